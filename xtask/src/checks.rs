@@ -1,27 +1,19 @@
 //! `cargo xtask test`
 
-use crate::shell::{self, command, run, step};
+use crate::shell::{self, Part, command, run, step};
 use crate::tools::{self, Browsers, WebTools};
-use crate::{Result, javascript, site};
+use crate::{Result, bench, javascript, site, size};
 
 const FOR_THE_WEB: &str = "--locked --package planproof-app --package planproof-wasm --target wasm32-unknown-unknown";
 
-type Part = (&'static str, fn() -> Result);
-
-const PARTS: [Part; 5] =
-    [("lint", lint), ("native", native), ("wasm", wasm), ("browser", browser), ("integration", integration)];
+const PARTS: &[Part] =
+    &[("lint", lint), ("native", native), ("wasm", wasm), ("browser", browser), ("integration", integration)];
 
 pub fn run_parts(names: &[String]) -> Result {
-    if let Some(unknown) = names.iter().find(|name| PARTS.iter().all(|(known, _)| known != name)) {
-        return Err(format!(
-            "There is no part \"{unknown}\". The parts are lint, native, wasm, browser and integration."
-        ));
-    }
     if names.is_empty() {
-        return everything();
-    }
-    for (_, part) in PARTS.iter().filter(|(name, _)| names.iter().any(|wanted| wanted == name)) {
-        part()?;
+        everything()?;
+    } else {
+        shell::choose(PARTS, names)?.iter().try_for_each(|part| part())?;
     }
     step("All checks passed");
     Ok(())
@@ -39,8 +31,7 @@ fn everything() -> Result {
     )?;
     journeys()?;
     ways_in()?;
-    step("All checks passed");
-    Ok(())
+    size::check()
 }
 
 fn side_by_side(first: fn() -> Result, second: fn() -> Result) -> Result {
@@ -104,7 +95,7 @@ fn wasm() -> Result {
 }
 
 fn browser() -> Result {
-    site::dist().and_then(|()| journeys())
+    site::dist().and_then(|()| journeys()).and_then(|()| size::check())
 }
 
 fn journeys() -> Result {
@@ -119,6 +110,7 @@ fn integration() -> Result {
 /// Every other way in, from its built artifact and with the real programs around it.
 fn ways_in() -> Result {
     let python = tools::python()?;
+    bench::hostile::write()?;
     step("The embed, the package, MCP, SARIF, pre-commit and generated tests");
     run(node_tests("tests/integration")?.env("PYTHON_PROGRAMS", python))
 }

@@ -1,11 +1,13 @@
 //! `cargo xtask`: sets up what is missing, then builds, serves or checks Planproof.
 
+mod bench;
 mod checks;
 mod javascript;
 mod offline;
 mod shell;
 mod single_file;
 mod site;
+mod size;
 mod tools;
 
 use std::process::ExitCode;
@@ -19,6 +21,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   dist             write the static site to dist/
   package          write the npm package to build/, as a tarball
   test [PART...]   run every check, or some of: lint native wasm browser integration
+  bench [PART...]  measure everything, or some of: native memory command hostile browser
   generate         rewrite the generated files that are checked in
   bundle           bundle the page's TypeScript; Trunk runs this before each build";
 
@@ -29,6 +32,7 @@ fn main() -> ExitCode {
         Some(("dist", [])) => site::dist(),
         Some(("package", [])) => javascript::package(),
         Some(("test", parts)) => checks::run_parts(parts),
+        Some(("bench", parts)) => bench::run_parts(parts),
         Some(("generate", [])) => site::generate(),
         Some(("bundle", [])) => site::bundle(),
         _ => Err(USAGE.to_owned()),

@@ -10,12 +10,17 @@ const SCRIPTS: [&str; 2] = ["planproof-app.js", "host.js"];
 const WASM: &str = "planproof-app_bg.wasm";
 const INSTALL_FILES: [&str; 2] = ["manifest.webmanifest", "icon.svg"];
 
+/// Every file that a first visit fetches, but for the service worker that stores them.
+pub fn page_files() -> impl Iterator<Item = &'static str> {
+    SCRIPTS.into_iter().chain(INSTALL_FILES).chain([WASM, "index.html"])
+}
+
 pub fn write() -> Result {
     for name in INSTALL_FILES {
         shell::write(&format!("dist/{name}"), shell::read(&format!("app/site/{name}"))?)?;
     }
     let mut digest = Sha256::new();
-    for name in SCRIPTS.iter().chain(&INSTALL_FILES).chain(&[WASM, "index.html"]) {
+    for name in page_files() {
         digest.update(shell::read_bytes(&format!("dist/{name}"))?);
     }
     let version: String = digest.finalize().iter().take(6).map(|byte| format!("{byte:02x}")).collect();

@@ -68,3 +68,16 @@ pub fn write(path: &str, text: impl AsRef<[u8]>) -> Result {
     let folder = full.parent().map_or(Ok(()), std::fs::create_dir_all);
     folder.and_then(|()| std::fs::write(full, text)).map_err(|error| format!("Cannot write {path}: {error}."))
 }
+
+/// A job that can be asked for by name.
+pub type Part = (&'static str, fn() -> Result);
+
+/// The parts that `names` ask for, in their own order. No name asks for all.
+pub fn choose(parts: &[Part], names: &[String]) -> Result<Vec<fn() -> Result>> {
+    let known: Vec<&str> = parts.iter().map(|(name, _)| *name).collect();
+    if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
+        return Err(format!("There is no part \"{unknown}\". The parts are {}.", known.join(", ")));
+    }
+    let is_wanted = |(name, _): &&Part| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    Ok(parts.iter().filter(is_wanted).map(|(_, part)| *part).collect())
+}

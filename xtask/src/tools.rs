@@ -13,6 +13,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const TRUNK_VERSION: &str = "0.21.14";
 /// conda-forge has no wasm standard library for our oldest supported Rust, and the library must match its compiler.
 const CONDA_RUST: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
+const OPENSPEC_VERSION: &str = "1.13.2";
 const NPM_BINARYEN: &str = "binaryen@121.0.0";
 
 fn cache() -> Result<PathBuf> {
@@ -171,6 +172,18 @@ pub fn python() -> Result<PathBuf> {
         std::fs::write(&stamp, wanted).map_err(|error| format!("Cannot write {}: {error}.", stamp.display()))?;
     }
     Ok(programs)
+}
+
+/// The script of the OpenSpec command, which the benchmarks run beside ours.
+pub fn openspec() -> Result<PathBuf> {
+    let folder = cache()?.join(format!("openspec-{OPENSPEC_VERSION}"));
+    let script = folder.join("node_modules/@fission-ai/openspec/bin/openspec.js");
+    if !script.exists() {
+        step("Installing OpenSpec");
+        let install = format!("npm install --ignore-scripts @fission-ai/openspec@{OPENSPEC_VERSION} --prefix");
+        run(command(&install).arg(&folder))?;
+    }
+    Ok(script)
 }
 
 /// The browsers that the tests drive. The variables CHROMIUM, CHROMEDRIVER and FIREFOX can name them.
