@@ -4,11 +4,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// The most bytes that one plan may have, over all its files.
-pub const MAX_BYTES: usize = 32 * 1024 * 1024;
-pub(crate) const MAX_DEPTH: usize = 256;
-pub(crate) const MAX_TASKS: usize = 100_000;
-
 /// Why an input got no review. Its `Display` text names the cause and, where there is one, the place.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -24,7 +19,7 @@ pub struct Error {
 pub enum ErrorKind {
     Empty,
     Binary,
-    /// The input is past a limit on size, nesting or the number of tasks.
+    /// The input is past a limit, such as that on its size, its nesting or the number of its tasks.
     Limit,
     NotAPlan,
     /// Settings, a saved report or another tool's result lacks a key or holds a wrong value.
@@ -42,21 +37,6 @@ impl Error {
 
     pub(crate) fn not_a_plan(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::NotAPlan, message)
-    }
-
-    /// The refusal of an input of `bytes` bytes, for callers that know a size before they read.
-    pub fn too_large(bytes: u64) -> Self {
-        let megabytes = bytes.div_ceil(1024 * 1024);
-        Self::new(ErrorKind::Limit, format!("This input is {megabytes} MB. The limit is 32 MB."))
-    }
-
-    pub(crate) fn too_deep(text: &str, offset: usize) -> Self {
-        let line = memchr::memchr_iter(b'\n', &text.as_bytes()[..offset]).count() + 1;
-        Self::new(ErrorKind::Limit, format!("Line {line} is nested deeper than the limit of {MAX_DEPTH} levels."))
-    }
-
-    pub(crate) fn too_many_tasks() -> Self {
-        Self::new(ErrorKind::Limit, "This plan has more than the limit of 100,000 tasks.")
     }
 }
 

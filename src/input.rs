@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
+use crate::order::Order;
 use crate::plan::Format;
 use crate::project::Project;
 use crate::source::{File, Source};
@@ -56,7 +57,7 @@ impl Input {
     pub fn folder(mut files: Vec<File>) -> Result<Self, Error> {
         files.retain(|file| Self::belongs_to_folder(&file.name));
         let is_tasks = |file: &File| file.name.eq_ignore_ascii_case("tasks.md");
-        files.sort_by(|a, b| (!is_tasks(a), &a.name).cmp(&(!is_tasks(b), &b.name)));
+        files.order_by(|a, b| (!is_tasks(a), &a.name).cmp(&(!is_tasks(b), &b.name)));
         if !files.first().is_some_and(is_tasks) {
             return Err(Error::not_a_plan("This folder is not a plan: it has no tasks.md."));
         }
@@ -73,7 +74,7 @@ impl Input {
 
     /// A copy that is safe to pass on: where there are secrets, they are masked, and the second value is true.
     pub fn redacted(&self) -> Result<(Self, bool), Error> {
-        let source = Source::new(&self.files)?;
+        let source = self.source()?;
         let mut copy = self.clone();
         for (file, clean) in copy.files.iter_mut().zip(&source.files) {
             file.name.clone_from(&clean.name);
@@ -82,6 +83,10 @@ impl Input {
             }
         }
         Ok((copy, !source.secrets.is_empty()))
+    }
+
+    pub(crate) fn source(&self) -> Result<Source, Error> {
+        Source::new(&self.files, Self::is_attachment)
     }
 
     /// The name of the file that holds the tasks.

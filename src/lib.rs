@@ -15,6 +15,8 @@
 mod error;
 pub mod evidence;
 mod input;
+mod limits;
+mod order;
 mod plan;
 mod project;
 pub mod report;
@@ -27,8 +29,9 @@ pub mod template;
 pub mod testing;
 mod text;
 
-pub use error::{Error, ErrorKind, MAX_BYTES};
+pub use error::{Error, ErrorKind};
 pub use input::Input;
+pub use limits::MAX_BYTES;
 pub use plan::{Format, Status, Syntax};
 pub use project::Project;
 pub use review::{

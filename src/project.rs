@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind};
+use crate::order::Order;
 
 /// The paths of a repository's files, from its root.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +30,7 @@ impl Project {
         if paths.len() > Self::MAX_FILES {
             return Err(Error::new(ErrorKind::Limit, "This project has more than the limit of 200,000 files."));
         }
-        paths.sort_unstable();
+        paths.order();
         paths.dedup();
         Ok(Self { paths: paths.join("\n") })
     }
@@ -104,7 +105,7 @@ impl<'a> FileIndex<'a> {
             index.by_stem.entry(stem(name)).or_default().push(path);
             index.by_folder.entry(folder).or_default().push(path);
         }
-        index.by_ending.sort_unstable_by(|a, b| a.bytes().rev().cmp(b.bytes().rev()));
+        index.by_ending.order_by(|a, b| a.bytes().rev().cmp(b.bytes().rev()));
         index
     }
 

@@ -7,6 +7,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::{Plan, Status};
+use crate::order::Order;
 
 fn graph_of(nodes: usize, edges: impl Iterator<Item = (usize, usize)>) -> DiGraph<(), ()> {
     let mut graph = DiGraph::with_capacity(nodes, nodes);
@@ -54,7 +55,7 @@ pub(crate) fn cycles(plan: &Plan<'_>) -> Vec<Vec<usize>> {
             }
         }
     }
-    cycles.sort_unstable();
+    cycles.order();
     cycles
 }
 
@@ -98,7 +99,7 @@ impl Schedule {
         let mut is_placed = vec![false; graph.node_count()];
         for mut knot in kosaraju_scc(&graph).into_iter().rev() {
             // Inside a cycle, a task waits only for those written before it.
-            knot.sort_unstable();
+            knot.order();
             for node in knot {
                 let at = node.index();
                 for before in graph.neighbors_directed(node, Incoming).map(NodeIndex::index) {

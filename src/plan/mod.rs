@@ -235,8 +235,8 @@ impl<'a> Plan<'a> {
 impl Task<'_> {
     /// The title as plain text on one line.
     pub fn plain_title(&self, most: usize) -> String {
-        let first_line = self.title.lines().next().unwrap_or_default();
-        shorten(&without_markup(&first_line[..first_line.floor_char_boundary(most * 6)]), most)
+        let start = &self.title[..self.title.floor_char_boundary(most * 6)];
+        shorten(&without_markup(start.lines().next().unwrap_or_default()), most)
     }
 
     /// What a message calls it: `API-002`, `task 3.1`, or its title in quotes.

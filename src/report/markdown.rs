@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::{CAVEAT, Timestamp};
-use crate::review::{CHECKLIST, Issue, Review, Verdict};
+use crate::review::{Issue, Review, Verdict};
 use crate::rules::Severity;
 use crate::settings::ReportSettings;
 use crate::text::{capitalise, count};
@@ -151,16 +151,10 @@ impl Writer<'_> {
     }
 
     fn checklist(&self) -> impl Iterator<Item = String> {
-        self.review.checklist_results.iter().map(|(key, held)| {
-            let title =
-                CHECKLIST.iter().find(|item| item.key == key).map_or_else(|| escape(key), |item| item.title.to_owned());
-            match held {
-                _ if self.review.checklist_not_applicable.iter().any(|skipped| skipped == key) => {
-                    format!("- {}{title} (not applicable)", self.lead("➖", "Skipped:"))
-                }
-                true => format!("- {}{title}", self.lead("✅", "Passed:")),
-                false => format!("- {}{title}", self.lead("❌", "Failed:")),
-            }
+        self.review.checklist().map(|(title, held)| match held {
+            None => format!("- {}{} (not applicable)", self.lead("➖", "Skipped:"), escape(title)),
+            Some(true) => format!("- {}{}", self.lead("✅", "Passed:"), escape(title)),
+            Some(false) => format!("- {}{}", self.lead("❌", "Failed:"), escape(title)),
         })
     }
 

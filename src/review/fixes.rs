@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Issue, review};
 use crate::error::Error;
 use crate::input::Input;
+use crate::order::Order;
 use crate::settings::Settings;
 use crate::source::File;
 
@@ -48,7 +49,7 @@ pub struct Fixed {
 
 impl Fix {
     pub(super) fn new(title: String, safe: bool, mut edits: Vec<Edit>) -> Self {
-        edits.sort_by_key(|edit| edit.offset);
+        edits.order_by_key(|edit| edit.offset);
         edits.dedup_by(|later, earlier| later.offset < earlier.end_offset);
         Self { title, safe, edits }
     }

@@ -4,10 +4,11 @@ use super::issue::{self, Locator};
 use super::summary::name_from_file;
 use super::{ChecklistResults, Issue, Review, Verdict};
 use crate::error::Error;
+use crate::order::Order;
 use crate::plan::Syntax;
 use crate::rules::{Severity, rule};
 use crate::syntax::{Kind, Node};
-use crate::text::shorten;
+use crate::text::{decimal, shorten};
 
 const KEYS: [&str; 5] = ["score", "validation_result", "issues", "checklist_results", "approved"];
 
@@ -33,12 +34,12 @@ pub(super) fn is_result(root: Node<'_>) -> bool {
 pub(super) fn read(root: Node<'_>, locator: Locator<'_>) -> Result<Review, Error> {
     let fields = Fields(locator);
     let score = fields.get(root, "score", Kind::Number)?;
-    let number = score.text().and_then(|text| text.parse::<f64>().ok()).filter(|score| (0.0..=100.0).contains(score));
+    let number = score.text().and_then(|text| decimal(&text)).filter(|score| (0.0..=100.0).contains(score));
     let score = number.ok_or_else(|| fields.wrong(score, "a number from 0 to 100"))?.round() as u32;
     let result = fields.text(root, "validation_result")?;
     let mut issues: Vec<Issue> =
         fields.get(root, "issues", Kind::Array)?.children().map(|node| fields.issue(node)).collect::<Result<_, _>>()?;
-    issues.sort_by_key(|issue| issue.severity);
+    issues.order_by_key(|issue| issue.severity);
     issue::fingerprint(&mut issues);
     let checklist = fields.get(root, "checklist_results", Kind::Object)?.children();
     let checklist = checklist.filter_map(|item| Some((shorten(item.key()?, 200), item.boolean()?))).collect();

@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 use super::fixes::{Edit, Fix};
 use crate::plan::formats::Document;
 use crate::rules::{Fault, Rule, Severity};
+use crate::settings::Ignore;
 use crate::source::{Source, Span};
 
 /// An issue, which costs points, or a note, which does not. A note's JSON has no `severity` and no `points`.
@@ -79,6 +80,24 @@ impl Issue {
         let Location { file, line, column, .. } = &self.location;
         let file = file.as_ref().map(|file| format!("{file}, ")).unwrap_or_default();
         if *column > 500 { format!("{file}line {line}, column {column}") } else { format!("{file}line {line}") }
+    }
+}
+
+impl Ignore {
+    /// Ignores exactly one issue.
+    pub fn issue(issue: &Issue, reason: impl Into<String>) -> Self {
+        Self {
+            rule: issue.rule.clone(),
+            fingerprint: Some(issue.fingerprint.clone()),
+            contains: None,
+            reason: reason.into(),
+        }
+    }
+
+    pub(super) fn matches(&self, issue: &Issue) -> bool {
+        self.rule == issue.rule
+            && self.fingerprint.as_ref().is_none_or(|fingerprint| *fingerprint == issue.fingerprint)
+            && self.contains.as_ref().is_none_or(|words| issue.issue.contains(words))
     }
 }
 
@@ -170,11 +189,11 @@ impl Locator<'_> {
 
 /// Gives each issue its fingerprint. Issues with the same words are told apart by their order.
 pub(super) fn fingerprint(issues: &mut [Issue]) {
-    let mut seen = rustc_hash::FxHashMap::<String, u32>::default();
+    let mut seen = rustc_hash::FxHashMap::<usize, usize>::default();
     for issue in issues {
         let digest = Sha256::new().chain_update(&issue.rule).chain_update([0]).chain_update(&issue.issue).finalize();
-        let base = format!("{:08x}", u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]));
-        let occurrence = *seen.entry(base.clone()).and_modify(|count| *count += 1).or_insert(1);
-        issue.fingerprint = if occurrence == 1 { base } else { format!("{base}-{occurrence}") };
+        let base = u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]) as usize;
+        let occurrence = *seen.entry(base).and_modify(|count| *count += 1).or_insert(1);
+        issue.fingerprint = if occurrence == 1 { format!("{base:08x}") } else { format!("{base:08x}-{occurrence}") };
     }
 }

@@ -17,12 +17,15 @@ pub(crate) use issue::Locator;
 pub use issue::{Excerpt, Issue, Location};
 pub use lenses::{LensCard, LensVerdict};
 pub use recommendations::Recommendation;
+use rustc_hash::FxHashSet;
 pub use score::Verdict;
 use serde::{Deserialize, Serialize};
 pub use summary::{PlanSummary, Progress, TaskSummary};
 
 use crate::error::Error;
 use crate::input::Input;
+use crate::limits::MAX_ISSUES;
+use crate::order::Order;
 use crate::plan::Plan;
 use crate::plan::formats::{self, Document};
 use crate::rules::{Context, RULES, Rule, Severity};
@@ -95,6 +98,15 @@ impl Review {
         self.given_result.as_deref().unwrap_or(self.validation_result.as_str())
     }
 
+    /// Each item of the checklist by its title, and whether it held. `None` is "not applicable".
+    pub(crate) fn checklist(&self) -> impl Iterator<Item = (&str, Option<bool>)> {
+        let skipped: FxHashSet<&str> = self.checklist_not_applicable.iter().map(String::as_str).collect();
+        self.checklist_results.iter().map(move |(key, held)| {
+            let title = CHECKLIST.iter().find(|item| item.key == key).map_or(key, |item| item.title);
+            (title, Some(held).filter(|_| !skipped.contains(key)))
+        })
+    }
+
     /// `1 critical, 2 major, 0 minor`
     pub fn tally(&self) -> String {
         Severity::SCORED.map(|severity| format!("{} {}", self.count(severity), severity.as_str())).join(", ")
@@ -117,7 +129,7 @@ pub(crate) struct Examined<'a> {
 
 /// Each stage borrows from the one before, so they are lent to `with` instead of being returned.
 pub(crate) fn examine<T>(input: &Input, settings: &Settings, with: impl FnOnce(Examined<'_>) -> T) -> Result<T, Error> {
-    let source = &Source::new(&input.files)?;
+    let source = &input.source()?;
     let document = &Document::parse(source, input.format)?;
     let locator = Locator { source, document };
     let (plan, review) = match document {
@@ -128,16 +140,16 @@ pub(crate) fn examine<T>(input: &Input, settings: &Settings, with: impl FnOnce(E
             let plan = formats::read(document, input.format)?;
             let secrets: Vec<_> =
                 source.secrets.iter().filter(|secret| !source.is_attached(secret.span.start())).cloned().collect();
-            let review = judge(&Context::new(&plan, &secrets, input.project.as_ref()), locator, settings);
+            let review = judge(&Context::new(&plan, &secrets, input.project.as_ref()), locator, settings)?;
             (plan, review)
         }
     };
     Ok(with(Examined { source, document, plan: &plan, review }))
 }
 
-fn judge(cx: &Context<'_>, locator: Locator<'_>, settings: &Settings) -> Review {
-    let (checked, mut found, mut settings_applied) = run_rules(cx, locator, settings);
-    found.sort_by_key(|issue| (issue.severity, issue.span.start()));
+fn judge(cx: &Context<'_>, locator: Locator<'_>, settings: &Settings) -> Result<Review, Error> {
+    let Raised { checked, mut found, mut settings_applied } = run_rules(cx, locator, settings)?;
+    found.order_by_key(|issue| (issue.severity, issue.span.start()));
     issue::fingerprint(&mut found);
 
     let (mut issues, mut notes, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
@@ -170,7 +182,7 @@ fn judge(cx: &Context<'_>, locator: Locator<'_>, settings: &Settings) -> Review 
     let all: Vec<&Issue> = issues.iter().chain(&notes).collect();
     let (checklist_results, checklist_not_applicable) = checklist::evaluate(&checked, &all, settings);
     let lenses = lenses::cards(&checked, &all);
-    Review {
+    Ok(Review {
         validation_result,
         notes,
         ignored,
@@ -180,15 +192,18 @@ fn judge(cx: &Context<'_>, locator: Locator<'_>, settings: &Settings) -> Review 
         settings_applied,
         plan: PlanSummary::new(cx.plan, locator.source),
         ..Review::new(score, validation_result == Verdict::Pass, settings.approval_mark, issues)
-    }
+    })
 }
 
-/// The rules that had something to check, what they found, and the rule settings that made a difference.
-fn run_rules(
-    cx: &Context<'_>,
-    locator: Locator<'_>,
-    settings: &Settings,
-) -> (Vec<&'static Rule>, Vec<Issue>, Vec<String>) {
+struct Raised {
+    /// The rules that had something to check.
+    checked: Vec<&'static Rule>,
+    found: Vec<Issue>,
+    /// The rule settings that made a difference.
+    settings_applied: Vec<String>,
+}
+
+fn run_rules(cx: &Context<'_>, locator: Locator<'_>, settings: &Settings) -> Result<Raised, Error> {
     let (mut checked, mut found, mut settings_applied) = (Vec::new(), Vec::new(), Vec::new());
     for &rule in RULES {
         let (severity, default) = (settings.severity_of(rule), rule.on_by_default.then_some(rule.severity));
@@ -198,6 +213,9 @@ fn run_rules(
         // A rule that is turned off still runs, so that the report can say what that hid.
         let mut faults = Vec::new();
         (rule.check)(cx, &mut faults);
+        if found.len() + faults.len() > MAX_ISSUES {
+            return Err(Error::too_many_issues());
+        }
         let affected = faults.iter().filter(|fault| !fault.is_advisory).count();
         if severity != default && affected > 0 {
             let state = |severity: Option<Severity>| severity.map_or("off", Severity::as_str);
@@ -218,5 +236,5 @@ fn run_rules(
             );
         }
     }
-    (checked, found, settings_applied)
+    Ok(Raised { checked, found, settings_applied })
 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::Issue;
+use crate::order::Order;
 use crate::rules::{Severity, rule};
 use crate::text::list;
 
@@ -33,7 +34,7 @@ pub(super) fn recommend(issues: &[Issue]) -> Vec<Recommendation> {
     }
     let mut recommendations: Vec<Recommendation> = groups.iter().map(|group| for_rule(group)).collect();
     recommendations
-        .sort_by_key(|recommendation| (recommendation.severity != Severity::Critical, Reverse(recommendation.points)));
+        .order_by_key(|recommendation| (recommendation.severity != Severity::Critical, Reverse(recommendation.points)));
     recommendations.truncate(MOST);
     recommendations
 }

@@ -58,9 +58,9 @@ impl Verdict {
 
 /// Sets the points of each issue, and returns the score.
 pub(super) fn charge(issues: &mut [Issue]) -> u32 {
-    let mut seen = rustc_hash::FxHashMap::<String, usize>::default();
+    let mut seen = rustc_hash::FxHashMap::<&str, usize>::default();
     for issue in issues.iter_mut() {
-        let rank = *seen.entry(issue.rule.clone()).and_modify(|count| *count += 1).or_insert(1);
+        let rank = *seen.entry(&issue.rule).and_modify(|count| *count += 1).or_insert(1);
         let is_counted = issue.severity == Severity::Critical || rank <= COUNTED_PER_RULE;
         issue.points = Some(if is_counted { issue.severity.points() } else { 0 });
     }

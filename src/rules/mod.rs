@@ -11,6 +11,8 @@ pub(crate) use support::Context;
 mod prelude {
     pub(super) use super::rule::{Fault, Lens, Rule, Severity};
     pub(super) use super::support::*;
+    pub(super) use crate::limits::MAX_ISSUES;
+    pub(super) use crate::order::Order;
     pub(super) use crate::plan::*;
     pub(super) use crate::text::*;
 }

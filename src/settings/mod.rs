@@ -147,24 +147,6 @@ impl RuleSetting {
     }
 }
 
-impl Ignore {
-    /// Ignores exactly one issue.
-    pub fn issue(issue: &crate::Issue, reason: impl Into<String>) -> Self {
-        Self {
-            rule: issue.rule.clone(),
-            fingerprint: Some(issue.fingerprint.clone()),
-            contains: None,
-            reason: reason.into(),
-        }
-    }
-
-    pub fn matches(&self, issue: &crate::Issue) -> bool {
-        self.rule == issue.rule
-            && self.fingerprint.as_ref().is_none_or(|fingerprint| *fingerprint == issue.fingerprint)
-            && self.contains.as_ref().is_none_or(|words| issue.issue.contains(words))
-    }
-}
-
 impl Settings {
     pub const DEFAULT_MARK: u32 = 90;
 

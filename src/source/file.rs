@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, ErrorKind, MAX_BYTES};
+use crate::error::{Error, ErrorKind};
+use crate::limits::MAX_BYTES;
 
 /// One file of a plan, decoded but otherwise as it was given.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

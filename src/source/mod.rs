@@ -17,7 +17,8 @@ pub(crate) use secrets::Secret;
 pub use secrets::mask_secrets;
 pub(crate) use span::{Anchor, Span, Text};
 
-use crate::error::{Error, ErrorKind, MAX_BYTES};
+use crate::error::{Error, ErrorKind};
+use crate::limits::MAX_BYTES;
 
 /// The files of one plan, cleaned and laid end to end. The first holds the tasks.
 #[derive(Debug)]
@@ -34,11 +35,13 @@ pub(crate) struct SourceFile {
     pub name: String,
     pub span: Span,
     pub encoding: Encoding,
+    /// Whether it only travels with the plan.
+    pub is_attachment: bool,
     positions: OnceCell<PositionIndex>,
 }
 
 impl Source {
-    pub fn new(files: &[File]) -> Result<Self, Error> {
+    pub fn new(files: &[File], is_attachment: fn(&str) -> bool) -> Result<Self, Error> {
         let size: usize = files.iter().map(|file| file.text.len()).sum();
         if size > MAX_BYTES {
             return Err(Error::too_large(size as u64));
@@ -55,7 +58,8 @@ impl Source {
             source.push_clean(&file.text);
             let span = Span::new(start, source.text.len());
             let name = mask_secrets(&file.name);
-            source.files.push(SourceFile { name, span, encoding: file.encoding, positions: OnceCell::new() });
+            let (encoding, is_attachment) = (file.encoding, is_attachment(&name));
+            source.files.push(SourceFile { name, span, encoding, is_attachment, positions: OnceCell::new() });
             source.text.push('\n');
         }
         source.secrets = secrets::mask(&mut source.text);
@@ -88,7 +92,7 @@ impl Source {
 
     pub fn is_attached(&self, offset: usize) -> bool {
         let file = self.file_at(offset);
-        file > 0 && crate::Input::is_attachment(&self.files[file].name)
+        file > 0 && self.files[file].is_attachment
     }
 
     pub fn position(&self, offset: usize) -> Position {

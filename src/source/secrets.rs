@@ -93,16 +93,13 @@ fn find(text: &str) -> Vec<Secret> {
     let bytes = text.as_bytes();
     let mut secrets = Vec::new();
     let mut at = 0;
-    while at < bytes.len() {
-        let (found, next) = match bytes[at] {
-            // The letter of an escape such as `\n` is not part of the next word.
-            b'\\' => (None, at + 1 + usize::from(matches!(bytes.get(at + 1), Some(b'n' | b'r' | b't')))),
-            b':' | b'=' => (url_password(text, at).or_else(|| named_value(text, at)), at + 1),
-            byte if is_token_byte(byte) => {
-                let end = at + run(&bytes[at..], is_token_byte);
-                (word(text, at, end), end)
+    while let Some(start) = next_candidate(bytes, at) {
+        let (found, next) = match bytes[start] {
+            b':' | b'=' => (url_password(text, start).or_else(|| named_value(text, start)), start + 1),
+            _ => {
+                let end = start + run(&bytes[start..], is_token_byte);
+                (word(text, start, end), end)
             }
-            _ => (None, at + 1),
         };
         at = found.map_or(next, |secret: Secret| secret.span.end().max(next));
         secrets.extend(found);
@@ -110,7 +107,41 @@ fn find(text: &str) -> Vec<Secret> {
     secrets
 }
 
-fn is_token_byte(byte: u8) -> bool {
+/// No token is shorter.
+const SHORTEST_TOKEN: u8 = 20;
+
+/// What each byte adds to the length of a word. Signs, and the letters that set `Bearer`, `-----BEGIN` and the marker
+/// apart, weigh as much as a whole token.
+static WEIGHTS: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0_u8);
+    while byte < 128 {
+        let is_telling = matches!(byte, b':' | b'=' | b'B' | b'M');
+        table[byte as usize] = if is_telling { SHORTEST_TOKEN } else { is_token_byte(byte) as u8 };
+        byte += 1;
+    }
+    table
+};
+
+/// The next `:` or `=`, or the start of the next word that could be a secret or introduce one.
+fn next_candidate(bytes: &[u8], from: usize) -> Option<usize> {
+    let (mut at, mut weight) = (from, 0);
+    while weight < SHORTEST_TOKEN && at < bytes.len() {
+        let own = WEIGHTS[bytes[at] as usize];
+        weight = if own == 0 { 0 } else { weight + own };
+        at += 1;
+    }
+    if weight < SHORTEST_TOKEN {
+        return None;
+    }
+    let (mut start, is_a_word) = (at - 1, is_token_byte(bytes[at - 1]));
+    while is_a_word && start > from && is_token_byte(bytes[start - 1]) {
+        start -= 1;
+    }
+    // The letter of an escape such as `\n` is not part of the next word.
+    Some(start + usize::from(start > from && bytes[start - 1] == b'\\' && b"nrt".contains(&bytes[start])))
+}
+
+const fn is_token_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
 }
 
@@ -128,14 +159,18 @@ fn word(text: &str, start: usize, end: usize) -> Option<Secret> {
             return credential(text, end + 1, 20, "a bearer token");
         }
         _ if word.starts_with(MARKER) => return secret(end, "a masked secret"),
-        _ if word.len() < 20 => return None,
+        _ if word.len() < SHORTEST_TOKEN.into() => return None,
         _ => {}
     }
     let (prefix, least, kind) = TOKENS.iter().find_map(|(prefixes, least, kind)| {
         prefixes.iter().find(|prefix| word.starts_with(**prefix)).map(|prefix| (*prefix, *least, *kind))
     })?;
-    let end =
-        if prefix == "eyJ" { start + run(&text.as_bytes()[start..], |b| is_token_byte(b) || b == b'.') } else { end };
+    // A web token has three parts. A look at a fourth tells it from a longer dotted name.
+    let after_part = |end: usize, _| match &text.as_bytes()[end..] {
+        [b'.', part @ ..] => end + 1 + run(part, is_token_byte),
+        _ => end,
+    };
+    let end = if prefix == "eyJ" { (0..3).fold(end, after_part) } else { end };
     let body = text[start + prefix.len()..end].trim_end_matches('.');
     let is_plausible = match prefix {
         "AKIA" | "ASIA" => body.len() == least && body.bytes().all(|b| b.is_ascii_uppercase() || b.is_ascii_digit()),
@@ -161,6 +196,7 @@ fn private_key(text: &str, after_begin: usize) -> Option<Secret> {
 
 /// The password in `scheme://user:password@host`, where `colon` ends the scheme.
 fn url_password(text: &str, colon: usize) -> Option<Secret> {
+    matches!(text.as_bytes().get(colon + 1), Some(b'/' | b'\\')).then_some(())?;
     let rest = text[colon..].strip_prefix("://").or_else(|| text[colon..].strip_prefix(":\\/\\/"))?;
     let authority = &rest[..run(rest.as_bytes(), |b| b.is_ascii_graphic() && !b"/\\\"'`".contains(&b))];
     let (user, password) = authority.rsplit_once('@')?.0.split_once(':')?;
@@ -171,13 +207,21 @@ fn url_password(text: &str, colon: usize) -> Option<Secret> {
 
 /// The value after the `:` or `=` at `sign`, if the name before it is that of a credential.
 fn named_value(text: &str, sign: usize) -> Option<Secret> {
-    const PADDING: [char; 6] = [' ', '"', '\'', '\\', '`', '*'];
-    let name = text[..sign].trim_end_matches(PADDING).as_bytes();
+    const PADDING: &[u8] = b" \"'\\`*";
+    let mut name = &text.as_bytes()[..sign];
+    while let [rest @ .., last] = name
+        && PADDING.contains(last)
+    {
+        name = rest;
+    }
+    let last = name.last()? | 0x20;
     let ends_with = |ending: &&str| {
-        name.len() >= ending.len() && name[name.len() - ending.len()..].eq_ignore_ascii_case(ending.as_bytes())
+        ending.as_bytes()[ending.len() - 1] == last
+            && name.len() >= ending.len()
+            && name[name.len() - ending.len()..].eq_ignore_ascii_case(ending.as_bytes())
     };
     let ending = CREDENTIAL_NAMES.iter().copied().find(ends_with)?;
-    let start = text.len() - text[sign + 1..].trim_start_matches(PADDING).len();
+    let start = sign + 1 + run(&text.as_bytes()[sign + 1..], |byte| PADDING.contains(&byte));
     match word(text, start, start + run(&text.as_bytes()[start..], is_token_byte)) {
         Some(known) => Some(known),
         None if ending.starts_with("pass") => credential(text, start, MARKER.len(), "a password"),

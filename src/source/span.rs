@@ -94,7 +94,8 @@ impl<'a> Text<'a> {
     }
 
     pub fn trimmed(self) -> Self {
-        self.part(self.value.trim())
+        // Most text has nothing to trim, and this tells so at once.
+        if let [b'!'..=b'~', .., b'!'..=b'~'] = self.value.as_bytes() { self } else { self.part(self.value.trim()) }
     }
 
     /// The first offset in this string that stands at or after `source_offset`.

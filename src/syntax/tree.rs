@@ -6,7 +6,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Flaw, FlawKind, Syntax};
-use crate::error::{Error, MAX_DEPTH};
+use crate::error::Error;
+use crate::limits::{MAX_DEPTH, MAX_ISSUES};
 use crate::source::{Anchor, Span, Text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -198,11 +199,14 @@ impl<'a> Node<'a> {
         self.children().find(|child| child.key() == Some(key))
     }
 
-    /// The JSON Pointer (RFC 6901) to this value.
+    /// The JSON Pointer (RFC 6901) to this value or, if that would be kilobytes long, to the nearest that holds it.
     pub fn pointer(self) -> String {
         let path: Vec<Self> = std::iter::successors(Some(self), |node| node.parent()).collect();
         let mut pointer = String::new();
         for node in path.iter().rev().skip(1) {
+            if pointer.len() + node.key().map_or(0, str::len) > 2000 {
+                break;
+            }
             let _ = match node.key() {
                 Some(key) => write!(pointer, "/{}", key.replace('~', "~0").replace('/', "~1")),
                 None => write!(pointer, "/{}", node.slot().label),
@@ -233,6 +237,10 @@ impl<'a> TreeBuilder<'a> {
 
     pub fn node_count(&self) -> usize {
         self.tree.slots.len()
+    }
+
+    pub fn reserve(&mut self, nodes: usize) {
+        self.tree.slots.reserve_exact(nodes);
     }
 
     pub fn expects_key(&self) -> bool {
@@ -289,7 +297,9 @@ impl<'a> TreeBuilder<'a> {
 
         let mut flaws = Vec::new();
         for member in self.tree.node(index).children() {
-            let Some(key) = member.key_index() else { break };
+            let Some(key) = member.key_index().filter(|_| self.tree.flaws.len() + flaws.len() <= MAX_ISSUES) else {
+                break;
+            };
             if std::mem::replace(&mut self.last_owner[key], index) == index && !self.tree.keys[key].is_empty() {
                 let name = crate::text::quote(&self.tree.keys[key]);
                 let message = format!("The key {name} appears twice in one object. Most readers keep only the last.");
@@ -298,6 +308,12 @@ impl<'a> TreeBuilder<'a> {
             }
         }
         self.tree.flaws.append(&mut flaws);
+    }
+
+    /// About how many bytes the finished value at `original` would take if it were written out.
+    pub fn weight(&self, original: usize) -> usize {
+        let weight = |node: Node<'_>| 32 + node.key().map_or(0, str::len) + node.text().map_or(0, |text| text.len());
+        self.tree.node(original).subtree().map(weight).fold(0, usize::saturating_add)
     }
 
     /// Repeats the finished value at `original`, as a YAML alias at `span` does.

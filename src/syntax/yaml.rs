@@ -5,15 +5,15 @@ use rustc_hash::FxHashMap;
 
 use super::tree::{Content, Decoded, TreeBuilder};
 use super::{Flaw, FlawKind, Kind, Tree};
-use crate::error::{Error, ErrorKind, MAX_DEPTH};
+use crate::error::Error;
+use crate::limits::{MAX_BYTES, MAX_DEPTH};
 use crate::source::{Anchor, Span};
 
 /// Reads the YAML in `region`. After a syntax error, the tree holds what came before it.
 pub(crate) fn parse(source: &str, region: Span) -> Result<Tree<'_>, Error> {
     let text = &source[region.range()];
     let offset = |byte: Option<usize>| source.floor_char_boundary(region.start() + byte.unwrap_or(0).min(text.len()));
-    // Without aliases a value takes at least one byte.
-    let most_nodes = text.len() + 10_000;
+    let (mut repeated, allowance) = (0_usize, (10 * text.len() + (1 << 20)).min(MAX_BYTES));
     let options = granit_parser::options! { flow_nesting_limit: MAX_DEPTH + 1, block_nesting_limit: MAX_DEPTH + 1 };
 
     let mut builder = TreeBuilder::new(source, super::Syntax::Yaml, Vec::new());
@@ -63,13 +63,15 @@ pub(crate) fn parse(source: &str, region: Span) -> Result<Tree<'_>, Error> {
             Event::Alias { anchor_id, .. } => {
                 end = end.max(span.end());
                 match anchors.get(&anchor_id) {
-                    Some(&original) if !is_key => builder.repeat(original, span)?,
+                    Some(&original) if !is_key => {
+                        repeated = repeated.saturating_add(builder.weight(original));
+                        if repeated > allowance {
+                            return Err(Error::too_much_repeated(source, span.start(), allowance));
+                        }
+                        builder.repeat(original, span)?;
+                    }
                     _ if is_key => builder.key(Content { span, decoded: None }, span),
                     _ => builder.scalar(Kind::Null, span, Content::default()),
-                }
-                if builder.node_count() > most_nodes {
-                    let message = format!("YAML aliases expand this file past its limit of {most_nodes} values.");
-                    return Err(Error::new(ErrorKind::Limit, message));
                 }
             }
             _ => {}

@@ -39,7 +39,6 @@ use crate::input::Input;
 use crate::plan::Status;
 use crate::review::Locator;
 use crate::settings::Settings;
-use crate::source::Source;
 use crate::text::words::{FILLERS, Words};
 use crate::text::{count, is_english, list, quote};
 
@@ -83,7 +82,7 @@ pub struct Test {
 
 /// Finds, ranks and selects the scenarios of a plan, a story or a comment, with whatever is attached to it.
 pub fn plan(input: &Input, settings: &Settings) -> Result<TestPlan, Error> {
-    let source = &Source::new(&input.files)?;
+    let source = &input.source()?;
     let texts = Texts::parse(source, input)?;
     let mut found = texts.read(source, input)?;
     let mut scenarios = score(&mut found);

@@ -14,8 +14,13 @@ fn is_unspaced(c: char) -> bool {
 /// The number of words. In Chinese and Japanese, three characters say about as much as two English words.
 pub(crate) fn word_count(text: &str) -> usize {
     if text.is_ascii() {
-        let starts = text.as_bytes().windows(2).filter(|pair| pair[0] <= b' ' && pair[1] > b' ').count();
-        return starts + usize::from(text.as_bytes().first().is_some_and(|&byte| byte > b' '));
+        let (bytes, mut at, mut words, mut previous) = (text.as_bytes(), 0, 0, b' ');
+        while at < bytes.len() {
+            words += ((previous <= b' ') & (bytes[at] > b' ')) as usize;
+            previous = bytes[at];
+            at += 1;
+        }
+        return words;
     }
     let spaced = text.split(|c: char| c.is_whitespace() || is_unspaced(c));
     let unspaced = text.chars().filter(|&c| is_unspaced(c)).count();

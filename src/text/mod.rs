@@ -3,6 +3,7 @@
 mod language;
 mod near;
 mod paths;
+pub(crate) mod scan;
 pub(crate) mod words;
 
 pub(crate) use language::{is_english, starts_with_a_verb, word_count};
@@ -11,6 +12,12 @@ pub(crate) use paths::paths_in;
 
 /// `text` on one line, cut at a word to about `most` characters.
 pub(crate) fn shorten(text: &str, most: usize) -> String {
+    // A message may quote one endless word thousands of times.
+    let text = text.trim_start();
+    let text = &text[..text.floor_char_boundary(4 * most + 1000)];
+    if text.len() <= most && is_tidy(text.as_bytes()) {
+        return text.to_owned();
+    }
     let mut short = String::new();
     let mut room = most;
     for word in text.split_whitespace() {
@@ -29,6 +36,16 @@ pub(crate) fn shorten(text: &str, most: usize) -> String {
     }
     // Control characters could steer a terminal.
     if short.contains(char::is_control) { short.replace(char::is_control, "\u{fffd}") } else { short }
+}
+
+/// Whether these are printable ASCII words with one space between each two.
+fn is_tidy(bytes: &[u8]) -> bool {
+    let (mut previous, mut is_tidy) = (b' ', true);
+    for &byte in bytes {
+        is_tidy &= (byte.wrapping_sub(b' ') < 95) & ((byte != b' ') | (previous != b' '));
+        previous = byte;
+    }
+    is_tidy && previous != b' '
 }
 
 /// `text` without the codes that colour a terminal.
@@ -50,14 +67,30 @@ pub(crate) fn quote(text: &str) -> String {
 
 /// One line of Markdown without its bold marks, backticks and link targets.
 pub(crate) fn without_markup(text: &str) -> String {
-    let mut plain = text.replace("**", "").replace('`', "");
-    while let Some(middle) = plain.rfind("](")
-        && let (Some(open), Some(close)) = (plain[..middle].rfind('['), plain[middle..].find(')'))
-    {
-        plain.replace_range(middle..=middle + close, "");
-        plain.remove(open);
+    if memchr::memchr3(b'*', b'`', b']', text.as_bytes()).is_none() {
+        return text.to_owned();
     }
-    plain
+    let unmarked = text.replace("**", "").replace('`', "");
+    let (mut plain, mut rest) = (String::new(), unmarked.as_str());
+    while let Some((before, after)) = rest.split_once("](")
+        && let Some((_, after_target)) = after.split_once(')')
+    {
+        match before.rsplit_once('[') {
+            Some((lead, label)) => plain.extend([lead, label]),
+            None => plain.push_str(&rest[..rest.len() - after_target.len()]),
+        }
+        rest = after_target;
+    }
+    plain + rest
+}
+
+/// Digits, perhaps with a decimal point. The standard parser's tables would add 15 KB to the embed.
+pub(crate) fn decimal(text: &str) -> Option<f64> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let digits = whole.chars().chain(fraction.chars().take(15));
+    let number =
+        digits.map(|c| c.to_digit(10)).try_fold(0.0, |number, digit| Some(number * 10.0 + f64::from(digit?)))?;
+    (!whole.is_empty()).then(|| number / 10_u64.pow(fraction.len().min(15) as u32) as f64)
 }
 
 /// `1 task`, `2 tasks`, `2 dependencies`, `2 criteria`.
@@ -99,8 +132,14 @@ pub(crate) fn capitalise_prose(text: &str) -> String {
 }
 
 /// `text` after `prefix`, which may be in any letter case.
+#[inline]
 pub(crate) fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+    let (bytes, wanted) = (text.as_bytes(), prefix.as_bytes());
+    // Most calls end at the first byte.
+    if bytes.len() < wanted.len() || !wanted.is_empty() && bytes[0] | 0x20 != wanted[0] | 0x20 {
+        return None;
+    }
+    bytes[..wanted.len()].eq_ignore_ascii_case(wanted).then(|| &text[wanted.len()..])
 }
 
 /// Whether `word` is in `words`, in any letter case.

@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::order::Order;
+
 /// Edit distance is tried on this many names around the wrong one in sorted order, so that a look-up stays cheap
 /// among 100,000 names. Smaller sets are searched whole.
 const NEIGHBOURS: usize = 64;
@@ -15,7 +17,7 @@ pub(crate) struct NearMisses<'a> {
 impl<'a> NearMisses<'a> {
     pub fn new(names: impl Iterator<Item = &'a str>) -> Self {
         let mut sorted: Vec<&str> = names.collect();
-        sorted.sort_unstable();
+        sorted.order();
         sorted.dedup();
         Self { by_skeleton: sorted.iter().map(|&name| (skeleton(name), name)).collect(), sorted }
     }
@@ -27,12 +29,11 @@ impl<'a> NearMisses<'a> {
         }
         let around = self.sorted.partition_point(|name| *name < wrong);
         let near = &self.sorted[around.saturating_sub(NEIGHBOURS)..self.sorted.len().min(around + NEIGHBOURS)];
-        let digits = |name: &'_ str| name.bytes().filter(u8::is_ascii_digit).collect::<Vec<u8>>();
         // Another number is another task, not a slip of the hand.
         let mut slips = near.iter().filter(|name| {
             (5..64).contains(&wrong.len())
                 && name.len().abs_diff(wrong.len()) <= 1
-                && digits(name) == digits(wrong)
+                && name.bytes().filter(u8::is_ascii_digit).eq(wrong.bytes().filter(u8::is_ascii_digit))
                 && strsim::osa_distance(name, wrong) == 1
         });
         slips.next().copied().filter(|_| slips.next().is_none())

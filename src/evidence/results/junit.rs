@@ -3,8 +3,9 @@
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::{TestResult, TestStatus};
-use crate::error::{Error, ErrorKind, MAX_DEPTH};
+use crate::error::{Error, ErrorKind};
 use crate::evidence::without_controls;
+use crate::limits::MAX_DEPTH;
 use crate::text::quote;
 use crate::text::words::Words;
 

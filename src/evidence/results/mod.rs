@@ -6,7 +6,8 @@ mod playwright;
 use serde::{Deserialize, Serialize};
 
 use super::{clean_output, digest};
-use crate::error::{Error, ErrorKind, MAX_BYTES};
+use crate::error::{Error, ErrorKind};
+use crate::limits::MAX_BYTES;
 use crate::testing::labelled;
 use crate::text::shorten;
 

@@ -18,7 +18,7 @@ pub(crate) enum Document<'a> {
 impl<'a> Document<'a> {
     pub fn parse(source: &'a Source, format: Option<Format>) -> Result<Self, Error> {
         let text = Text::verbatim(&source.text, source.files[0].span);
-        let spec_files = source.files[1..].iter().filter(|file| !crate::Input::is_attachment(&file.name));
+        let spec_files = source.files[1..].iter().filter(|file| !file.is_attachment);
         let wants_markdown = format.map(Format::is_markdown).or(spec_files.clone().next().map(|_| true));
         if wants_markdown != Some(true) && json::starts_here(&text) {
             return parse_json(source, text.span()).map(Self::Tree);

@@ -24,6 +24,14 @@ pub(super) const PIECE_WORDS: &[&str] = &[
     "milestone",
 ];
 
+/// No id in running text is longer.
+const LONGEST: usize = 64;
+
+/// An id from a field or a key, cut to a length that every subtask and dependency can afford to repeat.
+pub(super) fn bounded(id: &str) -> &str {
+    &id[..id.floor_char_boundary(4 * LONGEST)]
+}
+
 /// The run of id characters that starts `text`, without punctuation at its end.
 pub(super) fn leading_token(text: &str) -> &str {
     let length = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"._-".contains(byte)).count();
@@ -32,6 +40,9 @@ pub(super) fn leading_token(text: &str) -> &str {
 
 /// `3`, `1.2`, `4.1b`
 pub(super) fn is_number(token: &str) -> bool {
+    if token.len() > LONGEST || !token.as_bytes().first().is_some_and(u8::is_ascii_digit) {
+        return false;
+    }
     let digits = token.strip_suffix(|c: char| c.is_ascii_alphabetic()).unwrap_or(token);
     digits.split('.').all(|part| (1..=6).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit()))
 }
@@ -40,12 +51,15 @@ pub(super) fn is_number(token: &str) -> bool {
 pub(super) fn is_code(token: &str) -> bool {
     let bytes = token.as_bytes();
     let letters = bytes.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    if letters == 0 || letters == bytes.len() || token.len() > LONGEST {
+        return false;
+    }
     let is_upper = !bytes[..letters].iter().any(u8::is_ascii_lowercase);
     let is_file = token.rsplit_once('.').is_some_and(|(_, end)| end.starts_with(|c: char| c.is_ascii_lowercase()));
     let has_number = bytes.windows(2).any(|pair| b"-_".contains(&pair[0]) && pair[1].is_ascii_digit());
     let is_shaped =
         has_number || is_upper && bytes.get(letters).is_some_and(|&next| next.is_ascii_digit() || next == b'-');
-    letters > 0 && token.len() <= 64 && is_shaped && !is_file
+    is_shaped && !is_file
 }
 
 /// `T001`, `T023a`: Spec Kit's ids.
@@ -104,7 +118,7 @@ pub(super) fn split_worded_id<'a>(line: Text<'a>, words: &[&str]) -> Option<Numb
 
 fn numbered<'a>(line: Text<'a>, start: &'a str, id: &'a str) -> Option<Numbered<'a>> {
     let mut after = start[id.len()..].trim_start_matches(['*', ']', '`']);
-    if after.starts_with(['/', '%', ',', '+', '\'']) {
+    if id.len() > LONGEST || after.starts_with(['/', '%', ',', '+', '\'']) {
         return None;
     }
     // A remark can stand between the id and its colon: `API-002 [WO-LOGIN-001]: Add…`

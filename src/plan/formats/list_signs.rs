@@ -1,8 +1,20 @@
 //! The small words and signs around the ids in a list of dependencies.
 
-use super::ids::{PIECE_WORDS, STEP_WORDS, TASK_WORDS};
+use super::ids::{PIECE_WORDS, STEP_WORDS, TASK_WORDS, is_number};
 use super::references::Mentioner;
+use super::vocabulary::Name;
 use crate::text::{is_one_of, strip_prefix_any_case};
+
+/// Whether all of `text` is "none" in some form, or the one-word name of a phase.
+pub(super) fn names_no_task(text: &str) -> bool {
+    let has_spaces = text.contains(' ');
+    if has_spaces && text.bytes().take(120).filter(u8::is_ascii_alphabetic).nth(12).is_some() {
+        return false;
+    }
+    let name = Name::new(text);
+    name.matches(&["=", "=none", "=n_a", "=na", "=null", "=no", "=nothing", "=all"]) && !is_number(text)
+        || !has_spaces && name.phase_label().is_some()
+}
 
 /// `rest` after a word such as `Task` or `Steps`.
 pub(super) fn after_task_word(rest: &str) -> Option<&str> {
@@ -42,10 +54,10 @@ pub(super) fn is_a_bare_id(number: &str, after: &str, by: Mentioner, is_worded: 
 
 /// `Task 12 of the auth plan`
 pub(super) fn is_elsewhere(token: &str, after: &str) -> bool {
-    let clause = after[..after.floor_char_boundary(60)].split([',', ';', '(']).next().unwrap_or_default();
+    let clause = || after[..after.floor_char_boundary(60)].split([',', ';', '(']).next().unwrap_or_default();
     !token.is_empty()
-        && [" of ", " in ", " from "].iter().any(|word| clause.starts_with(word))
-        && (clause.contains("plan") || clause.contains("spec"))
+        && [" of ", " in ", " from "].iter().any(|word| after.starts_with(word))
+        && (clause().contains("plan") || clause().contains("spec"))
 }
 
 /// The length of the remark, struck-out text or issue number that starts `rest`.

@@ -1,22 +1,20 @@
 //! Resolves what tasks, phases and checklists say about other tasks.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ids;
 use super::list_signs::{
-    after_task_word, aside_length, ends_the_dependencies, is_a_bare_id, is_elsewhere, is_range_sign,
+    after_task_word, aside_length, ends_the_dependencies, is_a_bare_id, is_elsewhere, is_range_sign, names_no_task,
 };
-use super::vocabulary::Name;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
+use crate::limits::MAX_REFERENCES;
 use crate::plan::{Plan, Reference, StrayId, Task};
 use crate::source::{Span, Text};
 use crate::syntax::{Flaw, FlawKind};
+use crate::text::scan::find_rare;
 use crate::text::{NearMisses, is_one_of};
-
-/// Ranges let a small text state any number of dependencies.
-const MAX_REFERENCES: usize = 2_000_000;
 
 /// Text that may name tasks.
 #[derive(Debug, Clone, Copy)]
@@ -52,11 +50,8 @@ pub(super) fn resolve(plan: &mut Plan<'_>, mentions: &[Mention<'_>], bare_is_sib
     let mut found = Vec::new();
     for mention in mentions {
         resolver.read(*mention, &mut |reference| found.push((mention.by, reference)));
-        if found.len() > MAX_REFERENCES {
-            return Err(Error::new(
-                ErrorKind::Limit,
-                "This plan states more than the limit of 2,000,000 dependencies.",
-            ));
+        if found.len().max(resolver.steps.get()) > MAX_REFERENCES {
+            return Err(Error::too_many_references());
         }
     }
 
@@ -127,6 +122,10 @@ struct Resolver<'p, 'a> {
     phase_names: FxHashSet<&'p str>,
     /// Whether this plan's dependency fields hold task ids, and not packages or prose.
     dependencies_are_tasks: bool,
+    /// Whether some id is words with dashes between them.
+    has_worded_ids: bool,
+    /// How many tasks lists and ranges have gone over so far. Past the limit, no more are read.
+    steps: Cell<usize>,
 }
 
 impl<'p, 'a> Resolver<'p, 'a> {
@@ -134,6 +133,7 @@ impl<'p, 'a> Resolver<'p, 'a> {
         // Reversed, so that the first of two tasks with one id is the one that is kept.
         let tasks = || plan.tasks.iter().enumerate().rev();
         let phases = plan.phases.iter().flat_map(|phase| phase.labels.iter().chain([&phase.name]));
+        let shapes: FxHashSet<Vec<u8>> = plan.tasks.iter().filter_map(local_id).map(shape).collect();
         Self {
             plan,
             bare_is_sibling,
@@ -144,7 +144,9 @@ impl<'p, 'a> Resolver<'p, 'a> {
                 .collect(),
             by_title: OnceCell::new(),
             near_misses: OnceCell::new(),
-            shapes: plan.tasks.iter().filter_map(local_id).map(shape).collect(),
+            has_worded_ids: shapes.iter().any(|shape| shape.ends_with(b"A") && shape.contains(&b'-')),
+            shapes,
+            steps: Cell::new(0),
             phase_names: phases.map(String::as_str).filter(|name| !ids::is_number(name)).collect(),
             dependencies_are_tasks: false,
         }
@@ -186,13 +188,7 @@ impl<'p, 'a> Resolver<'p, 'a> {
         if let Some(task) = self.task(&text, from) {
             return found(whole(Some(task)));
         }
-        let name = Name::new(&text);
-        let says_none =
-            text.is_empty() || name.matches(&["=", "=none", "=n_a", "=na", "=null", "=no", "=nothing", "=all"]);
-        if says_none && !ids::is_number(&text)
-            || self.phase_names.contains(text.as_str())
-            || name.phase_label().is_some() && !text.contains(' ')
-        {
+        if names_no_task(&text) || self.phase_names.contains(text.as_str()) {
             return;
         }
         let is_field = matches!(mention.by, Mentioner::Dependencies(_));
@@ -206,23 +202,22 @@ impl<'p, 'a> Resolver<'p, 'a> {
         let mut is_anything = false;
         self.read_list(text, from, mention.by, &mut |reference| {
             is_anything = true;
+            self.steps.update(|steps| steps + 1);
             found(reference);
         });
         let is_one_name =
-            ids::leading_token(&text).len() == text.len() && crate::text::paths_in(&text).next().is_none();
+            || ids::leading_token(&text).len() == text.len() && crate::text::paths_in(&text).next().is_none();
+        if is_anything || !is_field || !is_one_name() {
+            return;
+        }
         // Among ids that are words, a wrong one has no shape to know it by.
         let is_like_an_id = ids::is_number(&text)
             || ids::is_code(&text)
             || self.shapes.contains(&shape(&text))
-            || self.shapes.iter().any(|shape| shape.ends_with(b"A") && shape.contains(&b'-')) && text.contains('-');
+            || self.has_worded_ids && text.contains('-');
         let is_sure =
             self.dependencies_are_tasks || self.shapes.contains(&shape(text.trim_end_matches(char::is_numeric)));
-        if !is_anything
-            && is_field
-            && is_one_name
-            && (is_like_an_id && is_sure || self.is_near_an_id(&text))
-            && !text.starts_with("WO-")
-        {
+        if (is_like_an_id && is_sure || self.is_near_an_id(&text)) && !text.starts_with("WO-") {
             found(whole(None));
         }
     }
@@ -236,9 +231,9 @@ impl<'p, 'a> Resolver<'p, 'a> {
         let mut range_from = None;
         // Whether a word such as "Task" has said that the numbers here are tasks.
         let (mut is_worded, mut word_at) = (false, 0);
-        while let Some(c) = rest.chars().next() {
+        while let Some(c) = rest.chars().next().filter(|_| self.steps.get() <= MAX_REFERENCES) {
             let token = if c.is_ascii_alphanumeric() { ids::leading_token(rest) } else { "" };
-            let token = token.split("..").next().unwrap_or(token);
+            let token = &token[..find_rare(token, "..").unwrap_or(token.len())];
             let (span, after) = (text.part(&rest[..token.len()]).span(), &rest[token.len()..]);
             if by != Mentioner::Checklist && ends_the_dependencies(token, rest, previous.is_some()) {
                 return;
@@ -331,7 +326,11 @@ impl<'p, 'a> Resolver<'p, 'a> {
                 task.id.as_deref().and_then(|id| id.split(|c: char| c.is_ascii_digit()).next()),
             )
         };
-        for task in (first..last).filter(|&task| series(task) == series(first)).chain([last]) {
+        for task in (first..last).chain([last]) {
+            if task != last && series(task) != series(first) {
+                self.steps.update(|steps| steps + 1);
+                continue;
+            }
             found(Reference {
                 written: self.plan.tasks[task].id.clone().unwrap_or_default(),
                 span,

@@ -5,7 +5,11 @@ use crate::plan::{Role, Status};
 /// A key or heading in `snake_case`, without any number in front: `6_IMPLEMENTATION_PHASES`, `implementationPhases`
 /// and `6. Implementation phases` are one name.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(super) struct Name(String);
+pub(super) struct Name {
+    text: String,
+    /// A bit for the first byte of each word, which rules out most patterns at a glance.
+    initials: u32,
+}
 
 /// Patterns are whole words. `word*` also matches longer words, `=name` only the whole name, and text in other scripts
 /// any part of it. The first role that matches wins.
@@ -99,7 +103,7 @@ const PHASE_WORDS: &[&str] = &[
 
 impl Name {
     pub fn new(written: &str) -> Self {
-        let mut name = String::new();
+        let mut name = String::with_capacity(written.len().min(128));
         let mut previous = ' ';
         for c in written.chars().take(120) {
             let starts_a_word = !previous.is_alphanumeric()
@@ -108,33 +112,46 @@ impl Name {
                 if starts_a_word && !name.is_empty() {
                     name.push('_');
                 }
-                name.extend(c.to_lowercase());
+                if c.is_ascii() { name.push(c.to_ascii_lowercase()) } else { name.extend(c.to_lowercase()) }
             }
             previous = c;
         }
         let mut rest = name.as_str();
-        while let Some((number, after)) = rest.split_once('_')
-            && number.starts_with(|c: char| c.is_ascii_digit())
+        while rest.starts_with(|c: char| c.is_ascii_digit())
+            && let Some((number, after)) = rest.split_once('_')
             && number.len() <= 3
         {
             rest = after;
         }
-        Self(rest.to_owned())
+        name.drain(..name.len() - rest.len());
+        let words = name.as_bytes().split(|&byte| byte == b'_');
+        let initials = words.filter_map(<[u8]>::first).fold(0, |bits, byte| bits | 1 << (byte & 0x1f));
+        Self { text: name, initials }
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     pub fn matches(&self, patterns: &[&str]) -> bool {
-        patterns.iter().any(|pattern| self.matches_one(pattern))
+        for pattern in patterns {
+            let could_match = match *pattern.as_bytes() {
+                [b'=', ..] => pattern.len() == self.text.len() + 1,
+                [first @ ..0x80, ..] => self.initials & 1 << (first & 0x1f) != 0,
+                _ => !self.text.is_ascii(),
+            };
+            if could_match && self.matches_one(pattern) {
+                return true;
+            }
+        }
+        false
     }
 
     fn matches_one(&self, pattern: &str) -> bool {
-        let name = self.0.as_bytes();
+        let name = self.text.as_bytes();
         match pattern.as_bytes() {
             [b'=', whole @ ..] => name == whole,
-            [first, ..] if !first.is_ascii() => self.0.contains(pattern),
+            [first, ..] if !first.is_ascii() => self.text.contains(pattern),
             pattern => {
                 let stem = pattern.strip_suffix(b"*");
                 let mut starts = std::iter::once(0).chain(memchr::memchr_iter(b'_', name).map(|at| at + 1));
@@ -148,7 +165,7 @@ impl Name {
 
     /// The role that this name gives to what is under it. A long name is a sentence, whose words prove nothing.
     pub fn role(&self) -> Option<Role> {
-        let is_short = self.0.split('_').count() <= 5 && self.0.chars().filter(|c| !c.is_ascii()).count() <= 10;
+        let is_short = self.text.split('_').count() <= 5 && self.text.chars().filter(|c| !c.is_ascii()).count() <= 10;
         ROLES.iter().find(|(_, patterns)| is_short && self.matches(patterns)).map(|(role, _)| *role)
     }
 
@@ -158,10 +175,10 @@ impl Name {
 
     /// The number or letter of a name such as `phase_2_backend`, `sprint1` or `第1阶段`.
     pub fn phase_label(&self) -> Option<&str> {
-        if let Some(rest) = self.0.strip_prefix('第') {
+        if let Some(rest) = self.text.strip_prefix('第') {
             return rest.split_once("阶段").map(|(number, _)| number.trim_matches('_'));
         }
-        let rest = PHASE_WORDS.iter().find_map(|word| self.0.strip_prefix(word))?;
+        let rest = PHASE_WORDS.iter().find_map(|word| self.text.strip_prefix(word))?;
         let label = rest.trim_start_matches('_').split('_').next()?;
         let is_letter = rest.starts_with('_') && label.len() == 1;
         let is_numeral = matches!(label, "one" | "two" | "three" | "four" | "five" | "ii" | "iii" | "iv");

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::sheet::{Sheet, message, severity_chip};
 use crate::report::fix_prompt;
-use crate::review::{CHECKLIST, Issue, LensVerdict, Review, Verdict};
+use crate::review::{Issue, LensVerdict, Review, Verdict};
 use crate::text::count;
 
 pub(super) fn verdict(review: &Review) -> Markup {
@@ -86,15 +86,15 @@ pub(super) fn checklist(review: &Review) -> Markup {
     html! {
         h3 { "Checklist" }
         ul.checklist {
-            @for (key, held) in review.checklist_results.iter() {
+            @for (title, held) in review.checklist() {
                 @let (class, sign, state) = match held {
-                    _ if review.checklist_not_applicable.iter().any(|skipped| skipped == key) => ("neutral", "–", "not applicable"),
-                    true => ("good", "✓", "passed"),
-                    false => ("bad", "✕", "failed"),
+                    None => ("neutral", "–", "not applicable"),
+                    Some(true) => ("good", "✓", "passed"),
+                    Some(false) => ("bad", "✕", "failed"),
                 };
                 li class=(class) {
                     span.sign aria-hidden="true" { (sign) }
-                    span { (CHECKLIST.iter().find(|item| item.key == key).map_or(key, |item| item.title)) " " span.state { (state) } }
+                    span { (title) " " span.state { (state) } }
                 }
             }
         }

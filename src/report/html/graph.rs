@@ -7,10 +7,10 @@ use crate::plan::Plan;
 use crate::review::PlanSummary;
 use crate::text::{count, shorten};
 
-const BOX: (f32, f32) = (138.0, 42.0);
-const PITCH: (f32, f32) = (148.0, 68.0);
+const BOX: (i32, i32) = (138, 42);
+const PITCH: (i32, i32) = (148, 68);
 /// The room on the left for the numbers of the waves.
-const GUTTER: f32 = 30.0;
+const GUTTER: i32 = 30;
 /// How many tasks a line of facts names, and how many the text equivalent does.
 const NAMED: usize = 12;
 const LISTED: usize = 2000;
@@ -54,13 +54,13 @@ pub(super) fn render(plan: &Plan<'_>, summary: &PlanSummary) -> Markup {
     }
 }
 
-fn corner(node: &GraphNode) -> (f32, f32) {
-    (GUTTER + node.column * PITCH.0, 8.0 + node.row as f32 * PITCH.1)
+fn corner(node: &GraphNode) -> (i32, i32) {
+    (GUTTER + node.column as i32 * PITCH.0 / 2, 8 + node.row as i32 * PITCH.1)
 }
 
 fn figure(layout: &Layout) -> Markup {
     let rows = layout.nodes.iter().map(|node| node.row + 1).max().unwrap_or(0);
-    let (width, height) = (GUTTER + layout.columns as f32 * PITCH.0 + 20.0, rows as f32 * PITCH.1 - 10.0);
+    let (width, height) = (GUTTER + layout.columns as i32 * PITCH.0 + 20, rows as i32 * PITCH.1 - 10);
     let has_cycle = layout.nodes.iter().any(|node| node.is_in_cycle);
     html! {
         figure.graph {
@@ -68,9 +68,9 @@ fn figure(layout: &Layout) -> Markup {
                 svg viewBox={ "0 0 " (width) " " (height) } style={ "--width:" (width) "px" } role="group" aria-label="Dependency graph" {
                     defs { marker #arrow viewBox="0 0 8 8" refX="7" refY="4" markerUnits="userSpaceOnUse" markerWidth="8" markerHeight="8" orient="auto" { path d="M0 0L8 4L0 8z" {} } }
                     @for (number, wave) in (1..).zip(layout.nodes.chunk_by(|a, b| a.wave == b.wave)) {
-                        @let (top, bottom) = wave.iter().map(|node| corner(node).1).fold((f32::MAX, 0.0_f32), |(top, bottom), y| (top.min(y), bottom.max(y)));
-                        rect.band x="0" y=(top - 6.0) width=(width) height=(bottom - top + BOX.1 + 12.0) rx="8" {}
-                        text.wave x="8" y=(top + 26.0) aria-hidden="true" { (number) }
+                        @let (top, bottom) = wave.iter().map(|node| corner(node).1).fold((i32::MAX, 0), |(top, bottom), y| (top.min(y), bottom.max(y)));
+                        rect.band x="0" y=(top - 6) width=(width) height=(bottom - top + BOX.1 + 12) rx="8" {}
+                        text.wave x="8" y=(top + 26) aria-hidden="true" { (number) }
                     }
                     @for edge in &layout.edges { path.edge.on-path[edge.is_critical].in-cycle[edge.is_in_cycle] d=(curve(layout, *edge)) marker-end="url(#arrow)" {} }
                     @for node in &layout.nodes { (task_box(node)) }
@@ -98,8 +98,8 @@ fn task_box(node: &GraphNode) -> Markup {
         a.node.on-path[node.is_critical].in-cycle[node.is_in_cycle].done[node.is_done] href={ "#task-" (node.task) } {
             title { (node.label) ": " (node.title) }
             rect x=(x) y=(y) width=(BOX.0) height=(BOX.1) rx="6" {}
-            text.label x=(x + 8.0) y=(y + 17.0) { (fitted(&format!("{sign}{}", node.label), 17)) }
-            text x=(x + 8.0) y=(y + 33.0) { (fitted(&node.title, 20)) }
+            text.label x=(x + 8) y=(y + 17) { (fitted(&format!("{sign}{}", node.label), 17)) }
+            text x=(x + 8) y=(y + 33) { (fitted(&node.title, 20)) }
         }
     }
 }
@@ -119,13 +119,13 @@ fn curve(layout: &Layout, edge: GraphEdge) -> String {
     let (from, to) = (&layout.nodes[edge.from], &layout.nodes[edge.to]);
     let ((x1, y1), (x2, y2)) = (corner(from), corner(to));
     if to.row > from.row {
-        let (x1, y1, x2) = (x1 + BOX.0 / 2.0, y1 + BOX.1, x2 + BOX.0 / 2.0);
+        let (x1, y1, x2) = (x1 + BOX.0 / 2, y1 + BOX.1, x2 + BOX.0 / 2);
         // A long arrow bows to one side, so that it is not taken for a chain through the boxes between.
-        let bow = if to.row > from.row + 1 && (x1 - x2).abs() < BOX.0 { PITCH.0 * 0.75 } else { 0.0 };
-        let bend = ((y2 - y1) / 2.0).min(40.0);
+        let bow = if to.row > from.row + 1 && (x1 - x2).abs() < BOX.0 { PITCH.0 * 3 / 4 } else { 0 };
+        let bend = ((y2 - y1) / 2).min(40);
         format!("M{x1} {y1}C{} {} {} {} {x2} {y2}", x1 - bow, y1 + bend, x2 - bow, y2 - bend)
     } else {
-        let (x1, y1, x2, y2) = (x1 + BOX.0, y1 + BOX.1 / 2.0, x2 + BOX.0, y2 + BOX.1 / 2.0);
-        format!("M{x1} {y1}C{} {y1} {} {y2} {x2} {y2}", x1 + 36.0, x2 + 36.0)
+        let (x1, y1, x2, y2) = (x1 + BOX.0, y1 + BOX.1 / 2, x2 + BOX.0, y2 + BOX.1 / 2);
+        format!("M{x1} {y1}C{} {y1} {} {y2} {x2} {y2}", x1 + 36, x2 + 36)
     }
 }

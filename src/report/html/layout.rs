@@ -4,6 +4,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::order::Order;
 use crate::plan::{Plan, Status, cycles};
 use crate::review::PlanSummary;
 use crate::text::{count, shorten};
@@ -21,8 +22,8 @@ pub(super) struct GraphNode {
     pub task: usize,
     pub wave: usize,
     pub row: usize,
-    /// In box widths from the left; a short row is centred.
-    pub column: f32,
+    /// In half box widths from the left; a short row is centred.
+    pub column: usize,
     pub is_critical: bool,
     pub is_in_cycle: bool,
     pub is_done: bool,
@@ -74,14 +75,16 @@ impl Layout {
             .flat_map(|cycle| cycle.iter().zip(cycle.iter().cycle().skip(1)))
             .filter_map(|(&task, &needed)| link(needed, task))
             .collect();
-        let critical: Vec<usize> = summary.critical_path.iter().filter_map(|&task| node_of[task]).collect();
+        let mut critical: Vec<usize> = summary.critical_path.iter().filter_map(|&task| node_of[task]).collect();
+        critical.dedup();
+        let critical_steps: FxHashSet<(usize, usize)> = critical.windows(2).map(|pair| (pair[0], pair[1])).collect();
         critical.iter().for_each(|&node| layout.nodes[node].is_critical = true);
         let stated =
             plan.tasks.iter().enumerate().flat_map(|(index, task)| {
                 task.dependencies.iter().filter_map(move |needed| link(needed.target?, index))
             });
         let mut links: Vec<(usize, usize)> = stated.collect();
-        links.sort_unstable();
+        links.order();
         links.dedup();
         for (from, to) in links {
             let is_in_cycle = in_cycles.contains(&(from, to));
@@ -91,7 +94,7 @@ impl Layout {
                     from,
                     to,
                     is_in_cycle,
-                    is_critical: critical.windows(2).any(|pair| pair == [from, to]),
+                    is_critical: critical_steps.contains(&(from, to)),
                 });
             }
         }
@@ -171,20 +174,19 @@ impl Layout {
         while start < self.nodes.len() {
             let end = start + self.nodes[start..].iter().take_while(|node| node.wave == self.nodes[start].wave).count();
             let pull = |node: usize| {
-                let above: Vec<f32> = self
+                let above: Vec<usize> = self
                     .edges
                     .iter()
                     .filter(|edge| edge.to == node && edge.from < start)
                     .map(|edge| self.nodes[edge.from].column)
                     .collect();
-                if above.is_empty() { self.columns as f32 } else { above.iter().sum::<f32>() / above.len() as f32 }
+                if above.is_empty() { 2000 * self.columns } else { 1000 * above.iter().sum::<usize>() / above.len() }
             };
-            let mut order: Vec<(f32, usize)> = (start..end).map(|node| (pull(node), node)).collect();
-            order.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let mut order: Vec<(usize, usize)> = (start..end).map(|node| (pull(node), node)).collect();
+            order.order();
             for line in order.chunks(self.columns) {
                 for (position, &(_, node)) in line.iter().enumerate() {
-                    (self.nodes[node].row, self.nodes[node].column) =
-                        (row, position as f32 + (self.columns - line.len()) as f32 / 2.0);
+                    (self.nodes[node].row, self.nodes[node].column) = (row, 2 * position + self.columns - line.len());
                 }
                 row += 1;
             }

@@ -1,6 +1,6 @@
 //! The one HTML renderer. Its fragments serve both the report and the page.
 //!
-//! Plan text reaches the output only through `maud`, which escapes it. The only URLs are links that pass
+//! Plan text reaches the output only through `maud`, which escapes it. The only outside URLs are links that pass
 //! [`prose::safe_url`].
 
 mod checks;
@@ -96,7 +96,7 @@ pub struct HtmlOptions {
 /// A part that only some builds have. As a pointer, its code stays out of those that never ask for it.
 #[derive(Debug, Clone, Copy)]
 struct Part {
-    write: fn(&mut Sheet<'_>, &Input, &Settings),
+    render: fn(&Input, &Settings) -> Option<Markup>,
     style: &'static str,
 }
 
@@ -114,26 +114,35 @@ impl HtmlOptions {
 
     /// Adds the test plan, where the plan has scenarios.
     pub fn with_tests(self) -> Self {
-        Self { tests: Some(Part { write: test_plan::write, style: include_str!("../../../style/tests.css") }), ..self }
+        Self {
+            tests: Some(Part { render: test_plan::render, style: include_str!("../../../style/tests.css") }),
+            ..self
+        }
     }
 }
 
 /// The report: one file that makes no request, and reads fully without script.
 pub fn html(input: &Input, settings: &Settings, options: &HtmlOptions) -> Result<String, Error> {
-    let saved = Saved::new(input, settings)?;
-    examine(input, settings, |examined| {
+    // Each of these three stages is over before the next begins, so that their memory does not add up.
+    let tests = options.tests.and_then(|part| (part.render)(input, settings));
+    let (review, main, contents) = examine(input, settings, |examined| {
         let mut sheet = Sheet::new(&examined.review, true);
         write_plan(&mut sheet, &examined);
         write_graph(&mut sheet, &examined);
         panel::write(&mut sheet, &examined);
-        options.tests.iter().for_each(|part| (part.write)(&mut sheet, input, settings));
+        if let Some(tests) = tests {
+            sheet.heading(2, "What to test");
+            sheet.push(tests);
+        }
         if let Some((evidence, _)) = &options.evidence {
             sheet.heading(2, "Evidence");
             sheet.html.push_str(evidence);
         }
         checks::write_appendix(&mut sheet, &options.fixes_applied);
-        page(&sheet, &saved, options).into_string()
-    })
+        let Sheet { html, contents, .. } = sheet;
+        (examined.review, html, contents)
+    })?;
+    Ok(page(&review, main, &contents, &Saved::new(input, settings)?, options).into_string())
 }
 
 /// The plan as the report shows it, for a host page that has the same style sheets. Headings start at `h2`.
@@ -172,8 +181,7 @@ fn write_graph(sheet: &mut Sheet<'_>, examined: &Examined<'_>) {
     }
 }
 
-fn page(sheet: &Sheet<'_>, saved: &Saved, options: &HtmlOptions) -> Markup {
-    let review = sheet.review;
+fn page(review: &Review, main: String, contents: &[(String, String)], saved: &Saved, options: &HtmlOptions) -> Markup {
     let script_hash = base64::engine::general_purpose::STANDARD.encode(Sha256::digest(SCRIPT));
     let policy = format!(
         "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{script_hash}'; base-uri 'none'; form-action 'none'"
@@ -212,9 +220,9 @@ fn page(sheet: &Sheet<'_>, saved: &Saved, options: &HtmlOptions) -> Markup {
                 }
                 div.columns {
                     aside { nav aria-label="Table of contents" { ol {
-                        @for (id, title) in &sheet.contents { li { a href={ "#" (id) } { (title) } } }
+                        @for (id, title) in contents { li { a href={ "#" (id) } { (title) } } }
                     } } }
-                    main #main-content .plan { (PreEscaped(&sheet.html)) }
+                    main #main-content .plan { ({ PreEscaped(main) }) }
                 }
                 footer {
                     p { (CAVEAT) }

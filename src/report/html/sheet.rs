@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use crate::order::Order;
 use crate::review::{Issue, Review};
 use crate::source::{Span, Text};
 use crate::syntax::markdown::Checkbox;
@@ -20,7 +21,7 @@ pub(super) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn new(review: &'a Review, has_appendix: bool) -> Self {
         let mut issues: Vec<(usize, &Issue)> = (1..).zip(review.issues.iter().chain(&review.notes)).collect();
-        issues.sort_by_key(|(_, issue)| issue.span.start());
+        issues.order_by_key(|(_, issue)| issue.span.start());
         Self { review, html: String::new(), contents: Vec::new(), issues, has_appendix }
     }
 

@@ -2,24 +2,22 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::sheet::{Sheet, checkbox_tag, message};
+use super::sheet::{checkbox_tag, message};
 use crate::input::Input;
 use crate::settings::Settings;
 use crate::syntax::markdown::Checkbox;
 use crate::testing::task::{Block, Task};
 use crate::testing::{self, Band, Scenario, TestPlan};
 
-/// Writes nothing unless there is a scenario, or something was attached that cannot be used.
-pub(super) fn write(sheet: &mut Sheet<'_>, input: &Input, settings: &Settings) {
+/// Nothing unless there is a scenario, or something was attached that cannot be used.
+pub(super) fn render(input: &Input, settings: &Settings) -> Option<Markup> {
     let has_test_input =
         input.files[1..].iter().any(|file| Input::is_attachment(&file.name) && file.name != Input::PANEL_FILE);
-    let part = match testing::plan(input, settings) {
-        Ok(plan) if !plan.scenarios.is_empty() => overview(&plan),
-        Err(error) if has_test_input => html! { p { "There is no test plan. " (message(&error.message)) } },
-        _ => return,
-    };
-    sheet.heading(2, "What to test");
-    sheet.push(part);
+    match testing::plan(input, settings) {
+        Ok(plan) if !plan.scenarios.is_empty() => Some(overview(&plan)),
+        Err(error) if has_test_input => Some(html! { p { "There is no test plan. " (message(&error.message)) } }),
+        _ => None,
+    }
 }
 
 /// The whole test task, for a host page that has the report's style sheets. Headings start at `h3`.

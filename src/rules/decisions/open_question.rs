@@ -33,6 +33,9 @@ static ANSWERS: Phrases = Phrases(&["answer", "answered", "resolved", "resolutio
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let mut report = |passage: &Passage<'_>, question: Text<'_>| {
+        if faults.len() > MAX_ISSUES {
+            return;
+        }
         let words = quote(&without_markup(&shorten(&question, 300)));
         let message = format!("{} leaves a question open: {words}", cx.speaker(passage));
         let subject = cx.task_of(passage).map_or(words, Task::label);

@@ -39,7 +39,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let markers = cx.hits(&MARKERS).iter().filter(|hit| is_placeholder(hit));
     let prompts = cx.hits(&PROMPTS).iter().filter(|hit| is_bracketed(hit) && !hit.precedes(&["into"]));
     let is_whole = |hit: &Hit<'_>| hit.text().len() == hit.passage.text.len();
-    for hit in markers.chain(prompts).filter(|hit| hit.passage.role.is_live() && (hit.is_said() || is_whole(hit))) {
+    for hit in markers.chain(prompts).filter(|hit| hit.passage.role.is_live() && (hit.is_said() || is_whole(hit))).take(MAX_ISSUES + 1) {
         let message = format!("{} has a placeholder: {}.", cx.speaker(hit.passage), hit.excerpt());
         let subject = cx.task_of(hit.passage).map_or_else(|| hit.excerpt(), Task::label);
         faults.push(Fault::new(hit.text().span(), message, "Write the real value or decision in its place.").about(subject));

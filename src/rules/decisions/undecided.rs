@@ -30,6 +30,9 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     use Role::*;
     let mut previous = None;
     for hit in cx.hits(&HEDGES) {
+        if faults.len() > MAX_ISSUES {
+            return;
+        }
         let role = hit.passage.role;
         let is_a_possibility = matches!(role, Risk | EdgeCase | Reason | Goal) || hit.follows(2, &["user", "users", "they", "who", "attacker"]);
         // A check may well be run with another tool.

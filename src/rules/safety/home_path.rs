@@ -25,7 +25,7 @@ const NOBODY: &[&str] = &["shared", "public", "runner", "node", "app", "ubuntu",
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let is_live = |hit: &&Hit<'_>| hit.passage.role.is_live() && hit.passage.role != Role::Meta;
     let mut found: Vec<(Text<'_>, &Hit<'_>)> = cx.hits(&HOMES).iter().filter(is_live).filter_map(|hit| Some((home_folder(hit)?, hit))).collect();
-    found.sort_by_cached_key(|(folder, _)| user(folder).to_lowercase());
+    found.order_by_key(|(folder, _)| user(folder).to_lowercase());
     for uses in found.chunk_by(|a, b| user(&a.0).eq_ignore_ascii_case(user(&b.0))) {
         let (folder, hit) = uses[0];
         let others = if uses.len() > 1 { format!(" The plan has {} like it.", count(uses.len(), "path")) } else { String::new() };

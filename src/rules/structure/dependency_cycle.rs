@@ -18,11 +18,15 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
+const MOST_NAMED: usize = 30;
+
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for cycle in cycles(cx.plan) {
         let tasks: Vec<&Task<'_>> = cycle.iter().map(|&task| &cx.plan.tasks[task]).collect();
         let (first, last) = (tasks[0], tasks[tasks.len() - 1]);
-        let names: Vec<String> = tasks.iter().chain([&first]).map(|task| task.id.as_deref().map_or_else(|| task.label(), |id| shorten(id, 60))).collect();
+        let name = |task: &&Task<'_>| task.id.as_deref().map_or_else(|| task.label(), |id| shorten(id, 60));
+        let others = (tasks.len() > MOST_NAMED).then(|| format!("{} more", tasks.len() - MOST_NAMED));
+        let names: Vec<String> = tasks.iter().take(MOST_NAMED).map(name).chain(others).chain([name(&first)]).collect();
         let path = names.join(" → ");
         let (message, advice) = match tasks.len() {
             1 => (format!("{} depends on itself.", first.subject()), "Remove that dependency.".to_owned()),

@@ -32,7 +32,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             _ => continue,
         }
         // A bare name, such as README.md, may be meant for the folder that the task is about.
-        let is_placed = path.contains('/') || change.task.is_none_or(|task| cx.plan.tasks[task].files.iter().all(|file| file.is_listed));
+        let is_placed = path.contains('/') || change.task.is_none_or(|task| cx.plan.tasks[task].files.first().is_none_or(|file| file.is_listed));
         if is_placed && matches!(index.find(&path), Presence::Exactly(_)) && settled.insert(path.clone()) {
             let path = shorten(&path, 120);
             let message = format!("{} creates {path}, which is already in the project.", cx.doer(change.task));

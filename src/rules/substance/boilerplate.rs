@@ -62,7 +62,7 @@ fn check_tasks(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             endings.extend(instructions.take(2).find_map(|passage| stock_ending(passage.text)).map(|ending| (ending, task)));
         }
     }
-    endings.sort_by_key(|(ending, _)| ending.as_str());
+    endings.order_by_key(|(ending, _)| ending.as_str());
     for sharing in endings.chunk_by(|a, b| a.0.as_str() == b.0.as_str()).filter(|sharing| sharing.len() >= PATTERN) {
         for (ending, task) in sharing {
             let message = format!("{} ends in a stock phrase that {} share: {}.", task.subject(), count(sharing.len(), "task"), quote(&format!("…{}", ending.as_str())));
@@ -83,11 +83,15 @@ fn is_checkpoint(task: &Task<'_>) -> bool {
 /// The last words of a longer text, if they are all generic and not an order to run the checks.
 fn stock_ending(text: Text<'_>) -> Option<Text<'_>> {
     let line = text.as_str().trim_end_matches('.');
-    let ending = &line[line.rmatch_indices(' ').nth(STOCK_PHRASE_WORDS - 1)?.0 + 1..];
-    let is_plain = ending.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ');
-    let long_words = ending.split(' ').filter(|word| word.len() > 3).count();
-    let is_a_check = ending.split(' ').any(|word| word.starts_with("pass") || word.starts_with("fail") || word.starts_with("verif"));
-    (is_plain && long_words >= 4 && !is_a_check && distinctive_words(ending).next().is_none()).then(|| text.part(ending))
+    let mut spaces = 0;
+    let is_boundary = |byte: u8| {
+        spaces += usize::from(byte == b' ');
+        spaces == STOCK_PHRASE_WORDS || byte != b' ' && !byte.is_ascii_alphabetic()
+    };
+    let ending = line.get(line.bytes().rposition(is_boundary)? + 1..).filter(|_| spaces == STOCK_PHRASE_WORDS)?;
+    let long_words = ending.split_ascii_whitespace().filter(|word| word.len() > 3).count();
+    let is_a_check = || ending.split(' ').any(|word| word.starts_with("pass") || word.starts_with("fail") || word.starts_with("verif"));
+    (long_words >= 4 && distinctive_words(ending).next().is_none() && !is_a_check()).then(|| text.part(ending))
 }
 
 fn distinctive_words(text: &str) -> impl Iterator<Item = String> {

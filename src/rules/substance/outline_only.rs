@@ -26,10 +26,10 @@ const WORDS_OF_A_DESIGN: usize = 150;
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let words_of_parent = |task: &Task<'_>| -> usize {
         let parent = task.parent.map(|parent| &cx.plan.tasks[parent]);
-        let detail = parent.into_iter().flat_map(|parent| cx.plan.passages_of(parent).filter(|passage| passage.text.span() != parent.title.span()));
+        let detail = parent.into_iter().flat_map(|parent| cx.plan.passages_of(parent).take(50).filter(|passage| passage.text.span() != parent.title.span()));
         detail.filter(|passage| passage.role != Role::Meta).take(4).map(|passage| word_count(&passage.text[..passage.text.floor_char_boundary(200)])).sum()
     };
-    let is_bare = |&(task, words): &(&Task<'_>, usize)| words + words_of_parent(task) < FEWEST_WORDS && task.files.is_empty() && !task.title.contains('`');
+    let is_bare = |&(task, words): &(&Task<'_>, usize)| words < FEWEST_WORDS && words + words_of_parent(task) < FEWEST_WORDS && task.files.is_empty() && !task.title.contains('`');
     let (tasks, bare) = (cx.plan.leaves().count(), cx.words_per_task().filter(is_bare).count());
     // A long list of short lines is normal where the spec files, which were not given, hold the detail.
     if bare * 4 < tasks * 3 || !cx.plan.expects.self_contained && tasks > 12 {

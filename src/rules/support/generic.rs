@@ -35,7 +35,7 @@ static GENERIC: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
 /// Whether `word`, in lower case, is one that any plan might use.
 pub(crate) fn is_generic_word(word: &str) -> bool {
     let is_form = |(ending, restored): (&str, &str)| {
-        word.strip_suffix(ending).is_some_and(|stem| GENERIC.contains(format!("{stem}{restored}").as_str()))
+        word.strip_suffix(ending).is_some_and(|stem| GENERIC.contains([stem, restored].concat().as_str()))
     };
     word.is_ascii() && word.len() < 4
         || GENERIC.contains(word)

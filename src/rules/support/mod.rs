@@ -89,22 +89,24 @@ impl<'a> Context<'a> {
     }
 
     /// The first of `phrases` in the instructions of each task that has one.
-    pub(super) fn tasks_saying(&self, phrases: &'static Phrases) -> Vec<Hit<'a>> {
-        let is_instruction =
-            |hit: &Hit<'_>| hit.passage.role == Role::Instruction && hit.passage.task.is_some() && hit.is_prose();
-        let mut hits: Vec<Hit<'a>> = self.hits(phrases).iter().copied().filter(is_instruction).collect();
-        hits.dedup_by_key(|hit| hit.passage.task);
-        hits
+    fn tasks_saying(&self, phrases: &'static Phrases) -> impl Iterator<Item = &Hit<'a>> {
+        let mut latest = None;
+        self.hits(phrases).iter().filter(move |hit| {
+            let Passage { role, task, .. } = *hit.passage;
+            let is_first = role == Role::Instruction && task.is_some() && task != latest && hit.is_prose();
+            latest = if is_first { task } else { latest };
+            is_first
+        })
     }
 
     /// Whether the plan is all here, in English, and has at least `tasks` tasks that say one of `phrases`.
     pub(super) fn is_about(&self, phrases: &'static Phrases, tasks: usize) -> bool {
-        self.is_english && self.plan.expects.self_contained && self.tasks_saying(phrases).len() >= tasks
+        self.is_english && self.plan.expects.self_contained && self.tasks_saying(phrases).nth(tasks - 1).is_some()
     }
 
     /// A fault at the first task that says one of `phrases`, for a concern that the plan never takes up.
     pub(super) fn neglect(&self, phrases: &'static Phrases, work: &str, lack: &str, advice: &str) -> Option<Fault> {
-        let hits = self.tasks_saying(phrases);
+        let hits: Vec<_> = self.tasks_saying(phrases).collect();
         let labels: Vec<String> = hits.iter().filter_map(|hit| self.task_of(hit.passage)).map(Task::label).collect();
         let (first, tasks) = (hits.first()?, crate::text::list(&labels, 3));
         let message = format!("The plan has {work} ({} in {tasks}), but {lack}.", crate::text::quote(&first.text()));
@@ -130,15 +132,16 @@ impl<'a> Context<'a> {
         task.map_or("The plan".to_owned(), |task| self.plan.tasks[task].subject())
     }
 
-    /// Each task without subtasks, and how many words it says in all.
+    /// Each task without subtasks, and how many words it says, counted until it is plainly not short.
     pub(super) fn words_per_task(&self) -> impl Iterator<Item = (&'a Task<'a>, usize)> {
         let count = |task: &Task<'_>| {
             let said = self
                 .plan
                 .passages_of(task)
                 .filter(|passage| passage.role.is_live() && !matches!(passage.role, Role::Meta | Role::Effort));
-            // No rule asks about more than a few dozen.
-            said.map(|passage| word_count(&passage.text[..passage.text.floor_char_boundary(600)])).sum()
+            // No rule asks about more than twenty.
+            let count = |passage: &Passage<'_>| word_count(&passage.text[..passage.text.floor_char_boundary(600)]);
+            said.fold(0, |words, passage| if words > 20 { words } else { words + count(passage) })
         };
         self.plan.leaves().zip(self.words.get_or_init(|| self.plan.leaves().map(count).collect()).iter().copied())
     }

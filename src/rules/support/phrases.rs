@@ -1,13 +1,15 @@
 //! Finds every rule's phrases in one pass over the plan.
 //!
-//! Phrases start at a word, so a table keyed by a word's first three letters finds the few that can match. That is a
+//! Phrases start at a word, so a table keyed by a word's first two letters finds the few that can match. That is a
 //! fraction of the size of a general multi-pattern automaton in wasm, and takes no time to build.
 
 use std::sync::LazyLock;
 
+use crate::order::Order;
 use crate::plan::Passage;
 use crate::rules::RULES;
 use crate::source::Text;
+use crate::text::scan::{eight_bytes, word_starts};
 
 /// Lower-case phrases that match whole words in any letter case. One that ends in `*` matches longer words too.
 #[derive(Debug)]
@@ -41,19 +43,34 @@ impl<'a> Hits<'a> {
 
 struct Index {
     groups: Vec<&'static Phrases>,
-    /// Each phrase with its group, sorted by [`key`].
-    phrases: Vec<(&'static str, usize)>,
+    /// Sorted by [`key`].
+    phrases: Vec<Known>,
     /// Where the phrases with each key start.
     starts: Vec<u16>,
 }
 
-const KEYS: usize = 27 * 27 * 27;
+struct Known {
+    phrase: &'static str,
+    group: usize,
+    /// Its first eight bytes, and which of their bits any match shares: not those of case, nor those of a space.
+    opening: u64,
+    shared_bits: u64,
+}
 
-fn key(word: &[u8]) -> usize {
-    let letter =
-        |at: usize| word.get(at).filter(|byte| byte.is_ascii_alphabetic()).map_or(0, |byte| usize::from(byte & 0x1f));
-    let (first, second) = (letter(0), letter(1));
-    (first * 27 + second) * 27 + if second == 0 { 0 } else { letter(2) }
+impl Known {
+    fn new(phrase: &'static str, group: usize) -> Self {
+        let opening = eight_bytes(phrase.trim_end_matches('*').as_bytes(), 0);
+        let shared_bits = u64::from_le_bytes(opening.to_le_bytes().map(|byte| if byte > b' ' { !0x20 } else { 0 }));
+        Self { phrase, group, opening, shared_bits }
+    }
+}
+
+const KEYS: usize = 1 << 10;
+
+/// The first two bytes of a word, without their case.
+#[inline(always)]
+fn key(opening: u64) -> usize {
+    (opening & 0x1f | opening >> 3 & 0x3e0) as usize
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
@@ -66,11 +83,11 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
     let mut phrases: Vec<_> = groups
         .iter()
         .enumerate()
-        .flat_map(|(index, group)| group.0.iter().map(move |&phrase| (phrase, index)))
+        .flat_map(|(index, group)| group.0.iter().map(move |&phrase| Known::new(phrase, index)))
         .collect();
-    phrases.sort_by_key(|(phrase, _)| key(phrase.as_bytes()));
+    phrases.order_by_key(|known| key(known.opening));
     let mut starts = vec![0; KEYS + 1];
-    phrases.iter().for_each(|(phrase, _)| starts[key(phrase.as_bytes()) + 1] += 1);
+    phrases.iter().for_each(|known| starts[key(known.opening) + 1] += 1);
     (1..=KEYS).for_each(|key| starts[key] += starts[key - 1]);
     Index { groups, phrases, starts }
 });
@@ -78,22 +95,22 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
 pub(super) fn scan<'a>(passages: &'a [Passage<'a>]) -> Hits<'a> {
     let table = &*INDEX;
     let mut hits: Vec<Vec<Hit<'a>>> = vec![Vec::new(); table.groups.len()];
+    let (phrases, starts, mut words) = (table.phrases.as_slice(), table.starts.as_slice(), Vec::new());
     for (index, passage) in passages.iter().enumerate() {
         let bytes = passage.text.as_bytes();
-        let mut start = 0;
-        while start < bytes.len() {
-            let rest = &bytes[start..];
-            let length = word_length(rest);
-            if length > 0 {
-                let key = key(rest);
-                for &(phrase, group) in &table.phrases[table.starts[key].into()..table.starts[key + 1].into()] {
-                    let is_repeat = hits[group].last().is_some_and(|hit| hit.index == index && hit.end > start);
-                    if let Some(length) = matched_length(phrase, rest).filter(|_| !is_repeat) {
-                        hits[group].push(Hit { passage, index, start, end: start + length });
-                    }
+        for &start in word_starts(bytes, &mut words) {
+            let (start, opening) = (start as usize, eight_bytes(bytes, start as usize));
+            let (mut next, last) = (starts[key(opening)] as usize, starts[key(opening) + 1] as usize);
+            while next < last {
+                let known = &phrases[next];
+                next += 1;
+                if (opening ^ known.opening) & known.shared_bits == 0
+                    && !hits[known.group].last().is_some_and(|hit| hit.index == index && hit.end > start)
+                    && let Some(length) = matched_length(known.phrase, &bytes[start..])
+                {
+                    hits[known.group].push(Hit { passage, index, start, end: start + length });
                 }
             }
-            start += length + 1;
         }
     }
     Hits(hits)

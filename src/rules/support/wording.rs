@@ -1,7 +1,7 @@
 //! The words around a match: its sentence, and whether the plan says it or only quotes it.
 
 use super::Hit;
-use crate::text::{is_english, is_one_of, quote};
+use crate::text::{decimal, is_english, is_one_of, quote};
 
 /// How far a look around a match goes, so that thousands of matches on one line stay cheap.
 const REACH: usize = 400;
@@ -128,7 +128,7 @@ pub(crate) fn quantities(text: &str) -> impl Iterator<Item = (f64, &str)> {
         let after = digits.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
         let unit = after.trim_start_matches([' ', '+']);
         rest = after;
-        let number = digits[..digits.len() - after.len()].trim_end_matches('.').parse().unwrap_or(f64::NAN);
+        let number = decimal(digits[..digits.len() - after.len()].trim_end_matches('.')).unwrap_or(f64::NAN);
         Some((number, &unit[..unit.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(unit.len())]))
     })
 }

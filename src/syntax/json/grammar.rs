@@ -2,6 +2,7 @@
 
 use super::lexer::{Token, TokenKind};
 use super::liberties::{Liberties, Liberty};
+use crate::limits::MAX_ISSUES;
 use crate::source::Span;
 use crate::syntax::{Flaw, FlawKind, Kind};
 use crate::text::quote;
@@ -77,7 +78,7 @@ pub(super) fn parse(source: &str, tokens: &[Token], by_indentation: bool) -> Par
         latest_flaw_at: None,
     };
     // Every turn reads a token, closes a container, or makes the next turn read one.
-    while let Some(&token) = tokens.get(parser.at) {
+    while let Some(&token) = tokens.get(parser.at).filter(|_| parser.out.flaws.len() <= MAX_ISSUES) {
         parser.line_indent = token.indent.unwrap_or(parser.line_indent);
         match (parser.stack.last().copied(), token.kind) {
             (None, _) if parser.at == 0 => parser.value(token),
@@ -133,8 +134,9 @@ impl Parser<'_> {
     /// Records a flaw. One that follows on the heels of another is the same mistake, and only adds to its repair.
     pub fn report(&mut self, span: Span, message: &str, advice: &str, edits: Vec<(Span, String)>) {
         let is_cascade = self.latest_flaw_at.replace(self.at).is_some_and(|latest| self.at <= latest + 1);
+        let is_hopeless = |flaw: &Flaw| flaw.repair.as_ref().is_some_and(|repair| repair.edits.len() > MAX_ISSUES);
         match self.out.flaws.last_mut().filter(|_| is_cascade) {
-            Some(flaw) if edits.is_empty() => flaw.repair = None,
+            Some(flaw) if edits.is_empty() || is_hopeless(flaw) => flaw.repair = None,
             Some(flaw) => flaw.repair.iter_mut().for_each(|repair| repair.edits.extend(edits.iter().cloned())),
             None => {
                 let flaw = Flaw::new(FlawKind::MalformedJson, span, message, advice);

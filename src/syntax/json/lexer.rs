@@ -2,7 +2,8 @@
 
 use super::liberties::{Liberties, Liberty};
 use super::string;
-use crate::error::{Error, MAX_DEPTH};
+use crate::error::Error;
+use crate::limits::{MAX_DEPTH, MAX_ISSUES};
 use crate::source::Span;
 use crate::syntax::tree::{Content, Decoded};
 use crate::syntax::{Flaw, Kind};
@@ -56,6 +57,10 @@ pub(super) fn lex(source: &str, region: Span) -> Result<Lexed, Error> {
     let mut line_start = Some(text[..at].rfind('\n').map_or(0, |newline| newline + 1));
     let mut depth = 0_isize;
     while let Some(&byte) = bytes.get(at) {
+        if byte == b' ' {
+            at += 1;
+            continue;
+        }
         if byte.is_ascii_whitespace() {
             at += 1;
             line_start = if byte == b'\n' { Some(at) } else { line_start };
@@ -92,6 +97,9 @@ pub(super) fn lex(source: &str, region: Span) -> Result<Lexed, Error> {
         // Missing closers make this count too high, so only a hopeless depth is refused before the grammar has run.
         if depth > 64 * MAX_DEPTH as isize {
             return Err(Error::too_deep(source, at));
+        }
+        if lexed.flaws.len() > MAX_ISSUES {
+            return Err(Error::too_many_issues());
         }
         let indent = line_start.take().map(|start| u16::try_from(at.saturating_sub(start)).unwrap_or(u16::MAX));
         lexed.tokens.push(Token { kind, span: Span::new(at, end), content, indent });

@@ -16,6 +16,7 @@ use self::liberties::Liberty;
 use super::tree::{Content, TreeBuilder};
 use super::{Kind, Tree};
 use crate::error::Error;
+use crate::limits::MAX_ISSUES;
 use crate::source::Span;
 
 /// Reads the value that starts `region`. `odd_spaces` are the offsets of spaces that were unusual ones in the file.
@@ -26,6 +27,9 @@ pub(crate) fn parse<'a>(source: &'a str, region: Span, odd_spaces: &[usize]) -> 
     // Indentation means nothing in sound JSON, and can be careless in damaged JSON: trust it only if it explains the
     // damage at least as well as the grammar alone does.
     let mut parsed = grammar::parse(source, tokens, false);
+    if parsed.flaws.len() > MAX_ISSUES {
+        return Err(Error::too_many_issues());
+    }
     if parsed.mended_brackets {
         let by_indentation = grammar::parse(source, tokens, true);
         if by_indentation.flaws.len() <= parsed.flaws.len() {
@@ -34,6 +38,7 @@ pub(crate) fn parse<'a>(source: &'a str, region: Span, odd_spaces: &[usize]) -> 
     }
 
     let mut builder = TreeBuilder::new(source, super::Syntax::Json, lexed.decoded);
+    builder.reserve(parsed.events.iter().filter(|event| !matches!(event, Event::Close(_) | Event::Key(_))).count());
     for event in parsed.events {
         match event {
             Event::Open(kind, at) => builder.open(kind, at as usize)?,

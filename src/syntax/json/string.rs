@@ -5,6 +5,7 @@ use super::liberties::Liberty;
 use crate::source::{Anchor, Span};
 use crate::syntax::tree::{Content, Decoded};
 use crate::syntax::{Flaw, FlawKind, Kind};
+use crate::text::scan::eight_bytes;
 
 pub(super) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '“' | '”' | '„' | '‘' | '’')
@@ -25,10 +26,9 @@ pub(super) fn lex(text: &str, start: usize, lexed: &mut Lexed) -> (TokenKind, us
     let first = start + opener.len_utf8();
     let string = TokenKind::Scalar(Kind::String);
 
+    let length = plain_length(&text.as_bytes()[first..], opener);
     if opener == '"'
-        && let Some(length) = memchr::memchr2(b'"', b'\\', &text.as_bytes()[first..])
-        && text.as_bytes()[first + length] == b'"'
-        && text.as_bytes()[first..first + length].iter().fold(true, |plain, &byte| plain & (byte >= 0x20))
+        && text.as_bytes().get(first + length) == Some(&b'"')
         && can_follow_a_string(&text[first + length + 1..])
     {
         return (string, first + length + 1, Content { span: Span::new(first, first + length), decoded: None });
@@ -61,6 +61,24 @@ pub(super) fn lex(text: &str, start: usize, lexed: &mut Lexed) -> (TokenKind, us
     }
 }
 
+/// How many of `bytes` come before a straight quote, a backslash or a control character. In a string that `opener` did
+/// not begin with a straight quote, any character may end it, so none is passed over.
+fn plain_length(bytes: &[u8], opener: char) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let below = |word: u64, byte: u8| word.wrapping_sub(ONES * byte as u64) & !word & (ONES * 0x80);
+    let mut length = 0;
+    while opener == '"' && length < bytes.len() {
+        // Eight bytes at a time. The zeros past the end count as control characters.
+        let word = eight_bytes(bytes, length);
+        let stops = below(word, 0x20) | below(word ^ (ONES * b'"' as u64), 1) | below(word ^ (ONES * b'\\' as u64), 1);
+        if stops != 0 {
+            return length + stops.trailing_zeros() as usize / 8;
+        }
+        length += 8;
+    }
+    length
+}
+
 fn malformed(span: Span, message: &str, advice: &str) -> Flaw {
     Flaw::new(FlawKind::MalformedJson, span, message, advice)
 }
@@ -74,15 +92,18 @@ enum Ending {
 }
 
 fn find_end(text: &str, first: usize, opener: char) -> Ending {
-    let mut chars = text[first..].char_indices().map(|(offset, c)| (first + offset, c));
+    let mut next = first;
     // An unescaped quote that opens a quotation makes the next one its partner, whatever follows that.
     let mut in_quotation = false;
     let mut doubted = None;
     let mut has_line_break = false;
-    while let Some((at, c)) = chars.next() {
-        let rest = &text[at + c.len_utf8()..];
+    loop {
+        let at = next + plain_length(&text.as_bytes()[next..], opener);
+        let Some(c) = text[at..].chars().next() else { break };
+        next = at + c.len_utf8();
+        let rest = &text[next..];
         if c == '\\' && !is_end_of_line(rest.strip_prefix('"').filter(|_| ends_a_path(&text[first..at]))) {
-            chars.next();
+            next = text.ceil_char_boundary(next + 1);
         } else if pairs_with(opener, c) {
             if is_end_of_line(Some(rest)) && can_follow_a_string(rest) || !in_quotation && can_follow_a_string(rest) {
                 return Ending::Quote(at);
@@ -113,6 +134,9 @@ fn is_end_of_line(rest: Option<&str>) -> bool {
 
 /// Whether `rest` is what comes after a string in JSON, and not more of a sentence.
 fn can_follow_a_string(rest: &str) -> bool {
+    if matches!(rest.as_bytes(), [b':' | b'\n' | b']' | b'}', ..] | [b',', b'\n' | b'"', ..]) {
+        return true;
+    }
     let after = rest.trim_start_matches([' ', '\t']);
     match after.as_bytes() {
         [] | [b':' | b'}' | b']' | b'\n' | b'\r', ..] | [b'/', b'/' | b'*', ..] | [b'#', b' ', ..] => true,
@@ -150,7 +174,7 @@ fn decode(text: &str, span: Span, opener: char, lexed: &mut Lexed) -> Decoded {
     let mut at = span.start();
     while at < span.end() {
         let rest = &text[at..span.end()];
-        let plain = rest.bytes().position(|byte| byte < 0x20 || byte == b'\\' || byte == b'"').unwrap_or(rest.len());
+        let plain = plain_length(rest.as_bytes(), '"');
         decoded.value.push_str(&rest[..plain]);
         at += plain;
         let Some(&byte) = rest.as_bytes().get(plain) else { break };

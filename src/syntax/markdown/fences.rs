@@ -45,7 +45,8 @@ impl<'a> Mark<'a> {
 
 /// The fenced blocks of `text` in order, and a flaw for each that is never closed.
 pub(super) fn pair(text: Text<'_>) -> (Vec<Fence<'_>>, Vec<Flaw>) {
-    let marks: Vec<Mark<'_>> = text.as_str().lines().filter_map(|line| Mark::parse(text.part(line))).collect();
+    let marks: Vec<Mark<'_>> =
+        lines_with_a_run(text.as_str()).filter_map(|line| Mark::parse(text.part(line))).collect();
 
     // A fence with a language cannot close anything, so inside a block it opens a nested one.
     let mut closers = vec![None; marks.len()];
@@ -81,6 +82,17 @@ pub(super) fn pair(text: Text<'_>) -> (Vec<Fence<'_>>, Vec<Flaw>) {
         index = closer.unwrap_or(index) + 1;
     }
     (fences, flaws)
+}
+
+/// The lines that have three backticks or tildes in a row.
+fn lines_with_a_run(text: &str) -> impl Iterator<Item = &str> {
+    let (bytes, mut end) = (text.as_bytes(), 0);
+    memchr::memchr2_iter(b'`', b'~', bytes).filter_map(move |at| {
+        (at >= end && bytes[at..].starts_with(&[bytes[at]; 3])).then(|| {
+            end = memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
+            &text[memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |newline| newline + 1)..end]
+        })
+    })
 }
 
 /// The part of `rest` that is code: up to the next heading or checkbox, unless the block is itself Markdown.

@@ -8,7 +8,8 @@ pub(crate) use fences::Fence;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::Flaw;
-use crate::error::{Error, MAX_DEPTH};
+use crate::error::Error;
+use crate::limits::MAX_DEPTH;
 use crate::source::{Span, Text};
 
 #[derive(Debug)]
@@ -122,11 +123,12 @@ pub(crate) fn parse(source: &str, region: Span) -> Result<Outline<'_>, Error> {
             builder.code_end = fence.span.end();
         }
         builder.event(&event, span);
-        if builder.items.len() > MAX_DEPTH {
+        if builder.items.len() + builder.quotes > MAX_DEPTH {
             return Err(Error::too_deep(source, span.start()));
         }
     }
     let mut blocks = builder.blocks;
+    blocks.shrink_to_fit();
     treat_bold_lines_as_headings(&mut blocks);
     outline.blocks = blocks;
     Ok(outline)
@@ -174,6 +176,7 @@ struct Builder<'a> {
     /// The open headings and list items, as block indices.
     headings: Vec<usize>,
     items: Vec<usize>,
+    quotes: usize,
     /// The inline text seen since the last block boundary.
     text: Option<Span>,
     /// Whether that text belongs to the latest block, which is still empty.
@@ -208,6 +211,8 @@ impl<'a> Builder<'a> {
                 self.items.push(self.blocks.len() - 1);
                 self.fills_latest = true;
             }
+            Event::Start(Tag::BlockQuote(_)) => self.quotes += 1,
+            Event::End(TagEnd::BlockQuote(_)) => self.quotes -= 1,
             Event::End(TagEnd::Item) => {
                 self.end_text();
                 self.items.pop();

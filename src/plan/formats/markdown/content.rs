@@ -25,11 +25,11 @@ struct Within {
 }
 
 impl<'a> Reader<'_, 'a> {
-    pub fn read(&mut self, sections: &Sections<'a>, owners: &Owners, top: Role) {
-        let settings = sections.settings(top, |index| owners.task[index].is_some());
+    pub fn read(&mut self, sections: &Sections<'a>, owners: &Owners, settings: &[Setting]) {
+        self.plan.passages.reserve(sections.blocks.len());
         let mut places: Vec<Within> = Vec::with_capacity(settings.len());
         let mut table = Vec::new();
-        for (index, (block, &setting)) in sections.blocks.iter().zip(&settings).enumerate() {
+        for (index, (block, &setting)) in sections.blocks.iter().zip(settings).enumerate() {
             let around = block.parent.map(|parent| places[parent]).unwrap_or_default();
             let mut within = Within {
                 task: owners.task[index].or(around.task),
@@ -57,7 +57,7 @@ impl<'a> Reader<'_, 'a> {
 
             let Setting { role, file_action, .. } = setting;
             let passage = Passage { text: block.text, role, is_code: false, task: within.task, file_action };
-            let setting_is_inherited = sections.caption(index).is_none_or(|caption| !caption.name.is_dependencies());
+            let setting_is_inherited = sections.caption(index).is_none_or(|caption| !caption.is_dependencies);
             match &block.kind {
                 BlockKind::Code => prose::add(self.plan, Passage { is_code: true, ..passage }),
                 BlockKind::Row { header, .. } if *header == index => table = columns(block),
@@ -143,7 +143,7 @@ impl<'a> Reader<'_, 'a> {
     fn read_text(&mut self, mut passage: Passage<'a>, label: Option<(&Caption, Text<'a>)>) {
         let Some(task) = passage.task.filter(|_| passage.role.is_live()) else { return prose::add(self.plan, passage) };
         match label {
-            Some((caption, rest)) if caption.name.is_dependencies() => {
+            Some((caption, rest)) if caption.is_dependencies => {
                 self.mentions.push(Mention { text: rest, by: Mentioner::Labelled(task) });
                 passage.role = Role::Meta;
             }

@@ -27,7 +27,7 @@ pub(super) struct Tasks<'a> {
 }
 
 pub(super) fn find<'a>(sections: &Sections<'a>) -> Tasks<'a> {
-    let finder = Finder { sections, settings: sections.settings(Role::Other, |_| false) };
+    let finder = Finder { sections, settings: sections.settings(|_| false) };
     let marked = |found: Vec<Found<'a>>, format| Tasks {
         found,
         format: Some(format),

@@ -6,10 +6,11 @@ mod sections;
 mod specs;
 mod tasks;
 
-use self::sections::Sections;
+use self::sections::{Sections, Setting};
 use self::tasks::Owners;
 use super::references;
-use crate::error::{Error, MAX_TASKS};
+use crate::error::Error;
+use crate::limits::MAX_TASKS;
 use crate::plan::{Expectations, Format, Plan, Role};
 use crate::syntax::markdown::Outline;
 use crate::syntax::{Flaw, FlawKind};
@@ -51,19 +52,20 @@ pub(super) fn read<'a>(
     }
 
     let owners = tasks::add(&mut plan, &sections, &found);
-    note_unread_tasks(&mut plan, &sections, &owners);
+    let settings = sections.settings(|index| owners.task[index].is_some());
+    note_unread_tasks(&mut plan, &sections, &owners, &settings);
     let mut reader = content::Reader { plan: &mut plan, mentions: Vec::new(), requirement_lists: Vec::new() };
-    reader.read(&sections, &owners, Role::Other);
+    reader.read(&sections, &owners, &settings);
     for outline in spec_files {
         let sections = Sections::new(outline);
-        reader.read(&sections, &Owners::none(sections.blocks.len()), Role::Other);
+        reader.read(&sections, &Owners::none(sections.blocks.len()), &sections.settings(|_| false));
         specs::read_requirements(reader.plan, &sections);
     }
     let (mentions, requirement_lists) = (reader.mentions, reader.requirement_lists);
     references::resolve(&mut plan, &mentions, false)?;
     let lines: Vec<_> = found.found.iter().map(|task| sections.blocks[task.block].text).collect();
     if !plan.requirements.is_empty() {
-        specs::link(&mut plan, &lines, &requirement_lists);
+        specs::link(&mut plan, &lines, &requirement_lists)?;
     }
     specs::note_missing_spec(&mut plan, !spec_files.is_empty());
     Ok(plan)
@@ -101,8 +103,7 @@ fn is_a_plan(sections: &Sections<'_>, tasks: &find::Tasks<'_>) -> bool {
 }
 
 /// Notes the checkboxes that stand among the work and were not read as tasks.
-fn note_unread_tasks(plan: &mut Plan<'_>, sections: &Sections<'_>, owners: &Owners) {
-    let settings = sections.settings(Role::Other, |index| owners.task[index].is_some());
+fn note_unread_tasks(plan: &mut Plan<'_>, sections: &Sections<'_>, owners: &Owners, settings: &[Setting]) {
     let is_unread = |&index: &usize| {
         let block = &sections.blocks[index];
         let is_listed_with_tasks = || {

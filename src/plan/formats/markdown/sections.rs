@@ -17,6 +17,7 @@ pub(super) struct Caption {
     pub role: Option<Role>,
     /// Whether what is under it is the work itself.
     pub is_work: bool,
+    pub is_dependencies: bool,
 }
 
 #[rustfmt::skip]
@@ -43,7 +44,12 @@ impl Caption {
         let is_aside =
             name.matches(&["notes", "strategy", "order", "=next_steps", "dependencies", "breaking", "format"]);
         let is_work = name.phase_label().is_some() || is_listing && !is_aside && name.matches(WORK);
-        Self { role: if is_work { Some(Role::Instruction) } else { role }, is_work, name }
+        Self {
+            role: if is_work { Some(Role::Instruction) } else { role },
+            is_work,
+            is_dependencies: name.is_dependencies(),
+            name,
+        }
     }
 }
 
@@ -82,7 +88,7 @@ impl<'a> Sections<'a> {
         let mut known: FxHashMap<&str, Rc<Caption>> = FxHashMap::default();
         let mut caption =
             |written: &'a str| Rc::clone(known.entry(written).or_insert_with(|| Rc::new(Caption::new(written))));
-        let work = Rc::new(Caption { role: Some(Role::Instruction), is_work: true, name: Name::default() });
+        let work = Rc::new(Caption { role: Some(Role::Instruction), is_work: true, ..Caption::default() });
         let label = |block: &Block<'a>| match block.kind {
             BlockKind::Heading { .. } => {
                 let is_numbered =
@@ -118,8 +124,8 @@ impl<'a> Sections<'a> {
     }
 
     /// The setting of every block. A block for which `is_task` holds starts afresh, whatever its words.
-    pub fn settings(&self, top: Role, is_task: impl Fn(usize) -> bool) -> Vec<Setting> {
-        let top = Setting { role: top, ..Setting::default() };
+    pub fn settings(&self, is_task: impl Fn(usize) -> bool) -> Vec<Setting> {
+        let top = Setting::default();
         let mut settings: Vec<Setting> = Vec::with_capacity(self.blocks.len());
         let mut leading: Option<usize> = None;
         for (index, block) in self.blocks.iter().enumerate() {
@@ -148,8 +154,7 @@ impl<'a> Sections<'a> {
                     // Under `Files:`, the label `Test:` is a kind of file.
                     let role = around.role.refined(caption.role.filter(|_| around.role != Role::Files));
                     let named_by = if caption.role == Some(role) { Some(index) } else { around.named_by };
-                    let lists_dependencies =
-                        caption.name.is_dependencies() || around.lists_dependencies && block.is_item();
+                    let lists_dependencies = caption.is_dependencies || around.lists_dependencies && block.is_item();
                     let is_record = around.is_record
                         || role == Role::History && caption.name.matches(&["review", "changelog", "log"]);
                     let lists_files = (role == Role::Files || caption.role == Some(Role::Files))
@@ -181,7 +186,8 @@ fn split_label(line: Text<'_>) -> Option<(&str, Text<'_>)> {
     let written = line.as_str();
     let start = &written[..written.floor_char_boundary(64)];
     let is_all_bold = start == written && written.len() > 4 && written.starts_with("**") && written.ends_with("**");
-    let (label, rest) = match start.find([':', '：']) {
+    let is_colon = |&at: &usize| start[at..].starts_with([':', '：']);
+    let (label, rest) = match memchr::memchr2_iter(b':', 0xef, start.as_bytes()).find(is_colon) {
         Some(colon) => (&written[..colon], &written[written.ceil_char_boundary(colon + 1)..]),
         None if is_all_bold => (written, &written[written.len()..]),
         None => return None,

@@ -3,6 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::sections::Sections;
+use crate::error::Error;
+use crate::limits::MAX_REFERENCES;
 use crate::plan::formats::ids;
 use crate::plan::{Format, Plan, Reference, Requirement};
 use crate::source::Text;
@@ -46,7 +48,7 @@ fn is_requirement_code(token: &str) -> bool {
 }
 
 /// Resolves Kiro's `Requirements: 1.2, 3.4` lists, and Spec Kit's `[US1]` and `FR-001`.
-pub(super) fn link(plan: &mut Plan<'_>, lines: &[Text<'_>], lists: &[(usize, Text<'_>)]) {
+pub(super) fn link(plan: &mut Plan<'_>, lines: &[Text<'_>], lists: &[(usize, Text<'_>)]) -> Result<(), Error> {
     let known = plan
         .requirements
         .iter()
@@ -66,6 +68,7 @@ pub(super) fn link(plan: &mut Plan<'_>, lines: &[Text<'_>], lists: &[(usize, Tex
         target: by_id.get(id).copied(),
     };
 
+    let mut spanned = 0;
     for &(task, list) in lists.iter().filter(|_| has_numbers) {
         let before_remark = list.split(['(', '（']).next().unwrap_or_default();
         if strip_prefix_any_case(before_remark, "all").is_some() {
@@ -80,6 +83,10 @@ pub(super) fn link(plan: &mut Plan<'_>, lines: &[Text<'_>], lists: &[(usize, Tex
             if let [Reference { target: Some(first), span, .. }, Reference { target: Some(last), .. }] = ends[..]
                 && part.contains(['-', '–', '~'])
             {
+                spanned += last.saturating_sub(first);
+                if spanned > MAX_REFERENCES {
+                    return Err(Error::too_many_references());
+                }
                 let between =
                     (first + 1..last).map(|target| Reference { written: String::new(), span, target: Some(target) });
                 plan.tasks[task].requirement_links.extend(between);
@@ -105,6 +112,7 @@ pub(super) fn link(plan: &mut Plan<'_>, lines: &[Text<'_>], lists: &[(usize, Tex
             target: Some(target),
         }));
     }
+    Ok(())
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

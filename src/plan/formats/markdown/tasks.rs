@@ -8,6 +8,7 @@ use crate::plan::formats::ids;
 use crate::plan::{Phase, Plan, Status, Task};
 use crate::source::Text;
 use crate::syntax::markdown::split_checkbox;
+use crate::text::scan::find_rare;
 use crate::text::{shorten, without_markup};
 
 /// For each block, the task that it states and the phase that it heads.
@@ -75,9 +76,10 @@ fn task<'a>(sections: &Sections<'a>, found: &Found<'a>) -> Task<'a> {
         is_parallel |= label == "P";
         title = rest.trim_start();
     }
-    let is_marked_done = block.text.contains(['✅', '✔'])
-        || block.text.starts_with("~~")
-        || ["(done)", "(DONE)", "[DONE]"].iter().any(|mark| block.text.contains(mark));
+    let is_marked_done = || {
+        block.text.starts_with("~~")
+            || ["✅", "✔", "(done)", "(DONE)", "[DONE]"].iter().any(|mark| find_rare(&block.text, mark).is_some())
+    };
     Task {
         id: found.id.map(|id| id.to_string()),
         head: found.id.unwrap_or(found.title).span(),
@@ -86,7 +88,7 @@ fn task<'a>(sections: &Sections<'a>, found: &Found<'a>) -> Task<'a> {
         status: match block.checkbox() {
             Some(checkbox) if checkbox.checked => Status::Done,
             Some(_) => Status::Open,
-            None if is_marked_done || split_checkbox(block.text).is_some_and(|(checkbox, _)| checkbox.checked) => {
+            None if is_marked_done() || split_checkbox(block.text).is_some_and(|(checkbox, _)| checkbox.checked) => {
                 Status::Done
             }
             None => Status::Unstated,

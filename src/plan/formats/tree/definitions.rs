@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::keys::{Field, Keys};
 use super::layout::{Item, Layout};
+use crate::order::Order;
 use crate::plan::formats::ids;
 use crate::source::Text;
 use crate::syntax::markdown::split_checkbox;
@@ -36,8 +37,8 @@ pub(super) fn decide<'a>(layout: &Layout<'a>, keys: &Keys, nests_ids: bool) -> V
         let (written_id, title) = id_and_title(item.node, keys);
         let parent_id = item.place.parent.and_then(|parent| definitions[parent].id.as_deref());
         let id = written_id.map(|id| match parent_id {
-            Some(parent) if is_local(&id, parent, nests_ids) => format!("{parent}.{}", id.as_str()),
-            _ => id.to_string(),
+            Some(parent) if is_local(&id, parent, nests_ids) => [ids::bounded(parent), ".", ids::bounded(&id)].concat(),
+            _ => ids::bounded(&id).to_owned(),
         });
         definitions.push(Definition { written_id, id, title, scope: item.place.tag, used: Use::Names });
     }
@@ -149,7 +150,7 @@ fn settle_items_with_ids(items: &[Item<'_>], definitions: &mut [Definition<'_>])
         (None, _) => 3,
     };
     let mut order: Vec<usize> = (0..items.len()).filter(|&index| definitions[index].id.is_some()).collect();
-    order.sort_by_key(|&index| fullness(index));
+    order.order_by_key(|&index| fullness(index));
 
     let mut defined_by = FxHashMap::default();
     let mut listed = FxHashSet::default();

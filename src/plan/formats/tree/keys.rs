@@ -36,6 +36,7 @@ pub(super) struct Key {
     pub is_code: bool,
     /// Whether it names a concern, such as security, that rules look for in the plan's words.
     pub is_topic: bool,
+    pub is_answer: bool,
     pub field: Option<Field>,
     pub listing: Option<Listing>,
     /// The known key that this one is a slip of, and is read as.
@@ -136,6 +137,7 @@ impl Key {
                 "e2e",
                 "manual",
             ]),
+            is_answer: name.matches(&["answer*", "resolution"]),
             field: field.or(name.is_dependencies().then_some(Field::Dependencies)),
             listing,
             meant: None,

@@ -1,5 +1,7 @@
 //! Finds where a JSON or YAML plan lists its phases and its tasks, by shape and key synonyms.
 
+use rustc_hash::FxHashSet;
+
 use super::keys::{Field, Keys, Listing, NOT_DEFINITIONS};
 use crate::plan::Role;
 use crate::plan::formats::ids;
@@ -53,8 +55,13 @@ pub(super) struct Layout<'a> {
 
 /// `tags` are Task Master's, with their numbers. With `take_vague`, lists such as `items` and `steps` count as well.
 pub(super) fn find<'a>(tree: &'a Tree<'a>, keys: &Keys, tags: &[(Node<'a>, usize)], take_vague: bool) -> Layout<'a> {
-    let mut finder = Finder { keys, take_vague, layout: Layout::default() };
     let root = tree.root();
+    let is_task_list = |&node: &Node<'_>| {
+        let key = keys.of(node);
+        node.is_container() && key.listing == Some(Listing::Tasks) && key.field != Some(Field::Dependencies)
+    };
+    let holders = root.subtree().filter(is_task_list).filter_map(|list| Some(list.parent()?.index)).collect();
+    let mut finder = Finder { keys, take_vague, holders, layout: Layout::default() };
     let is_list = root.kind() == Kind::Array && take_vague;
     let top = Place { shape: if is_list { Shape::Tasks } else { Shape::Other }, ..Place::default() };
     let mut pending = vec![(root, top)];
@@ -88,6 +95,8 @@ pub(super) fn find<'a>(tree: &'a Tree<'a>, keys: &Keys, tags: &[(Node<'a>, usize
 struct Finder<'k, 'a> {
     keys: &'k Keys,
     take_vague: bool,
+    /// The objects that have a list of tasks.
+    holders: FxHashSet<usize>,
     layout: Layout<'a>,
 }
 
@@ -106,19 +115,18 @@ impl<'a> Finder<'_, 'a> {
         let within =
             |shape, part: usize| Place { shape, part: around.part.or(Some(part)), is_guessed: false, ..around };
         let task_list = within(Shape::Tasks, 2 * container.index);
-        let is_keyed_by_id = node.key().is_some_and(|key| ids::is_code(key) || ids::is_number(key));
-        let is_keyed_phase = key.name.phase_label().is_some() && node.is_container() && !around.is_preparation;
-
-        let is_only_pointers = key.name.as_str().ends_with("_tasks") && key.name.matches(NOT_DEFINITIONS);
+        let is_keyed_by_id = || node.key().is_some_and(|key| ids::is_code(key) || ids::is_number(key));
+        let is_keyed_phase = || node.is_container() && key.name.phase_label().is_some() && !around.is_preparation;
+        let is_only_pointers = || key.name.as_str().ends_with("_tasks") && key.name.matches(NOT_DEFINITIONS);
 
         match (around.shape, listing) {
             (Shape::Task, Some(Listing::Tasks)) if key.listing != Some(Listing::Vague) => Some(task_list),
             (Shape::Task, _) => key.name.matches(&["=children"]).then_some(task_list),
-            (Shape::Tasks | Shape::Registry, _) if is_element || is_keyed_by_id && !is_keyed_phase => {
+            (Shape::Tasks | Shape::Registry, _) if is_element || is_keyed_by_id() && !is_keyed_phase() => {
                 self.item(node, container, around)
             }
             _ if key.is_code => None,
-            _ if is_keyed_phase => Some(self.phase(node, within(Shape::Phase, 2 * container.index + 1))),
+            _ if is_keyed_phase() => Some(self.phase(node, within(Shape::Phase, 2 * container.index + 1))),
             (_, Some(Listing::Tasks)) => {
                 self.layout.task_keys.push(node);
                 Some(task_list)
@@ -130,7 +138,7 @@ impl<'a> Finder<'_, 'a> {
             }
             (Shape::Tasks, _) if self.keys.title(node).is_some() => self.item(node, container, around),
             (Shape::Tasks | Shape::Registry, _)
-                if !key.name.matches(&["workorder*", "depend*"]) && !is_only_pointers =>
+                if !key.name.matches(&["workorder*", "depend*"]) && !is_only_pointers() =>
             {
                 let shape = if node.kind() == Kind::Array { Shape::Tasks } else { around.shape };
                 Some(Place { shape, is_guessed: around.shape == Shape::Registry, ..around })
@@ -172,10 +180,7 @@ impl<'a> Finder<'_, 'a> {
     }
 
     fn lists_tasks(&self, object: Node<'_>) -> bool {
-        object.children().any(|member| {
-            let key = self.keys.of(member);
-            member.is_container() && key.listing == Some(Listing::Tasks) && key.field != Some(Field::Dependencies)
-        })
+        self.holders.contains(&object.index)
     }
 }
 

@@ -20,11 +20,14 @@ struct Setting {
     entry: Option<usize>,
     opens_entry: bool,
     file_action: Option<FileAction>,
+    /// Whether one of its members is the answer to another.
+    holds_answer: bool,
 }
 
 impl<'a> Reader<'_, 'a> {
     /// `tags` are the nodes whose keys are names that users chose, and so say nothing about their content.
     pub fn read_passages(&mut self, root: Node<'a>, tags: &[usize]) {
+        self.plan.passages.reserve(root.subtree().filter(|node| node.kind() == Kind::String).count());
         let mut open: Vec<Setting> = Vec::new();
         for node in root.subtree() {
             while let Some(closed) = open.pop_if(|setting| setting.end <= node.index) {
@@ -32,8 +35,9 @@ impl<'a> Reader<'_, 'a> {
             }
             let around = open.last().copied().unwrap_or_default();
             let mut setting = Setting { end: node.indices().end, opens_entry: false, ..around };
-            match self.owners.get(&node.index) {
-                Some(&Owner::Task(task)) => {
+            let owner = self.owners.get(&node.index).copied();
+            match owner {
+                Some(Owner::Task(task)) => {
                     setting =
                         Setting { end: setting.end, role: Role::Instruction, task: Some(task), ..Setting::default() }
                 }
@@ -55,17 +59,22 @@ impl<'a> Reader<'_, 'a> {
                 });
             }
             // A key such as `security_considerations` is the only place where the text under it names its topic.
-            if let Some(text) = node
-                .key_text()
-                .filter(|_| self.keys.of(node).is_topic && node.subtree().any(|node| node.string().is_some()))
+            if self.keys.of(node).is_topic
+                && let Some(text) = node.key_text()
+                && node.subtree().any(|node| node.string().is_some())
             {
                 prose::add(
                     self.plan,
                     Passage { text, role: Role::Meta, is_code: false, task: None, file_action: None },
                 );
             }
-            self.read_value(node, setting);
-            open.push(setting);
+            self.read_value(node, setting, owner);
+            if node.is_container() {
+                setting.holds_answer = node.children().any(|member| self.keys.of(member).is_answer);
+                open.push(setting);
+            } else {
+                self.close(setting);
+            }
         }
         open.into_iter().for_each(|closed| self.close(closed));
     }
@@ -82,13 +91,7 @@ impl<'a> Reader<'_, 'a> {
             || self.keys.member(node, &["answer*", "resolution", "resolved", "=decision", "=ruling"]).is_some();
         let own = match (setting.role, key.role) {
             (Role::Question, _) if is_answered() => Some(Role::History),
-            (_, Some(Role::Question))
-                if node
-                    .parent()
-                    .is_some_and(|parent| self.keys.member(parent, &["answer*", "resolution"]).is_some()) =>
-            {
-                Some(Role::History)
-            }
+            (_, Some(Role::Question)) if setting.holds_answer => Some(Role::History),
             (Role::Instruction, _)
                 if matches!(
                     key.field,
@@ -162,7 +165,7 @@ impl<'a> Reader<'_, 'a> {
         })
     }
 
-    fn read_value(&mut self, node: Node<'a>, setting: Setting) {
+    fn read_value(&mut self, node: Node<'a>, setting: Setting, owner: Option<Owner>) {
         let Some(text) = node.text() else { return };
         let counts = match node.kind() {
             Kind::Bool => setting.role == Role::Gate && node.boolean() == Some(true),
@@ -172,8 +175,7 @@ impl<'a> Reader<'_, 'a> {
         if !counts {
             return;
         }
-        let is_echo = matches!(self.owners.get(&node.index), Some(Owner::Echo));
-        if setting.role == Role::Checklist && !is_echo
+        if setting.role == Role::Checklist && !matches!(owner, Some(Owner::Echo))
             || setting.role == Role::Meta && self.keys.of(node).field == Some(Field::Id) && self.is_in_checklist(node)
         {
             let line = crate::syntax::markdown::split_checkbox(text).map_or(text, |(_, rest)| rest);
@@ -188,7 +190,7 @@ impl<'a> Reader<'_, 'a> {
         {
             self.plan.workorder_ids.push(text);
         }
-        let is_line = setting.task.is_some() && self.owners.contains_key(&node.index);
+        let is_line = setting.task.is_some() && owner.is_some();
         let text = setting.task.filter(|_| is_line).map_or(text, |task| self.plan.tasks[task].title);
         prose::add_string(
             self.plan,

@@ -5,6 +5,8 @@ use rustc_hash::FxHashMap;
 use super::definitions::{Definition, Use};
 use super::keys::{Field, Keys};
 use super::layout::Layout;
+use crate::limits::MAX_ISSUES;
+use crate::plan::formats::ids;
 use crate::plan::formats::references::{Mention, Mentioner};
 use crate::plan::formats::vocabulary::{self, Name};
 use crate::plan::{FileUse, Phase, Plan, Role, Status, Task};
@@ -44,7 +46,7 @@ impl<'a> Reader<'_, 'a> {
                 continue;
             }
             task_of[index] = self.plan.tasks.len();
-            let tag = item.place.tag.checked_sub(1).and_then(|tag| tags.get(tag));
+            let tag = item.place.tag.checked_sub(1).and_then(|tag| tags.get(tag)).map(|tag| ids::bounded(tag));
             let title = definition.title.unwrap_or_default();
             self.plan.tasks.push(Task {
                 id: definition.id.as_ref().map(|id| tag.map_or(id.clone(), |tag| format!("{tag}:{id}"))),
@@ -180,7 +182,7 @@ impl<'a> Reader<'_, 'a> {
                     .filter(|&node| node.key().is_none() || self.keys.of(node).role == Some(Role::Files))
                 {
                     let Some(text) = node.string() else { continue };
-                    let is_one_path = !text.contains([' ', ',', ':']);
+                    let is_one_path = memchr::memchr3(b' ', b',', b':', text.as_bytes()).is_none();
                     let paths: Vec<&str> =
                         if is_one_path { vec![text.as_str()] } else { paths_in(text.as_str()).collect() };
                     record
@@ -193,6 +195,9 @@ impl<'a> Reader<'_, 'a> {
     }
 
     pub fn wrong_type(&mut self, node: Node<'_>, what: &str, expected: &str) {
+        if self.plan.flaws.len() > MAX_ISSUES {
+            return;
+        }
         let found = node.kind().description();
         let message = format!("{what} should be {expected}, but this is {found}, so it was not read.");
         let span = if node.is_container() { node.head() } else { node.span() };

@@ -7,7 +7,9 @@ use super::keys::Field;
 use super::layout::Layout;
 use super::recognise::has_work_fields;
 use super::tasks::{Owner, Reader};
+use crate::limits::MAX_ISSUES;
 use crate::plan::Role;
+use crate::plan::formats::references::{Mention, Mentioner};
 use crate::syntax::{Flaw, FlawKind, Kind, Node, Repair, Tree};
 use crate::text::{count, quote};
 
@@ -18,8 +20,7 @@ impl<'a> Reader<'_, 'a> {
             let phase = list.parent().and_then(|parent| self.owners.get(&parent.index));
             match (list.text(), phase) {
                 (Some(text), Some(&Owner::Phase(phase))) if list.kind() == Kind::String => {
-                    self.mentions
-                        .push(super::references::Mention { text, by: super::references::Mentioner::Phase(phase) });
+                    self.mentions.push(Mention { text, by: Mentioner::Phase(phase) });
                 }
                 (Some(_), _) if !is_count => self.wrong_type(list, "The list of tasks", "a list"),
                 _ => {}
@@ -42,6 +43,10 @@ impl<'a> Reader<'_, 'a> {
             }
         }
 
+        let names_tasks = |&node: &Node<'_>| self.keys.of(node).name.as_str() == "tasks";
+        let parents = tree.root().subtree().filter(names_tasks).filter_map(|list| Some(list.parent()?.index));
+        // Another list inside a task or a phase that has its own tasks is detail, such as measurements or options.
+        let with_own_tasks: FxHashSet<usize> = parents.filter(|parent| self.owners.contains_key(parent)).collect();
         let mut index = 0;
         while index < tree.node_count() {
             let node = tree.node(index);
@@ -52,22 +57,16 @@ impl<'a> Reader<'_, 'a> {
             if node.kind() == Kind::Array
                 && !is_other_matter
                 && !reported.contains(&node.index)
-                && !self.is_inside_work(node)
+                && !node.parent().is_some_and(|parent| with_own_tasks.contains(&parent.index))
             {
                 self.report_task_like_list(node);
             }
         }
     }
 
-    /// A list inside a task or a phase that already has its tasks is detail, such as measurements or options.
-    fn is_inside_work(&self, node: Node<'_>) -> bool {
-        node.parent().is_some_and(|parent| {
-            self.owners.contains_key(&parent.index) && self.keys.member(parent, &["=tasks"]).is_some()
-        })
-    }
-
     fn report_slip(&mut self, node: Node<'_>) {
-        let (Some(meant), Some(written)) = (self.keys.of(node).meant, node.key_text()) else { return };
+        let Some(meant) = self.keys.of(node).meant else { return };
+        let Some(written) = node.key_text().filter(|_| self.plan.flaws.len() <= MAX_ISSUES) else { return };
         let is_read = node.parent().is_some_and(|parent| parent.index == 0 || self.owners.contains_key(&parent.index))
             || node.children().any(|child| self.owners.contains_key(&child.index));
         if !is_read {
