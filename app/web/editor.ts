@@ -50,6 +50,7 @@ const hangingIndent = EditorView.decorations.of((view) => {
 });
 
 export class Editor {
+  static latest: Editor | undefined;
   private readonly view: EditorView;
   private readonly language = new Compartment();
   private readonly extensions: Extension;
@@ -96,6 +97,7 @@ export class Editor {
       }),
     ];
     this.view = new EditorView({ parent, extensions: this.extensions });
+    Editor.latest = this;
   }
 
   text(): string {

@@ -1,4 +1,6 @@
 // Starts the page: offers Rust the parts that are written in TypeScript, then runs the wasm.
+import { bytesOfBase64, unpackWasm } from "../../wasm/web/unpack";
+import { rescueOnTrap } from "./crash";
 import { Editor } from "./editor";
 import { copy, download, dropped, listed, pickFolder, pickProject } from "./files";
 import { pack, unpack } from "./link";
@@ -9,32 +11,31 @@ declare const wasm_bindgen: Bindings;
 /** `?v=…` in a built site, where it ties the files of one deployment together. */
 const VERSION = new URL((document.currentScript as HTMLScriptElement).src || location.href).search;
 
-async function fetched(name: string): Promise<Response> {
-  const response = await fetch(name + VERSION);
-  if (!response.ok) throw new Error(`${name} gave status ${response.status}`);
+async function fetched(address: string): Promise<Response> {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} gave status ${response.status}`);
   return response;
 }
 
-/** The bindings' source and the wasm: from inside the page if it is the one-file build, and else from beside it. */
-async function load(): Promise<[string, BufferSource]> {
-  const inlined = document.querySelector<HTMLTemplateElement>("template#core")?.content.textContent;
-  if (inlined) {
-    const bindings = document.getElementById("bindings")?.textContent ?? "";
-    return [bindings, Uint8Array.from(atob(inlined), (c) => c.charCodeAt(0))];
-  }
-  return Promise.all([
-    fetched("planproof-app.js").then((response) => response.text()),
-    fetched("planproof-app_bg.wasm").then((response) => response.arrayBuffer()),
-  ]);
+/** From inside the one-file page, from beside the built site, or unpacked as Trunk serves it. */
+async function loadWasm(): Promise<BufferSource> {
+  const core = document.getElementById("core");
+  if (core instanceof HTMLTemplateElement) return unpackWasm(bytesOfBase64(core.content.textContent ?? ""));
+  if (core instanceof HTMLLinkElement) return unpackWasm(await (await fetched(core.href)).arrayBuffer());
+  return (await fetched("planproof-app_bg.wasm")).arrayBuffer();
 }
 
+const loadBindings = async (): Promise<string> =>
+  document.getElementById("bindings")?.textContent ?? (await fetched(`planproof-app.js${VERSION}`)).text();
+
 async function start(): Promise<void> {
-  const [bindingsSource, wasm] = await load();
+  const [bindingsSource, wasm] = await Promise.all([loadBindings(), loadWasm()]);
   // Not `compileStreaming`, which fails on hosts that do not know the type of a wasm file.
   const module = await WebAssembly.compile(wasm);
   const worker = new CoreWorker(bindingsSource, module);
   const ask = (request: string): Promise<string> => worker.ask(request);
   Object.assign(globalThis, { planproofHost: { Editor, ask, copy, download, dropped, listed, pack, pickFolder, pickProject, unpack } });
+  rescueOnTrap(() => Editor.latest?.text() ?? "");
   await wasm_bindgen({ module_or_path: module });
   document.getElementById("loading")?.remove();
   if (document.querySelector("link[rel=manifest]")) keepForOffline().catch(() => undefined);

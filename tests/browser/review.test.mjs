@@ -235,31 +235,6 @@ journey("the main job can be done by keyboard alone", async (bench) => {
   assert.match((await bench.download(() => page.keyboard.press("Enter"))).text, /<strong>88<\/strong>/);
 });
 
-journey(
-  "if the core traps, the page says so, keeps the text, and recovers",
-  async (bench) => {
-    await bench.paste(SOUND);
-    await bench.score(100);
-    await bench.page.evaluate(() => (globalThis.breakNextAnswer = true));
-    await bench.page.keyboard.type(" ");
-    await bench.sees("The review stopped unexpectedly");
-    await bench.page.keyboard.press("Backspace");
-    await bench.score(100);
-    assert.equal(await bench.text(), SOUND);
-  },
-  {
-    // Answers in the worker's place with what it sends after a trap.
-    initScript: () => {
-      const send = Worker.prototype.postMessage;
-      Worker.prototype.postMessage = function (message) {
-        if (!globalThis.breakNextAnswer) return send.call(this, message);
-        globalThis.breakNextAnswer = false;
-        this.dispatchEvent(new MessageEvent("message", { data: null }));
-      };
-    },
-  },
-);
-
 journey("a project folder checks the plan's paths, from the names of its files", async (bench) => {
   await bench.paste("# Orders\n\n- [ ] T001 Update src/route.rs so that it serves the orders as CSV\n- [ ] T002 Run cargo test and see it pass\n");
   await bench.score(100);

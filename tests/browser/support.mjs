@@ -176,7 +176,7 @@ export function journeys() {
     await browser.close();
     site.close();
   });
-  return (name, body, { initScript, ...options } = {}) =>
+  return (name, body, { initScript, expectedErrors, ...options } = {}) =>
     test(name, async () => {
       const permissions = ["clipboard-read", "clipboard-write"];
       // A service worker fetches the site's files at a time of its own, which would blur what a journey requested.
@@ -186,7 +186,7 @@ export function journeys() {
       try {
         if (initScript) await context.addInitScript(initScript);
         await body(await Workbench.open(context, site, folder, errors), context);
-        assert.deepEqual(errors, []);
+        assert.deepEqual(errors.filter((error) => !expectedErrors?.test(error)), []);
       } finally {
         await context.close();
       }

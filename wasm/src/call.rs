@@ -60,8 +60,6 @@ impl Call {
             let spec = Array::from(&spec);
             input.files.push(side_file(&spec.get(0).as_string().unwrap_or_default(), &spec.get(1))?);
         }
-        // The order of a folder's files, so that the issues stand as the command lists them.
-        input.files[1..].sort_by(|a, b| a.name.cmp(&b.name));
         input.format = text("format")?.as_deref().map(str::parse::<Format>).transpose()?;
         #[cfg(feature = "package")]
         if let Some(paths) = get("projectFiles") {

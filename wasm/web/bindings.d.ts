@@ -15,7 +15,7 @@ declare module "planproof-bindings" {
   export const fix: (plan: Uint8Array, options: object, guesses: boolean) => import("./types.js").Fixed;
 }
 
-/** The wasm, gzipped and in base64. */
+/** The wasm, as xz and in base64. */
 declare module "planproof-packed" {
   const packed: string;
   export default packed;

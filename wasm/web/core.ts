@@ -4,6 +4,7 @@ import packed from "planproof-packed";
 
 import { PlanproofError } from "./error.js";
 import type { Content, ErrorKind, ReportOptions } from "./types.js";
+import { bytesOfBase64, unpackWasm } from "./unpack.js";
 
 /** What `wasm/src/call.rs` reads. */
 interface CoreOptions extends Omit<ReportOptions, "specs" | "settings" | "time"> {
@@ -15,13 +16,7 @@ interface CoreOptions extends Omit<ReportOptions, "specs" | "settings" | "time">
 
 let started: Promise<unknown> | undefined;
 
-async function unpackAndStart(): Promise<unknown> {
-  const binary = atob(packed);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
-  const wasm = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return start({ module_or_path: await new Response(wasm).arrayBuffer() });
-}
+const unpackAndStart = async (): Promise<unknown> => start({ module_or_path: await unpackWasm(bytesOfBase64(packed)) });
 
 export const ready = (): Promise<unknown> => (started ??= unpackAndStart());
 
@@ -38,7 +33,8 @@ export async function call<Result>(
 ): Promise<Result> {
   const options: CoreOptions = {
     ...rest,
-    specs: Object.entries(specs ?? {}).map(([name, content]) => [name, bytesOf(content, name)]),
+    // In the order of a folder's files, so that the issues stand as the command lists them.
+    specs: Object.entries(specs ?? {}).sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, content]) => [name, bytesOf(content, name)]),
     settings: settings == null ? undefined : bytesOf(settings, "The option settings"),
     time: time == null ? undefined : new Date(time).getTime(),
   };

@@ -51,6 +51,7 @@ fn lint_natively() -> Result {
         "cargo fmt --all --check",
         "npx tsc",
         "npx tsc --project app/site",
+        "npx tsc --project bench/web",
         "npx eslint --max-warnings 0",
         "npx stylelint style/*.css",
     ] {

@@ -1,19 +1,14 @@
 //! Builds what `wasm/` holds: the `<plan-review>` script and the npm package.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
-
-use crate::Result;
 use crate::shell::{self, command, run, step};
 use crate::tools::{self, WebTools};
+use crate::{Result, pack};
 
 pub const EMBED: &str = "dist/embed/plan-review.js";
 const PACKAGE: &str = "build/package";
 /// The features that Rust's wasm target uses. index.html has the same list for Trunk.
 const WASM_FEATURES: &str = "--enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
-    --enable-reference-types --enable-multivalue";
+    --enable-reference-types --enable-multivalue --enable-simd";
 
 pub fn embed(tools: &WebTools) -> Result {
     step("Building <plan-review>");
@@ -31,8 +26,10 @@ pub fn package_with_built_embed() -> Result {
     let _ = std::fs::remove_dir_all(shell::root().join(PACKAGE));
     build(&tools, "library", "", &format!("wasm/web/index.ts --format=esm --outfile={PACKAGE}/index.js"))?;
     run(&mut command("npx tsc --project wasm/package"))?;
-    // No public type mentions it, and it names modules that only our build knows.
-    let _ = std::fs::remove_file(shell::root().join(PACKAGE).join("core.d.ts"));
+    // No public type mentions these, and one names modules that only our build knows.
+    for private in ["core.d.ts", "unpack.d.ts"] {
+        let _ = std::fs::remove_file(shell::root().join(PACKAGE).join(private));
+    }
     let manifest =
         shell::read("wasm/package/package.json")?.replace("set by cargo xtask package", env!("CARGO_PKG_VERSION"));
     shell::write(&format!("{PACKAGE}/package.json"), manifest)?;
@@ -60,14 +57,9 @@ fn build(tools: &WebTools, name: &str, features: &str, entry: &str) -> Result {
     ] {
         run(&mut tools.command(&line))?;
     }
-    shell::write(&format!("{wasm}.gz"), gzip(&shell::read_bytes(&wasm)?)?)?;
+    pack::xz(&wasm)?;
     run(&mut command(&format!(
-        "npx esbuild {entry} --bundle --minify --target=es2022 --log-level=warning --loader:.gz=base64 \
-         --alias:planproof-bindings=./{folder}/planproof_wasm.js --alias:planproof-packed=./{wasm}.gz"
+        "npx esbuild {entry} --bundle --minify --target=es2022 --log-level=warning --loader:.xz=base64 \
+         --alias:planproof-bindings=./{folder}/planproof_wasm.js --alias:planproof-packed=./{wasm}.xz"
     )))
-}
-
-pub fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).map_err(|error| format!("Cannot compress: {error}."))
 }

@@ -4,6 +4,7 @@ mod bench;
 mod checks;
 mod javascript;
 mod offline;
+mod pack;
 mod shell;
 mod single_file;
 mod site;

@@ -7,7 +7,7 @@ use crate::shell::{self, command, run};
 use crate::single_file::replace;
 
 const SCRIPTS: [&str; 2] = ["planproof-app.js", "host.js"];
-const WASM: &str = "planproof-app_bg.wasm";
+const WASM: &str = "planproof-app_bg.wasm.xz";
 const INSTALL_FILES: [&str; 2] = ["manifest.webmanifest", "icon.svg"];
 
 /// Every file that a first visit fetches, but for the service worker that stores them.
@@ -31,6 +31,9 @@ pub fn write() -> Result {
     for name in SCRIPTS {
         page = replace(&page, &format!(r#"src="{name}""#), &format!(r#"src="{}""#, versioned(name)))?;
     }
+    // The script finds the packed wasm by this link, which also starts its download beside the script's own.
+    let core = format!(r#"<link id="core" rel="preload" as="fetch" crossorigin href="{}">"#, versioned(WASM));
+    page = replace(&page, "</head>", &format!("{core}</head>"))?;
     page = replace(&page, "img-src data:", "img-src 'self' data:; manifest-src 'self'")?;
     page = replace(&page, "</head>", r#"<link rel="manifest" href="manifest.webmanifest"></head>"#)?;
     shell::write("dist/index.html", page)?;

@@ -10,7 +10,7 @@ use crate::{Result, shell};
 const SCRIPTS: [(&str, &str); 2] = [("planproof-app.js", "bindings"), ("host.js", "host")];
 
 pub fn write() -> Result {
-    let wasm = shell::read_bytes("dist/planproof-app_bg.wasm")?;
+    let wasm = shell::read_bytes("dist/planproof-app_bg.wasm.xz")?;
     let mut page = shell::read("dist/index.html")?;
     let mut inlined = format!(r#"<template id="core">{}</template>"#, STANDARD.encode(wasm));
     let mut hashes = String::new();

@@ -4,6 +4,7 @@ use crate::Result;
 use crate::shell::{self, command, output, run, step};
 use crate::tools::{self, WebTools};
 
+const WASM: &str = "dist/planproof-app_bg.wasm";
 const ESBUILD: &str = "npx esbuild --bundle --minify --format=iife --target=es2022 --log-level=warning";
 
 pub fn bundle() -> Result {
@@ -21,6 +22,8 @@ pub fn dist() -> Result {
     let tools = WebTools::set_up()?;
     step("Building the site in dist/");
     run(&mut tools.trunk("build"))?;
+    crate::pack::xz(WASM)?;
+    std::fs::remove_file(shell::root().join(WASM)).map_err(|error| format!("Cannot remove {WASM}: {error}."))?;
     crate::single_file::write()?;
     crate::offline::write()?;
     crate::javascript::embed(&tools)

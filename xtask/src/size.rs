@@ -20,8 +20,10 @@ fn gzipped(path: &str) -> Result<usize> {
 /// Prints the sizes of the built site and embed, and fails if one is over its budget.
 pub fn check() -> Result {
     let first_load = offline::page_files().map(|name| gzipped(&format!("dist/{name}"))).sum::<Result<usize>>()?;
-    let sizes = [("The first load", first_load, FIRST_LOAD_BUDGET), ("The embed", gzipped(javascript::EMBED)?, EMBED_BUDGET)];
-    let line = |(name, size, budget)| format!("{name} is {} KB gzipped, of a budget of {} KB.", size / 1000, budget / 1000);
+    let sizes =
+        [("The first load", first_load, FIRST_LOAD_BUDGET), ("The embed", gzipped(javascript::EMBED)?, EMBED_BUDGET)];
+    let line =
+        |(name, size, budget)| format!("{name} is {} KB gzipped, of a budget of {} KB.", size / 1000, budget / 1000);
     println!("\n{}", sizes.map(line).join("\n"));
     sizes.into_iter().find(|(_, size, budget)| size > budget).map(line).map_or(Ok(()), Err)
 }

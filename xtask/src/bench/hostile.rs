@@ -65,7 +65,7 @@ pub const CASES: &[Case] = &[
     case("aliases.yaml", 12, Refusal("aliases"), aliases),
     case("aliases-in-a-large-file.yaml", 12, Refusal("aliases"), |n| format!("{}\n# {}", aliases(n), "a".repeat(30 << 20))),
     case("aliases-of-long-text.yaml", 100_000, Refusal("aliases"), |n| format!("a: &a {}\ntasks: [{}]", "Add it ".repeat(n), "*a,".repeat(n / 2))),
-    case("entities.xml", 12, Refusal("DTD"), |n| {
+    case("entities.xml", 12, Refusal("entities"), |n| {
         let entity = |n| format!("<!ENTITY e{n} \"{}\">", format!("&e{};", n - 1).repeat(9));
         format!("<!DOCTYPE t [<!ENTITY e0 \"a\">{}]><testsuite><testcase name=\"&e{n};\"/></testsuite>", each(n, "", entity))
     }),

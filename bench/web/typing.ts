@@ -1,0 +1,75 @@
+// Types into the built page, and watches its frames and its main thread.
+import type { Browser, Page } from "playwright-core";
+
+import { median, verdict } from "./figures.js";
+
+const CURRENT = ".review:not(.stale)";
+const TYPED = "and keep the totals for each day";
+
+interface Watched {
+  /** For each key: the frame that showed its review, counted from 1, and the milliseconds until then. */
+  frames: number[];
+  waits: number[];
+  /** The longest that a timer of the main thread was kept waiting, which no task can have outlasted. */
+  longest: number;
+}
+
+declare const watched: Watched;
+
+function watch(current: string): void {
+  const watched: Watched = { frames: [], waits: [], longest: 0 };
+  Object.assign(globalThis, { watched });
+  let tick = performance.now();
+  setInterval(() => (watched.longest = Math.max(watched.longest, -tick + (tick = performance.now()))), 1);
+  let stale = 0;
+  const review = document.querySelector(current);
+  if (review) new MutationObserver(() => stale++).observe(review, { attributeFilter: ["class"] });
+  addEventListener("keydown", () => {
+    const [start, before] = [performance.now(), stale];
+    const look = (frame: number): void => {
+      if (stale === before || !document.querySelector(current)) return void requestAnimationFrame(() => look(frame + 1));
+      watched.frames.push(frame);
+      watched.waits.push(performance.now() - start);
+    };
+    requestAnimationFrame(() => look(1));
+  }, true);
+}
+
+/** Opens `plan`, and types inside its first task with `pause` milliseconds between keys. */
+async function typeIn(page: Page, plan: string, pause: number): Promise<Watched> {
+  await page.locator("input[type=file]").first().setInputFiles(plan);
+  await page.locator(CURRENT).waitFor();
+  await page.locator(".cm-line", { hasText: "for each" }).first().click();
+  for (const key of ["End", "ArrowLeft", "ArrowLeft", "Space"]) await page.keyboard.press(key);
+  await page.waitForTimeout(1500);
+  await page.evaluate(watch, CURRENT);
+  for (const key of TYPED) {
+    await page.keyboard.press(key);
+    await page.waitForTimeout(pause);
+  }
+  await page.locator(CURRENT).waitFor();
+  await page.waitForTimeout(1000);
+  return page.evaluate(() => watched);
+}
+
+export async function measureTyping(browser: Browser, address: string, folder: string): Promise<void> {
+  const typing = async (plan: string, pause: number): Promise<Watched> => {
+    const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, serviceWorkers: "block" });
+    await page.goto(address);
+    return typeIn(page, `${folder}/${plan}`, pause).finally(() => page.close());
+  };
+  console.log(`\nTyping ${TYPED.length} keys in the page`);
+  for (const plan of ["80 KB.json", "80 KB.md"]) {
+    const { frames, waits } = await typing(plan, 150);
+    const inTime = frames.filter((frame) => frame <= 2).length;
+    const figures = `${inTime} of ${frames.length} reviews by the second frame, the median after ${median(waits).toFixed(0)} ms`;
+    console.log(`  ${plan}: ${figures}  ${verdict(inTime >= 0.9 * TYPED.length)}`);
+  }
+  for (const plan of ["5,000 issues.json", "5,000 issues.md"]) {
+    // Quickly, so that reviews are dropped, and slowly, so that each is drawn.
+    const [quick, slow] = [await typing(plan, 80), await typing(plan, 600)];
+    const longest = Math.max(quick.longest, slow.longest);
+    const figures = `main thread held for at most ${longest.toFixed(0)} ms, review after ${median(slow.waits).toFixed(0)} ms`;
+    console.log(`  ${plan}: ${figures}  ${verdict(longest <= 100)}`);
+  }
+}

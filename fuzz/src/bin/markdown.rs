@@ -1,0 +1,12 @@
+//! Fences, the outline, ids and dependency lists, and spec files. A form feed starts the spec.
+#![no_main]
+
+use planproof::{File, Format, Input};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let mut files = text.splitn(2, '\x0c');
+    let mut input = Input::text("tasks.md", files.next().unwrap_or_default());
+    input.files.extend(files.map(|spec| File::new("spec.md", spec)));
+    input.format = Some(Format::Markdown);
+    planproof_fuzz::checked_review(&input);
+});

@@ -1,0 +1,13 @@
+// The wasm travels as xz, which is a quarter smaller than gzip and needs nothing of the host.
+import xz from "xz-decompress";
+
+export function bytesOfBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+export function unpackWasm(packed: BlobPart): Promise<ArrayBuffer> {
+  return new Response(new xz.XzReadableStream(new Blob([packed]).stream())).arrayBuffer();
+}
