@@ -15,6 +15,7 @@
 mod error;
 pub mod evidence;
 mod input;
+mod labelled;
 mod limits;
 mod order;
 mod plan;
@@ -24,10 +25,13 @@ mod review;
 mod rules;
 mod settings;
 mod source;
+mod stamp;
+pub mod store;
 mod syntax;
 pub mod template;
 pub mod testing;
 mod text;
+mod timestamp;
 
 pub use error::{Error, ErrorKind};
 pub use input::Input;
@@ -42,6 +46,8 @@ pub use review::{
 pub use rules::{Lens, RULES, Rule, Severity, rule};
 pub use settings::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
 pub use source::{Encoding, File, mask_secrets};
+pub use stamp::Stamp;
+pub use timestamp::Timestamp;
 
 /// The version of Planproof.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

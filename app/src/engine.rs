@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use planproof::evidence::{Evidence, TraceRow};
-use planproof::report::{self, HtmlOptions, Theme, Timestamp};
+use planproof::report::{self, HtmlOptions, Theme};
 use planproof::testing::suite::{self, SuiteReview, TestCase};
 use planproof::testing::{self, TestPlan};
-use planproof::{Comparison, Error, FixLevel, Input, Review, Settings};
+use planproof::{Comparison, Error, FixLevel, Input, Review, Settings, Timestamp};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,7 +1,6 @@
 //! The parts of the page that are written in TypeScript. Each is described in `app/web`.
 
-use planproof::report::Timestamp;
-use planproof::testing::suite::Stamp;
+use planproof::{Stamp, Timestamp};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = planproofHost)]

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use planproof::evidence::{self, Finding, TestRun};
 use planproof::report::{self, Saved};
+use planproof::store::VersionedProject;
 use planproof::testing;
-use planproof::testing::suite::{self, TestCase, VersionedProject};
+use planproof::testing::suite::{self, TestCase};
 use planproof::{File, Input, Settings};
 
 #[derive(Debug, Clone, PartialEq)]

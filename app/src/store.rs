@@ -8,7 +8,7 @@ use std::rc::Rc;
 use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, TransactionMode};
 use leptos::task::spawn_local;
 use planproof::Input;
-use planproof::testing::suite::VersionedProject;
+use planproof::store::VersionedProject;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 

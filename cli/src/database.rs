@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use planproof::testing::suite::{QaProject, RequirementVersion, Stamp, SuiteVersion, VersionedProject};
+use planproof::Stamp;
+use planproof::store::{QaProject, RequirementVersion, SuiteVersion, VersionedProject};
 use rusqlite::{Connection, TransactionBehavior, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;

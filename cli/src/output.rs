@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use planproof::report::Timestamp;
+use planproof::Timestamp;
 
 use crate::{Result, Status};
 

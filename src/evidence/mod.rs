@@ -24,10 +24,6 @@ use self::automation::AutomationCase;
 pub use self::history::{Cause, History, TrendPoint};
 pub use self::results::{TestResult, TestRun, TestStatus, Totals, is_test_results, read_results};
 pub use self::trace::{Proof, Trace, TraceRow};
-use crate::testing::suite::VersionedProject;
-
-/// So many of a project's latest runs are looked at.
-const MOST_RUNS: usize = 200;
 
 /// What is known of how the work went.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -43,16 +39,6 @@ pub struct Evidence {
 impl Evidence {
     pub fn new(findings: Vec<Finding>, runs: Vec<TestRun>) -> Self {
         Self { findings, runs, automation_cases: Vec::new() }
-    }
-
-    /// A project's result files and the runs of its generated tests.
-    pub fn of(project: &VersionedProject, findings: Vec<Finding>) -> Self {
-        let executed =
-            project.executions.iter().rev().take(MOST_RUNS).rev().map(|execution| execution.as_run(&project.artifacts));
-        let mut runs: Vec<TestRun> =
-            project.test_runs.iter().rev().take(MOST_RUNS).rev().cloned().chain(executed).collect();
-        runs.sort_by(|a, b| a.recorded_at.cmp(&b.recorded_at));
-        Self { findings, runs, automation_cases: project.automation_cases.clone() }
     }
 
     pub fn is_empty(&self) -> bool {

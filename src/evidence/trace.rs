@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use super::{Evidence, TestResult, TestStatus};
 use crate::error::{Error, ErrorKind};
 use crate::input::Input;
+use crate::labelled::labelled;
 use crate::plan::Status;
 use crate::review::TaskSummary;
 use crate::settings::Settings;
-use crate::testing::{self, Origin, TestPlan, labelled};
+use crate::testing::{self, Origin, TestPlan};
 use crate::text::words;
 use crate::text::{count, quote};
 

@@ -4,11 +4,12 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-use super::{CAVEAT, Timestamp};
+use super::CAVEAT;
 use crate::review::{Issue, Review, Verdict};
 use crate::rules::Severity;
 use crate::settings::ReportSettings;
-use crate::text::{capitalise, count};
+use crate::text::{capitalise, count, escape_markdown as escape};
+use crate::timestamp::Timestamp;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -199,27 +200,4 @@ fn mark(severity: Severity) -> &'static str {
         Severity::Minor => "🟢",
         Severity::Unknown | Severity::Note => "⚪",
     }
-}
-
-/// One line of text that reads the same after Markdown has been applied to it. Simple code spans are kept.
-pub(crate) fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for (piece, is_code) in crate::text::code_spans(text) {
-        if is_code {
-            let _ = write!(escaped, "`{}`", piece.replace(char::is_control, " "));
-            continue;
-        }
-        let mut chars = piece.chars().peekable();
-        let mut previous = ' ';
-        while let Some(c) = chars.next() {
-            let is_inside_a_word =
-                previous.is_alphanumeric() && chars.peek().is_some_and(|next| next.is_alphanumeric());
-            if "\\`*[]<>#|~&$".contains(c) || c == '_' && !is_inside_a_word {
-                escaped.push('\\');
-            }
-            escaped.push(if c.is_control() { ' ' } else { c });
-            previous = c;
-        }
-    }
-    escaped
 }

@@ -7,7 +7,6 @@ mod markdown;
 mod prompt;
 mod sarif;
 mod saved;
-mod timestamp;
 
 pub use github::github;
 pub use html::{
@@ -15,12 +14,10 @@ pub use html::{
     plan_fragment, static_fragment, test_task_fragment,
 };
 pub use manual::{explain, rules_manual};
-pub(crate) use markdown::escape as escape_markdown;
 pub use markdown::{MarkdownReport, markdown};
 pub use prompt::{fix_prompt, panel_prompt, panel_review};
 pub use sarif::sarif;
 pub use saved::{Saved, reopen};
-pub use timestamp::Timestamp;
 
 /// What a pass does and does not mean. Every report says it.
 pub const CAVEAT: &str = "A pass means that no rule found enough wrong. It does not mean that the design is good.";

@@ -28,7 +28,6 @@ use serde::{Deserialize, Serialize};
 pub use self::analysis::Analysis;
 pub use self::housekeeping::Housekeeping;
 pub use self::replan::{Change, Operation};
-pub(crate) use self::scenario::labelled;
 pub use self::scenario::{Band, Basis, Decision, Kind, Level, Origin, Outcome, Scenario, Score};
 use self::sources::{Found, Texts};
 pub use self::sources::{ManualResults, is_manual_results};

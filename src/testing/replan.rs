@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::scenario::{Level, labelled};
+use super::scenario::Level;
 use super::sources::plain;
 use super::steps::{Part, Steps};
 use super::{Test, TestPlan};
 use crate::error::Error;
 use crate::input::Input;
+use crate::labelled::labelled;
 use crate::plan::Status;
 use crate::source::Source;
 use crate::syntax::markdown::{self, Outline};

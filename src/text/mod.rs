@@ -1,11 +1,13 @@
 //! Small facts about words, shared by readers, rules and reports.
 
+mod escape;
 mod language;
 mod near;
 mod paths;
 pub(crate) mod scan;
 pub(crate) mod words;
 
+pub(crate) use escape::escape_markdown;
 pub(crate) use language::{is_english, starts_with_a_verb, word_count};
 pub(crate) use near::NearMisses;
 pub(crate) use paths::paths_in;

@@ -125,6 +125,9 @@ impl Gist {
 /// A reworded text is still the same one from this likeness up.
 pub(crate) const REWORDED: usize = 70;
 
+/// So many texts with no equal are compared with all the others, which keeps pairing cheap.
+const MOST_COMPARED: usize = 2000;
+
 /// For each of `before`, the index of the text in `after` that it has become. Equal texts pair first, so that a
 /// look-alike cannot take their place.
 pub(crate) fn pair(before: &[&str], after: &[&str]) -> Vec<Option<usize>> {
@@ -135,9 +138,7 @@ pub(crate) fn pair(before: &[&str], after: &[&str]) -> Vec<Option<usize>> {
     let mut is_taken = vec![false; new.len()];
     pairs.iter().flatten().for_each(|&index| is_taken[index] = true);
     let gists = std::cell::LazyCell::new(|| new.iter().map(Words::gist).collect::<Vec<_>>());
-    for (paired, words) in
-        pairs.iter_mut().zip(&old).filter(|(paired, _)| paired.is_none()).take(crate::testing::MOST_SCENARIOS)
-    {
+    for (paired, words) in pairs.iter_mut().zip(&old).filter(|(paired, _)| paired.is_none()).take(MOST_COMPARED) {
         let gist = words.gist();
         let candidates = (0..new.len()).rev().filter(|&index| !is_taken[index]);
         let best = candidates.map(|index| (gist.likeness(&gists[index]), index)).max_by_key(|&(likeness, _)| likeness);

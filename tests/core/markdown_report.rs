@@ -1,6 +1,7 @@
 //! The Markdown report, of our own reviews and of other tools' results.
 
-use planproof::report::{Timestamp, markdown};
+use planproof::Timestamp;
+use planproof::report::markdown;
 use planproof::{ReportSettings, Review};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::{Value, json};

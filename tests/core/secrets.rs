@@ -1,6 +1,7 @@
 //! Secrets are found, and leave by no path. The ones here are assembled, so that scanners do not mistake them for real.
 
-use planproof::report::{self, HtmlOptions, Timestamp};
+use planproof::Timestamp;
+use planproof::report::{self, HtmlOptions};
 use planproof::{Input, Settings};
 use serde_json::json;
 

@@ -1,7 +1,8 @@
 //! The arguments of a call from JavaScript, and its errors.
 
 use js_sys::{Array, Reflect, Uint8Array};
-use planproof::report::{Theme, Timestamp, View};
+use planproof::Timestamp;
+use planproof::report::{Theme, View};
 use planproof::{Error, ErrorKind, File, Format, Input, Settings};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

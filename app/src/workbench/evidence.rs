@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use planproof::Input;
 use planproof::evidence::automation::{self, AutomationCase};
 use planproof::evidence::{Evidence, Finding, TestRun};
-use planproof::report::Timestamp;
-use planproof::testing::suite::{QaProject, VersionedProject};
+use planproof::store::{QaProject, VersionedProject};
+use planproof::{Input, Timestamp};
 
 use super::{Tab, Workbench};
 use crate::engine::Job;
@@ -32,7 +31,7 @@ impl Workbench {
     pub async fn evidence(self) -> Evidence {
         let findings = self.record.with_untracked(|record| record.findings.clone());
         match self.load_project().await {
-            Some(project) => Evidence::of(&project, findings),
+            Some(project) => project.evidence(findings),
             None => Evidence::new(findings, Vec::new()),
         }
     }

@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use planproof::report::{self, Saved, Timestamp};
+use planproof::Timestamp;
+use planproof::report::{self, Saved};
 use planproof::{MAX_BYTES, Review, Syntax};
 
 use super::{Dialog, Workbench};

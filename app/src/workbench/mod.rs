@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use planproof::report::Theme;
-use planproof::testing::suite::VersionedProject;
+use planproof::store::VersionedProject;
 use planproof::{Comparison, Input, Review};
 
 use crate::engine::{self, Job, Request, Response, Tests};

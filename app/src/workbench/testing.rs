@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use planproof::testing::suite::{self, QaProject, TestCase, VersionedProject};
+use planproof::store::{QaProject, VersionedProject};
+use planproof::testing::suite::{self, TestCase};
 use planproof::testing::{self, Scenario};
 use planproof::{Input, ScenarioEdit, report};
 

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use planproof::evidence::{self, Evidence, Finding, FindingBasis, FindingStatus, History, Proof, TestRun, Trace};
-use planproof::testing::suite::QaProject;
+use planproof::store::QaProject;
 use serde_json::json;
 
 use self::args::{FindingArgs, ForReport, ResultsArgs};
@@ -36,7 +36,7 @@ impl ForReport {
     pub fn gather(&self) -> Result<Evidence> {
         let findings = self.agent_run.iter().map(|path| read_finding(path)).collect::<Result<_>>()?;
         let mut evidence = match &self.project_id {
-            Some(id) => Evidence::of(&Database::open(&self.place)?.project(id)?, findings),
+            Some(id) => Database::open(&self.place)?.project(id)?.evidence(findings),
             None => Evidence::new(findings, Vec::new()),
         };
         let mut runs = read_runs(&self.results)?;
@@ -83,7 +83,7 @@ pub fn results(args: &ResultsArgs) -> Result<Status> {
             Database::open(&args.place)?.change(id.trim(), new, |project| {
                 let repeats = runs.iter().filter(|run| !project.keep_run(run, time));
                 repeats.for_each(|run| output::say(&format!("{} is already in the history.", run.source)));
-                Ok(Evidence::of(project, Vec::new()))
+                Ok(project.evidence(Vec::new()))
             })?
         }
     };

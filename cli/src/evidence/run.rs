@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use planproof::evidence::automation::{Artifact, AutomationCase, Execution, ExecutionStatus};
 use planproof::evidence::{clean_output, read_results};
-use planproof::testing::suite::QaProject;
+use planproof::store::QaProject;
 
 use super::args::{RunArgs, Runner};
 use super::process::{self, Finished};

@@ -1,6 +1,7 @@
 //! The tools that go from a requirement to scenarios, a test task and test cases.
 
-use planproof::testing::suite::{self, RequirementVersion, TestCase};
+use planproof::store::RequirementVersion;
+use planproof::testing::suite::{self, TestCase};
 use planproof::testing::{self, TestPlan};
 use planproof::{Input, Settings};
 use schemars::JsonSchema;

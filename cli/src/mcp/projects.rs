@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use planproof::Settings;
-use planproof::testing::suite::{self, QaProject, RequirementVersion, SuiteReview, SuiteVersion, VersionedProject};
+use planproof::store::{QaProject, RequirementVersion, SuiteVersion, VersionedProject};
+use planproof::testing::suite::{self, SuiteReview};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};

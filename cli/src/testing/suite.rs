@@ -3,8 +3,9 @@
 use std::fmt::Write;
 
 use planproof::evidence::automation::{self, AutomationCase, Candidates};
+use planproof::store::{QaProject, VersionedProject};
 use planproof::testing::TestPlan;
-use planproof::testing::suite::{self, QaProject, SuiteReview, TestCase, VersionedProject};
+use planproof::testing::suite::{self, SuiteReview, TestCase};
 use serde_json::{Value, json};
 
 use super::args::{Cases, SuiteArgs, SuiteCommand};

@@ -11,8 +11,8 @@ pub use self::plans::plans_in_run;
 use self::records::Run;
 pub use self::records::is_agent_run;
 use super::clean_output;
+use crate::labelled::labelled;
 use crate::source::Span;
-use crate::testing::labelled;
 use crate::text::shorten;
 
 /// What to add to an agent's prompt, so that its run ends with a finding.

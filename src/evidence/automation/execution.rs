@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Artifact;
 use crate::evidence::{TestResult, TestRun, TestStatus};
-use crate::testing::suite::Stamp;
+use crate::stamp::Stamp;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
@@ -66,7 +66,7 @@ impl Execution {
             .map_or("", String::as_str)
     }
 
-    pub(in crate::evidence) fn as_run(&self, artifacts: &[Artifact]) -> TestRun {
+    pub(crate) fn as_run(&self, artifacts: &[Artifact]) -> TestRun {
         let artifact = artifacts.iter().rfind(|artifact| artifact.id == self.automation_artifact_id);
         let name = artifact
             .map_or_else(|| self.automation_case_id.clone(), |artifact| artifact.automation_case.function_name());

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{clean_output, digest};
 use crate::error::{Error, ErrorKind};
+use crate::labelled::labelled;
 use crate::limits::MAX_BYTES;
-use crate::testing::labelled;
 use crate::text::shorten;
 
 labelled!(

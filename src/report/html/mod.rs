@@ -25,14 +25,15 @@ pub use self::embed::{View, badge, embed_style, embedded, static_fragment};
 pub use self::evidence::evidence_fragment;
 use self::sheet::Sheet;
 pub use self::test_plan::test_task_fragment;
+use super::CAVEAT;
 use super::saved::{ELEMENT_ID, Saved};
-use super::{CAVEAT, Timestamp};
 use crate::error::Error;
 use crate::evidence::Evidence;
 use crate::input::Input;
 use crate::plan::formats::Document;
 use crate::review::{Examined, Review, examine};
 use crate::settings::Settings;
+use crate::timestamp::Timestamp;
 
 static SHARED_STYLE: &str = concat!(
     include_str!("../../../style/tokens.css"),

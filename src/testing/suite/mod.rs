@@ -1,15 +1,12 @@
-//! Test cases, their review, and the versions in which a project keeps them.
+//! Test cases and their review.
 
-mod records;
 mod review;
 mod validation;
-mod versions;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::review::{SuiteReview, review};
 pub use self::validation::{looks_like_cases, read_cases};
-pub use self::versions::{CaseList, QaProject, RequirementVersion, Stamp, SuiteVersion, VersionedProject};
 use super::estimate::{PERFORMANCE, SECURITY};
 use super::{Band, Kind, Level, Origin, Scenario, TestPlan};
 use crate::text::words::{self, Gist, Words};

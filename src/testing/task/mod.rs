@@ -7,7 +7,7 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::{Analysis, Change, Level, ManualResults, Scenario, TestPlan};
-use crate::report::escape_markdown as escape;
+use crate::text::escape_markdown as escape;
 
 /// Where the JSON keeps the tests of each level.
 pub(super) const LEVEL_KEYS: [&str; 3] = ["e2eTests", "integrationTests", "unitTests"];

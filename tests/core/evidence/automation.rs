@@ -3,9 +3,10 @@
 use planproof::evidence::automation::{
     self, AutomationCase, Execution, ExecutionReport, ExecutionStatus, FailureAnalysis,
 };
-use planproof::evidence::{Evidence, read_results};
-use planproof::report::Timestamp;
-use planproof::testing::suite::{self, QaProject, Stamp, VersionedProject};
+use planproof::evidence::read_results;
+use planproof::store::{QaProject, VersionedProject};
+use planproof::testing::suite;
+use planproof::{Stamp, Timestamp};
 use serde_json::json;
 
 use super::JUNIT;
@@ -120,7 +121,7 @@ fn runs_are_summed_with_timeouts_as_failures_and_two_copies_merge() {
         (&merged, &merged.automation_cases[0].steps),
         (&page.merged(&command).unwrap().merged(&command).unwrap(), &pay.steps)
     );
-    let history = Evidence::of(&merged, Vec::new()).history();
+    let history = merged.evidence(Vec::new()).history();
     assert_eq!((history.trend.len(), history.totals.failed, history.causes[1].tests.len()), (5, 3, 2));
 
     let newest_first: Vec<Execution> = merged.executions.into_iter().rev().collect();

@@ -1,8 +1,8 @@
 //! Result files, and their history.
 
+use planproof::Timestamp;
 use planproof::evidence::{Evidence, TestStatus, is_test_results, read_results};
-use planproof::report::Timestamp;
-use planproof::testing::suite::{QaProject, VersionedProject};
+use planproof::store::{QaProject, VersionedProject};
 use serde_json::{Value, json};
 
 use super::*;

@@ -1,7 +1,8 @@
 //! Test cases, their review, and versions.
 
-use planproof::report::Timestamp;
-use planproof::testing::suite::{self, QaProject, RequirementVersion, Stamp, TestCase, VersionedProject};
+use planproof::store::{QaProject, RequirementVersion, VersionedProject};
+use planproof::testing::suite::{self, TestCase};
+use planproof::{Stamp, Timestamp};
 use serde_json::{Value, json};
 
 use super::*;

@@ -4,7 +4,7 @@ use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use planproof::evidence::automation::{AutomationCase, candidacy};
-use planproof::testing::suite::VersionedProject;
+use planproof::store::VersionedProject;
 
 use crate::host::focus_soon;
 use crate::views::{PAGE, button, show_more, words};

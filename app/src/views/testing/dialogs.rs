@@ -5,7 +5,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use planproof::report;
-use planproof::testing::suite::VersionedProject;
+use planproof::store::VersionedProject;
 
 use crate::views::button;
 use crate::workbench::Workbench;

@@ -2,10 +2,13 @@
 
 use super::VersionedProject;
 use crate::error::Error;
-use crate::evidence::TestRun;
 use crate::evidence::automation::{Artifact, AutomationCase};
-use crate::report::Timestamp;
+use crate::evidence::{Evidence, Finding, TestRun};
 use crate::text::quote;
+use crate::timestamp::Timestamp;
+
+/// So many of a project's latest runs are looked at.
+const MOST_RUNS: usize = 200;
 
 /// Adds those of `arrived` whose ids `own` lacks.
 fn add_new<T: Clone>(own: &mut Vec<T>, arrived: &[T], id: fn(&T) -> &String) {
@@ -42,6 +45,16 @@ impl VersionedProject {
         let run_id = if same.is_empty() { run.run_id.clone() } else { format!("{}-{}", run.run_id, runs.len()) };
         self.test_runs.extend(is_new.then(|| TestRun { run_id, recorded_at: time.iso(), ..run.clone() }));
         is_new
+    }
+
+    /// Its result files and the runs of its generated tests, together with `findings`.
+    pub fn evidence(&self, findings: Vec<Finding>) -> Evidence {
+        let executed =
+            self.executions.iter().rev().take(MOST_RUNS).rev().map(|execution| execution.as_run(&self.artifacts));
+        let mut runs: Vec<TestRun> =
+            self.test_runs.iter().rev().take(MOST_RUNS).rev().cloned().chain(executed).collect();
+        runs.sort_by(|a, b| a.recorded_at.cmp(&b.recorded_at));
+        Evidence { findings, runs, automation_cases: self.automation_cases.clone() }
     }
 
     /// This project with all that `other`, a copy of it, has gained. Versions that disagree are an error.

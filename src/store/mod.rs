@@ -1,17 +1,19 @@
 //! A project's requirement and suite versions, which never change, and the export file that holds them all.
 
+mod records;
+
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{SuiteReview, TestCase};
 use crate::error::Error;
 use crate::evidence::TestRun;
 use crate::evidence::automation::{Artifact, AutomationCase, Execution};
 use crate::input::Input;
-use crate::report::Timestamp;
 use crate::source::File;
+use crate::stamp::Stamp;
+use crate::testing::suite::{SuiteReview, TestCase};
 use crate::text::quote;
 
 const EXPORT_VERSION: &str = "1.0";
@@ -59,10 +61,6 @@ pub struct CaseList {
     pub test_cases: Vec<TestCase>,
 }
 
-/// The random bytes for a new version's UUID, and its time. The core has neither of its own.
-#[derive(Debug, Clone, Copy)]
-pub struct Stamp(pub [u8; 16], pub Timestamp);
-
 /// A project with all its versions. Its JSON is the export file.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -82,15 +80,6 @@ pub struct VersionedProject {
     pub executions: Vec<Execution>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub test_runs: Vec<TestRun>,
-}
-
-impl Stamp {
-    pub(crate) fn uuid(self) -> String {
-        let mut bytes = self.0;
-        (bytes[6], bytes[8]) = (bytes[6] & 0x0f | 0x40, bytes[8] & 0x3f | 0x80);
-        let dash = |at: usize| if [4, 6, 8, 10].contains(&at) { "-" } else { "" };
-        bytes.iter().enumerate().map(|(at, byte)| format!("{}{byte:02x}", dash(at))).collect()
-    }
 }
 
 impl QaProject {
@@ -138,7 +127,7 @@ impl VersionedProject {
         Ok(export)
     }
 
-    pub(super) fn check(&self) -> Result<(), String> {
+    fn check(&self) -> Result<(), String> {
         if let Some(list) = self.list_with_a_repeat() {
             return Err(format!("an id repeats in {list}"));
         }
