@@ -36,7 +36,14 @@ impl Line {
     /// `None` for prose.
     fn read(line: &str) -> Option<Result<Self, String>> {
         let (keyword, rest) = line.trim().split_once(':')?;
-        let rest = rest.trim();
+        Self::parse(keyword, rest.trim()).or_else(|| {
+            let lower = keyword.to_lowercase();
+            Self::parse(&lower, "").map(|_| Err(format!("write `{lower}` in lower case")))
+        })
+    }
+
+    /// `None` if `keyword` is not one of the seven.
+    fn parse(keyword: &str, rest: &str) -> Option<Result<Self, String>> {
         let some =
             |what: &str| Some(rest.to_owned()).filter(|rest| !rest.is_empty()).ok_or(format!("the {what} is missing"));
         Some(match keyword {
@@ -47,11 +54,6 @@ impl Line {
             "fill" => pair(rest, "value").map(|(selector, value)| Self::Fill(selector, value)),
             "text" => pair(rest, "text").map(|(selector, text)| Self::Text(selector, text)),
             "press" => pair(rest, "key").map(|(selector, key)| Self::Press(selector, key)),
-            _ if keyword.contains(char::is_uppercase)
-                && Self::read(&format!("{}:", keyword.to_lowercase())).is_some() =>
-            {
-                Err(format!("write `{}` in lower case", keyword.to_lowercase()))
-            }
             _ => return None,
         })
     }

@@ -85,6 +85,11 @@ fn each_step_is_split_in_the_right_place_and_escaped() {
 }
 
 #[test]
+fn a_capital_with_no_lower_case_is_prose() {
+    assert!(step("Enter a value in ℝ: 1.5").contains("still has to be written"));
+}
+
+#[test]
 fn file_names_are_safe_and_unique() {
     let names = ["Pay!", "Pay?", "../../etc", "支付", "-rf"]
         .map(|title| case(title, &["goto: /"], &["url: /"]).generate().unwrap().file_name);
