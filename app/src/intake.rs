@@ -79,11 +79,11 @@ fn single(mut file: File) -> Arrival {
     } else if evidence::is_test_results(&file.text) {
         evidence::read_results(&path, &file.text).map_or_else(refused, Arrival::TestResults)
     } else if evidence::is_agent_run(&file.text) {
-        Arrival::AgentRun {
+        evidence::plans_in_run(&file.text).map_or_else(refused, |plans| Arrival::AgentRun {
             finding: evidence::finding(&file.text).into(),
-            plans: evidence::plans_in_run(&file.text),
-            origin: path,
-        }
+            plans,
+            origin: path.clone(),
+        })
     } else if let Some(review) = report::panel_review(&file.text) {
         Arrival::PanelReview(review.to_owned())
     } else if let Some(arrival) = for_tests(&file.text) {

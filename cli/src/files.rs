@@ -55,7 +55,7 @@ pub fn load(path: &Path, reading: &Reading) -> Result<Loaded> {
         (read(path, &path.file_name().unwrap_or_default().to_string_lossy())?.into(), vec![path.to_owned()])
     };
     if evidence::is_agent_run(&input.files[0].text) {
-        let plan = evidence::plans_in_run(&input.files[0].text).pop();
+        let plan = evidence::plans_in_run(&input.files[0].text).map_err(refusal)?.pop();
         let none = || {
             format!("{label}: This is an agent's run with no plan in it. `planproof finding` says what it concluded.")
         };

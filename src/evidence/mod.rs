@@ -46,9 +46,13 @@ impl Evidence {
     }
 }
 
+/// So many times the text that is kept is cleaned, so that no secret is cut before it is masked.
+const LOOKAHEAD: usize = 4;
+
 /// A program's output as text to show: without colours, control characters or secrets, and of at most `most` bytes.
 pub fn clean_output(output: &str, most: usize) -> String {
-    let clean = crate::mask_secrets(&without_controls(&output[..output.floor_char_boundary(most.saturating_mul(4))]));
+    let clean =
+        crate::mask_secrets(&without_controls(&output[..output.floor_char_boundary(most.saturating_mul(LOOKAHEAD))]));
     let clean = clean.trim();
     if clean.len() > most { format!("{}…", &clean[..clean.floor_char_boundary(most)]) } else { clean.to_owned() }
 }

@@ -93,6 +93,17 @@ fn tokens(name: &str) -> Vec<String> {
     tokens
 }
 
+/// An id that a plan repeats many times says nothing of any one task, so a test is tied to this many rows at most.
+const MOST_ROWS: usize = 20;
+
+/// Adds `row` to `rows`, which are in order, and keeps the first of them.
+fn add_row(rows: &mut Vec<usize>, row: usize) {
+    if let Err(at) = rows.binary_search(&row) {
+        rows.insert(at, row);
+        rows.truncate(MOST_ROWS);
+    }
+}
+
 /// The rows that each name stands for.
 #[derive(Debug, Default)]
 struct Names {
@@ -104,7 +115,7 @@ impl Names {
     fn add(&mut self, name: &str, row: usize) {
         let tokens = tokens(name);
         self.longest = self.longest.max(tokens.len().min(30));
-        self.rows.entry(tokens).or_default().push(row);
+        add_row(self.rows.entry(tokens).or_default(), row);
     }
 
     /// A bare number or word is too common in test names, so it needs one of `words` in front.
@@ -215,7 +226,7 @@ impl Trace {
             match row
                 .filter(|&row| self.rows[row].target() == link.to || self.rows[row].target() == self.rows[row].title)
             {
-                Some(row) => linked.entry(&link.test).or_default().push(row),
+                Some(row) => add_row(linked.entry(&link.test).or_default(), row),
                 None => self
                     .warnings
                     .push(format!("A link names {}, which is not in the plan.", quote(&crate::mask_secrets(&link.to)))),
@@ -228,8 +239,9 @@ impl Trace {
             rows.sort_unstable();
             rows.dedup();
             self.unlinked_tests += usize::from(rows.is_empty());
-            // An id that a plan repeats many times says nothing of any one task.
-            rows.into_iter().take(20).for_each(|row| self.rows[row].tests.push((test.name.clone(), test.status)));
+            rows.into_iter()
+                .take(MOST_ROWS)
+                .for_each(|row| self.rows[row].tests.push((test.name.clone(), test.status)));
         }
     }
 

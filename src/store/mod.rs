@@ -248,9 +248,8 @@ impl RequirementVersion {
         let is_source =
             |file: &&File| ![Input::PANEL_FILE, Input::EARLIER_TEST_TASK_FILE].contains(&file.name.as_str());
         let further = input.files[1..].iter().filter(is_source);
-        let text = further.fold(input.files[0].text.clone(), |text, file| {
-            [&text, FILE_MARK.0, &file.name, FILE_MARK.1, &file.text].concat()
-        });
+        let mut text = input.files[0].text.clone();
+        further.for_each(|file| text.extend([FILE_MARK.0, &file.name, FILE_MARK.1, &file.text]));
         text.replace("\r\n", "\n")
     }
 

@@ -1,5 +1,7 @@
 //! What a project keeps beside its versions: automation, and the history of runs. Two copies of a project can be merged.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::VersionedProject;
 use crate::error::Error;
 use crate::evidence::automation::{Artifact, AutomationCase};
@@ -12,8 +14,19 @@ const MOST_RUNS: usize = 200;
 
 /// Adds those of `arrived` whose ids `own` lacks.
 fn add_new<T: Clone>(own: &mut Vec<T>, arrived: &[T], id: fn(&T) -> &String) {
-    let mut known: rustc_hash::FxHashSet<String> = own.iter().map(|item| id(item).clone()).collect();
+    let mut known: FxHashSet<String> = own.iter().map(|item| id(item).clone()).collect();
     own.extend(arrived.iter().filter(|item| known.insert(id(item).clone())).cloned());
+}
+
+fn by_id<T>(items: &[T], id: fn(&T) -> &String) -> FxHashMap<&String, &T> {
+    items.iter().map(|item| (id(item), item)).collect()
+}
+
+/// Adds the versions that `own` lacks. The answer is false if one of `arrived` differs from its namesake.
+fn add_versions<T: Clone + PartialEq>(own: &mut Vec<T>, arrived: &[T], id: fn(&T) -> &String) -> bool {
+    add_new(own, arrived, id);
+    let known = by_id(own, id);
+    arrived.iter().all(|version| known.get(id(version)) == Some(&version))
 }
 
 impl VersionedProject {
@@ -60,19 +73,18 @@ impl VersionedProject {
     /// This project with all that `other`, a copy of it, has gained. Versions that disagree are an error.
     pub fn merged(&self, other: &Self) -> Result<Self, Error> {
         let mut merged = self.clone();
-        add_new(&mut merged.requirement_versions, &other.requirement_versions, |version| &version.version_id);
-        add_new(&mut merged.suite_versions, &other.suite_versions, |version| &version.suite_id);
-        let is_whole = other.requirement_versions.iter().all(|version| merged.requirement_versions.contains(version))
-            && other.suite_versions.iter().all(|version| merged.suite_versions.contains(version));
+        let is_whole =
+            add_versions(&mut merged.requirement_versions, &other.requirement_versions, |version| &version.version_id)
+                && add_versions(&mut merged.suite_versions, &other.suite_versions, |version| &version.suite_id);
         if !is_whole || merged.check().is_err() {
             return Err(Error::invalid(format!(
                 "The project {} is already here with other versions under the same numbers, so nothing was added.",
                 quote(&self.project.project_id)
             )));
         }
+        let their_cases = by_id(&other.automation_cases, |case| &case.id);
         for own in &mut merged.automation_cases {
-            let later =
-                other.automation_cases.iter().find(|case| case.id == own.id && case.updated_at > own.updated_at);
+            let later = their_cases.get(&own.id).filter(|case| case.updated_at > own.updated_at);
             later.into_iter().for_each(|later| own.clone_from(later));
         }
         add_new(&mut merged.automation_cases, &other.automation_cases, |case| &case.id);
@@ -85,7 +97,7 @@ impl VersionedProject {
     /// The name of a list in which an id repeats.
     pub(super) fn list_with_a_repeat(&self) -> Option<&'static str> {
         fn repeats<T>(items: &[T], id: fn(&T) -> &String) -> bool {
-            items.iter().map(id).collect::<rustc_hash::FxHashSet<_>>().len() < items.len()
+            items.iter().map(id).collect::<FxHashSet<_>>().len() < items.len()
         }
         let lists = [
             ("automation_cases", repeats(&self.automation_cases, |case| &case.id)),

@@ -97,11 +97,16 @@ pub(crate) fn decimal(text: &str) -> Option<f64> {
 
 /// `1 task`, `2 tasks`, `2 dependencies`, `2 criteria`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {}", noun_for(number, noun))
+}
+
+/// `noun`, in the plural unless `number` is 1.
+pub(crate) fn noun_for(number: usize, noun: &str) -> String {
     match (number, noun.strip_suffix("cy"), noun.strip_suffix("criterion")) {
-        (1, ..) => format!("1 {noun}"),
-        (_, Some(stem), _) => format!("{number} {stem}cies"),
-        (_, _, Some(stem)) => format!("{number} {stem}criteria"),
-        _ => format!("{number} {noun}s"),
+        (1, ..) => noun.to_owned(),
+        (_, Some(stem), _) => format!("{stem}cies"),
+        (_, _, Some(stem)) => format!("{stem}criteria"),
+        _ => format!("{noun}s"),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Sends each review where its format belongs: standard output, one file for all, or a file for each plan.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use planproof::Review;
@@ -28,7 +29,7 @@ pub struct Writer<'a> {
     evidence: Evidence,
     /// What goes to the one output file.
     collected: String,
-    written: Vec<PathBuf>,
+    written: HashSet<PathBuf>,
     /// SARIF is one log, written at the end, of all reviews and failures.
     logged: Vec<(String, Review)>,
     failures: Vec<String>,
@@ -50,13 +51,13 @@ impl<'a> Writer<'a> {
             );
         }
         if let Some(file) = args.output_file() {
-            let read = found
+            let mut read = found
                 .targets
                 .iter()
                 .map(|target| &target.path)
                 .chain(&args.evidence.results)
                 .chain(&args.evidence.agent_run);
-            read.into_iter().try_for_each(|path| output::refuse_to_replace(file, path))?;
+            read.try_for_each(|path| output::refuse_to_replace(file, path))?;
         }
         let evidence = args.evidence.gather()?;
         let (collected, written, logged, failures) = Default::default();
@@ -106,7 +107,7 @@ impl<'a> Writer<'a> {
         }
         output::write_file(&target, text.as_bytes())?;
         output::say(&format!("{}/100. {}. Wrote {}", review.score, review.headline, target.display()));
-        self.written.push(target);
+        self.written.insert(target);
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! `planproof suite`
 
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use planproof::evidence::automation::{self, AutomationCase, Candidates};
@@ -44,8 +45,8 @@ pub fn result(requirement: &str, application: &str, plan: &TestPlan, cases: &[Te
 
 pub fn automate(cases: &[TestCase], promoted: &[String]) -> Result<(Candidates, Vec<AutomationCase>)> {
     let split = automation::candidates(cases, promoted).map_err(|error| error.message)?;
-    let automated =
-        cases.iter().filter(|case| split.candidate_ids.contains(&case.id)).map(AutomationCase::of).collect();
+    let chosen: HashSet<&String> = split.candidate_ids.iter().collect();
+    let automated = cases.iter().filter(|case| chosen.contains(&case.id)).map(AutomationCase::of).collect();
     Ok((split, automated))
 }
 
@@ -123,15 +124,18 @@ fn describe(review: &SuiteReview) -> String {
 
 fn versions(project: &VersionedProject) -> String {
     let mut text = String::new();
+    let mut suites: HashMap<&str, Vec<_>> = HashMap::new();
+    project
+        .suite_versions
+        .iter()
+        .for_each(|suite| suites.entry(&suite.requirement_version_id).or_default().push(suite));
     for requirement in &project.requirement_versions {
         let _ = writeln!(
             text,
             "requirement {}\t{}\t{}",
             requirement.version, requirement.version_id, requirement.created_at
         );
-        for suite in
-            project.suite_versions.iter().filter(|suite| suite.requirement_version_id == requirement.version_id)
-        {
+        for suite in suites.remove(requirement.version_id.as_str()).unwrap_or_default() {
             let (cases, coverage) = (suite.test_cases.test_cases.len(), suite.review.coverage_score);
             let _ = writeln!(
                 text,

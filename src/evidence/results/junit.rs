@@ -9,15 +9,22 @@ use crate::limits::MAX_DEPTH;
 use crate::text::quote;
 use crate::text::words::Words;
 
+/// The parser compares each attribute of a tag with all those before it.
+const MOST_ATTRIBUTES: usize = 256;
+
 /// `lines_above` were cut from the file's start.
 pub(super) fn read(xml: &str, lines_above: usize) -> Result<Vec<TestResult>, Error> {
-    if xml.contains("<!ENTITY") && xml.split("<testsuite").next().is_some_and(|head| head.contains("<!ENTITY")) {
+    if xml.split("<testsuite").next().is_some_and(|head| head.contains("<!ENTITY")) {
         return Err(Error::invalid("This XML defines entities, which are never expanded. Remove its DOCTYPE."));
     }
     // XML forbids the colour codes that many runners write into it.
     let xml = without_controls(
         &["&#27;", "&#x1B;", "&#x1b;"].iter().fold(xml.to_owned(), |xml, escape| xml.replace(escape, "\x1b")),
     );
+    if has_a_wide_tag(&xml) {
+        let message = format!("A tag of the XML has more than the limit of {MOST_ATTRIBUTES} attributes.");
+        return Err(Error::new(ErrorKind::Limit, message));
+    }
     let has_plain_doctype = !xml.contains("<!ENTITY");
     let document = Document::parse_with_options(
         &xml,
@@ -45,6 +52,32 @@ pub(super) fn read(xml: &str, lines_above: usize) -> Result<Vec<TestResult>, Err
     let too_deep =
         || Error::new(ErrorKind::Limit, format!("The XML is nested deeper than the limit of {MAX_DEPTH} levels."));
     cases.map(|case| case.ancestors().nth(MAX_DEPTH).map_or_else(|| Ok(result(case)), |_| Err(too_deep()))).collect()
+}
+
+/// Counts the `=` signs outside quotes in each tag. Whether the XML is sound is for the parser to say.
+fn has_a_wide_tag(mut xml: &str) -> bool {
+    const NO_TAGS: [(&str, &str); 3] = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
+    while let Some((_, tag)) = xml.split_once('<') {
+        if let Some((inside, end)) = NO_TAGS.iter().find_map(|(start, end)| Some((tag.strip_prefix(start)?, end))) {
+            xml = inside.split_once(end).map_or("", |(_, rest)| rest);
+            continue;
+        }
+        let (mut quote, mut attributes) = (None, 0);
+        let end = tag.bytes().position(|byte| {
+            match (quote, byte) {
+                (Some(open), _) => quote = (byte != open).then_some(open),
+                (None, b'"' | b'\'') => quote = Some(byte),
+                (None, b'=') => attributes += 1,
+                _ => {}
+            }
+            quote.is_none() && matches!(byte, b'<' | b'>')
+        });
+        if attributes > MOST_ATTRIBUTES {
+            return true;
+        }
+        xml = &tag[end.unwrap_or(tag.len())..];
+    }
+    false
 }
 
 fn result(case: Node<'_, '_>) -> TestResult {

@@ -5,7 +5,7 @@ mod playwright;
 
 use serde::{Deserialize, Serialize};
 
-use super::{clean_output, digest};
+use super::{LOOKAHEAD, clean_output, digest};
 use crate::error::{Error, ErrorKind};
 use crate::labelled::labelled;
 use crate::limits::MAX_BYTES;
@@ -44,7 +44,7 @@ pub struct TestResult {
 pub struct TestRun {
     /// For a file it comes from the content, so that a file that is given twice is known.
     pub run_id: String,
-    /// The file's name, or the id of the automation case. A later run from it, with any of the same tests, replaces this one.
+    /// The file's name, or the name of the generated test. A later run from it, with any of the same tests, replaces this one.
     pub source: String,
     /// When it was added to a project.
     pub recorded_at: String,
@@ -68,17 +68,40 @@ impl TestStatus {
     }
 }
 
+const SEPARATOR: &str = " › ";
+/// The bytes of a name or a message that are kept.
+const MOST_TEXT: usize = 1000;
+
+/// The start of a part of a name: all that cleaning it looks at.
+fn name_start(part: &str) -> &str {
+    &part[..part.floor_char_boundary(MOST_TEXT * LOOKAHEAD)]
+}
+
+/// The parts of a name that can show, without blanks and repeats. They are cut before they are joined, since one suite's
+/// name is part of that of each of its tests.
+fn name_parts<'n>(parts: impl IntoIterator<Item = &'n str>) -> Vec<&'n str> {
+    let (mut kept, mut length) = (Vec::new(), 0);
+    for part in parts.into_iter().map(|part| name_start(part).trim()) {
+        if length > MOST_TEXT * LOOKAHEAD {
+            break;
+        } else if !part.is_empty() && kept.last() != Some(&part) {
+            length += part.len() + SEPARATOR.len();
+            kept.push(part);
+        }
+    }
+    kept
+}
+
 impl TestResult {
     pub(super) fn new(names: &[&str], status: TestStatus, seconds: f64, message: &str) -> Self {
-        let mut names: Vec<&str> = names.iter().map(|name| name.trim()).filter(|name| !name.is_empty()).collect();
-        names.dedup();
+        let names = name_parts(names.iter().copied());
         let name = if names.is_empty() {
             "Unnamed test".to_owned()
         } else {
-            shorten(&clean_output(&names.join(" › "), 1000), 400)
+            shorten(&clean_output(&names.join(SEPARATOR), MOST_TEXT), 400)
         };
         let duration_seconds = if seconds.is_finite() { seconds.clamp(0.0, 1e9) } else { 0.0 };
-        Self { name, status, duration_seconds, message: clean_output(message, 1000), ..Self::default() }
+        Self { name, status, duration_seconds, message: clean_output(message, MOST_TEXT), ..Self::default() }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{TestResult, TestStatus};
+use super::{SEPARATOR, TestResult, TestStatus, name_parts, name_start};
 use crate::error::Error;
 
 fn list(value: &Value) -> &[Value] {
@@ -25,15 +25,11 @@ pub(super) fn read(json: &str) -> Result<Vec<TestResult>, Error> {
     while let Some((suite, mut path)) = pending.pop() {
         path.push(text(&suite["title"]));
         for spec in list(&suite["specs"]) {
+            let title = name_start(text(&spec["title"]));
+            let tags = list(&spec["tags"]).iter().map(text).filter(|tag| !title.contains(tag));
+            let shared = name_parts(path.iter().copied().chain([title]).chain(tags));
             for test in list(&spec["tests"]) {
-                let tags = list(&spec["tags"]).iter().map(text).filter(|tag| !text(&spec["title"]).contains(tag));
-                let names: Vec<&str> = path
-                    .iter()
-                    .copied()
-                    .chain([text(&spec["title"])])
-                    .chain(tags)
-                    .chain([text(&test["projectName"])])
-                    .collect();
+                let names = [&shared[..], &[text(&test["projectName"])]].concat();
                 results.push(result(&names, test)?);
             }
         }
@@ -53,7 +49,7 @@ fn result(names: &[&str], test: &Value) -> Result<TestResult, Error> {
         "skipped" => TestStatus::Skipped,
         other => {
             let [name, status] =
-                [names.join(" › "), other.to_owned()].map(|text| crate::text::quote(&crate::mask_secrets(&text)));
+                [names.join(SEPARATOR), other.to_owned()].map(|text| crate::text::quote(&crate::mask_secrets(&text)));
             return Err(Error::invalid(format!(
                 "The test {name} has the status {status}, which Playwright does not give."
             )));

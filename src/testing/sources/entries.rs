@@ -1,6 +1,7 @@
 //! Scenarios from a plan's criteria, tests, edge cases and risks, with the steps and scores that stand beside them.
 
-use super::statements::{self, plain, sentences};
+use super::prose::{plain, sentences, separate_tests};
+use super::statements::{self, Owners};
 use super::{lines, manual};
 use crate::plan::formats::Document;
 use crate::plan::{Entry, Plan, Role, Status};
@@ -21,7 +22,7 @@ pub(super) fn scenarios(
     known: &[Scenario],
 ) -> Vec<Scenario> {
     let comments: Vec<Span> = outlines.iter().filter_map(manual::extent).collect();
-    let mut found = Vec::new();
+    let (mut found, mut owners) = (Vec::new(), Owners::default());
     for entry in &plan.entries {
         let origin = match entry.role {
             Role::Criterion => Origin::Criterion,
@@ -36,7 +37,7 @@ pub(super) fn scenarios(
         if statements::overlaps(known, span)
             || is_dropped
             || is_code
-            || comments.iter().any(|comment| comment.contains(span))
+            || holding(&comments, span, |comment| *comment).is_some()
         {
             continue;
         }
@@ -45,11 +46,11 @@ pub(super) fn scenarios(
         let is_a_list = origin == Origin::StatedTest && (entry.lead.len() > 160 || entry.lead.contains('\n'));
         let mut texts = if is_a_list { sentences(entry.lead) } else { vec![entry.lead] };
         if origin == Origin::StatedTest {
-            texts = texts.into_iter().flat_map(statements::separate_tests).collect();
+            texts = texts.into_iter().flat_map(separate_tests).collect();
         }
         for &text in &texts {
             let mut scenario = statements::scenario(text, origin);
-            statements::assign(&mut scenario, plan, entry.task);
+            owners.assign(&mut scenario, plan, entry.task);
             let before = plan.requirements.partition_point(|requirement| requirement.title.span() < span);
             let above = plan.requirements[..before]
                 .iter()
@@ -79,9 +80,14 @@ pub(super) fn scenarios(
     found
 }
 
+/// The one of `parts`, which are in document order and do not overlap, that holds `span`.
+fn holding<T>(parts: &[T], span: Span, extent: impl Fn(&T) -> Span) -> Option<&T> {
+    parts.get(parts.partition_point(|part| extent(part).end() < span.end())).filter(|part| extent(part).contains(span))
+}
+
 /// The blocks of the file that holds `span`, and the index of the one that does.
 fn block_at<'o>(outlines: &'o [Outline<'o>], span: Span) -> Option<(&'o [Block<'o>], usize)> {
-    let blocks = &outlines.iter().find(|outline| outline.text.span().contains(span))?.blocks;
+    let blocks = &holding(outlines, span, |outline| outline.text.span())?.blocks;
     Some((blocks, blocks.partition_point(|block| block.text.span().start() <= span.start()).checked_sub(1)?))
 }
 

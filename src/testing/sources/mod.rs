@@ -1,15 +1,17 @@
 //! Finds the scenarios in a plan, its spec files, a story and a "Manual Testing Results" comment.
 
+mod chores;
 mod entries;
 mod lines;
 mod manual;
+mod prose;
 mod statements;
 mod written;
 
 use rustc_hash::FxHashMap;
 
 pub use self::manual::{ManualResults, is_manual_results};
-pub(super) use self::statements::{plain, sentences};
+pub(super) use self::prose::{plain, sentences};
 use super::estimate;
 use super::scenario::{Kind, Origin, Scenario};
 use crate::error::{Error, ErrorKind};
@@ -128,7 +130,7 @@ impl<'a> Found<'a> {
         // Where there are next to no criteria, the sentences that promise or check something stand in for them.
         if scenarios
             .iter()
-            .filter(|scenario| scenario.origin != Origin::Risk && !statements::is_a_chore(&scenario.statement))
+            .filter(|scenario| scenario.origin != Origin::Risk && !chores::is_a_chore(&scenario.statement))
             .count()
             < 3
         {
@@ -137,9 +139,9 @@ impl<'a> Found<'a> {
         scenarios.sort_by_key(in_order);
         for mut scenario in scenarios {
             scenario.task.take_if(|_| document.is_none());
-            if statements::is_a_chore(&scenario.statement) && scenario.steps.given.is_empty() {
+            if chores::is_a_chore(&scenario.statement) && scenario.steps.given.is_empty() {
                 self.chores.extend((scenario.origin != Origin::Risk).then_some(scenario.statement));
-            } else if scenario.origin != Origin::Risk || !statements::is_about_the_project(&scenario.statement) {
+            } else if scenario.origin != Origin::Risk || !chores::is_about_the_project(&scenario.statement) {
                 scenario.classify();
                 self.scenarios.push(scenario);
             }

@@ -3,14 +3,14 @@
 use super::{lines, manual, plain};
 use crate::source::Text;
 use crate::syntax::markdown::{BlockKind, Outline};
-use crate::testing::scenario::{Origin, Scenario};
+use crate::testing::scenario::Scenario;
 use crate::testing::steps::{Part, Steps};
 use crate::text::is_one_of;
 
 pub(super) fn scenarios(outline: &Outline<'_>) -> Vec<Scenario> {
     let mut found = Vec::new();
     let mut open: Option<(Scenario, Option<Part>)> = None;
-    let (mut context, mut is_removed) = ("", false);
+    let (mut context, mut is_removed) = (String::new(), false);
     for block in outline.blocks.iter().take_while(|block| !manual::is_heading(block)) {
         let is_gherkin = || block.text.contains("Scenario") && block.text.contains("Then ");
         // OpenSpec lists the behaviour that a change takes away.
@@ -47,11 +47,13 @@ pub(super) fn scenarios(outline: &Outline<'_>) -> Vec<Scenario> {
                 }
                 _ => {
                     found.extend(open.take().and_then(finish));
-                    context = if block.heading_level().is_some() { line.as_str() } else { context };
+                    if block.heading_level().is_some() {
+                        context = plain(&line);
+                    }
                 }
             }
             if let Some((scenario, _)) = open.as_mut().filter(|(scenario, _)| scenario.context.is_empty()) {
-                scenario.context = plain(context);
+                scenario.context.clone_from(&context);
             }
         }
     }
@@ -91,6 +93,5 @@ fn finish((mut scenario, _): (Scenario, Option<Part>)) -> Option<Scenario> {
         return Some(scenario)
             .filter(|scenario| !scenario.steps.then.is_empty() && scenario.steps.labelled().count() > 1);
     }
-    scenario.origin = Origin::Criterion;
     Some(scenario).filter(|scenario| scenario.label.is_some() || !scenario.steps.then.is_empty())
 }

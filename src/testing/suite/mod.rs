@@ -3,6 +3,7 @@
 mod review;
 mod validation;
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 pub use self::review::{SuiteReview, review};
@@ -106,7 +107,7 @@ pub(super) fn test_type(scenario: &Scenario) -> &'static str {
 
 /// The first of `TC001`, `TC002` and so on that are not among `cases`.
 pub fn free_ids(cases: &[TestCase]) -> impl Iterator<Item = String> + use<> {
-    let taken: rustc_hash::FxHashSet<String> = cases.iter().map(|case| case.id.clone()).collect();
+    let taken: FxHashSet<String> = cases.iter().map(|case| case.id.clone()).collect();
     (1..).map(|number| format!("TC{number:03}")).filter(move |id| !taken.contains(id))
 }
 
@@ -122,18 +123,23 @@ pub fn cases(plan: &TestPlan, written: &[TestCase]) -> Vec<TestCase> {
 
 /// For each scenario, the indices of its cases. A case names its scenario, or its label, or holds most of its words.
 fn links(plan: &TestPlan, cases: &[TestCase]) -> Vec<Vec<usize>> {
-    const MOST_WORDS: usize = 60;
+    /// Of the scenario's words, in percent.
+    const LEAST_SHARE: usize = 60;
     let statements: Vec<&str> = plan.scenarios.iter().map(|scenario| scenario.statement.as_str()).collect();
     let named: Vec<&str> = cases.iter().map(|case| case.scenario.as_deref().unwrap_or_default()).collect();
     let gists = std::cell::LazyCell::new(|| statements.iter().map(|statement| Gist::of(statement)).collect::<Vec<_>>());
+    let labels = plan.scenarios.iter().enumerate().rev().filter_map(|(index, scenario)| {
+        Some((scenario.label.as_deref().filter(|label| label.starts_with(char::is_alphabetic))?, index))
+    });
+    let first_by_label: FxHashMap<&str, usize> = labels.collect();
     let mut links = vec![Vec::new(); statements.len()];
     for (index, (case, paired)) in cases.iter().zip(words::pair(&named, &statements)).enumerate() {
         let by_label = || {
-            let names = |label: &String| {
-                label.starts_with(char::is_alphabetic)
-                    && case.title.split([' ', ':', ',', '(', ')', '[', ']']).any(|word| word == label)
-            };
-            plan.scenarios.iter().position(|scenario| scenario.label.as_ref().is_some_and(names))
+            case.title
+                .split([' ', ':', ',', '(', ')', '[', ']'])
+                .filter_map(|word| first_by_label.get(word))
+                .min()
+                .copied()
         };
         let by_words = || {
             let gist = Gist::of(&case.text());
@@ -144,7 +150,7 @@ fn links(plan: &TestPlan, cases: &[TestCase]) -> Vec<Vec<usize>> {
                 .map(|(scenario, its)| (its.share_in(&gist), its.likeness(&gist), scenario));
             shares
                 .max_by_key(|&(share, likeness, _)| (share, likeness))
-                .filter(|&(share, ..)| share >= MOST_WORDS)
+                .filter(|&(share, ..)| share >= LEAST_SHARE)
                 .map(|(.., scenario)| scenario)
         };
         paired.or_else(by_label).or_else(by_words).into_iter().for_each(|scenario| links[scenario].push(index));

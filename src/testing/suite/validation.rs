@@ -41,6 +41,7 @@ pub fn read_cases(text: &str) -> Result<Vec<TestCase>, Error> {
         ));
     }
     let (mut cases, mut faults) = (Vec::<TestCase>::new(), Vec::new());
+    let mut taken = rustc_hash::FxHashSet::default();
     for (index, value) in list.iter().enumerate() {
         let mut fields = Fields { index, value, faults: &mut faults };
         if !value.is_object() {
@@ -48,7 +49,7 @@ pub fn read_cases(text: &str) -> Result<Vec<TestCase>, Error> {
             continue;
         }
         let case = fields.case();
-        if !case.id.is_empty() && cases.iter().any(|earlier| earlier.id == case.id) {
+        if !case.id.is_empty() && !taken.insert(case.id.clone()) {
             fields.fault("id", &format!("{} is used twice", quote(&case.id)));
         }
         cases.push(case);

@@ -180,9 +180,27 @@ fn malformed_input_is_a_finding_too() {
     assert!(PLANS.iter().all(|plan| !is_agent_run(plan)));
 }
 
+fn call(id: &str, name: &str, input: Value) -> Value {
+    json!({"type": "assistant", "message": {"content": [{"type": "tool_use", "id": id, "name": name, "input": input}]}})
+}
+
+#[test]
+fn a_plan_may_be_offered_often_but_its_copies_have_a_limit() {
+    let path = "/plans/a.md";
+    let plans = |repeated: &[Value]| {
+        let written = call("1", "Write", json!({"file_path": path, "content": "a".repeat(1 << 20)}));
+        plans_in_run(&(lines(&[written]) + &lines(repeated).repeat(100)))
+    };
+    let offer = call("2", "ExitPlanMode", json!({}));
+    assert_eq!(plans(std::slice::from_ref(&offer)).unwrap().len(), 1);
+    let edit = call("3", "Edit", json!({"file_path": path, "old_string": "a", "new_string": "b"}));
+    for repeated in [vec![edit], vec![offer, call("4", "ExitPlanMode", json!({"plan": "Another"}))]] {
+        assert!(plans(&repeated).unwrap_err().message.contains("limit of 64 MB"));
+    }
+}
+
 #[test]
 fn a_runs_plans_come_in_order_from_wherever_they_are() {
-    let call = |id: &str, name: &str, input: Value| json!({"type": "assistant", "message": {"content": [{"type": "tool_use", "id": id, "name": name, "input": input}]}});
     let path = "C:\\me\\.claude\\plans\\a.md";
     let run = [
         json!({"type": "user", "planContent": "Zero"}),
@@ -199,5 +217,5 @@ fn a_runs_plans_come_in_order_from_wherever_they_are() {
             json!({"permission_denials": [{"tool_name": "ExitPlanMode", "tool_use_id": "8", "tool_input": {"plan": "Four"}}]}),
         ),
     ];
-    assert_eq!(plans_in_run(&lines(&run)), ["Zero", "One", "Two", "Three", "Four"]);
+    assert_eq!(plans_in_run(&lines(&run)).unwrap(), ["Zero", "One", "Two", "Three", "Four"]);
 }

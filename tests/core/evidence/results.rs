@@ -75,6 +75,14 @@ fn a_bad_file_is_refused_with_its_cause_and_place() {
 }
 
 #[test]
+fn a_very_wide_tag_is_refused_and_text_that_looks_like_one_is_not() {
+    let tag = |width: usize| format!("<testcase{}/>", (0..width).map(|at| format!(" a{at}='=>'")).collect::<String>());
+    let suite = |inside: &str| format!("<testsuite><!-- don't -->{inside}</testsuite>");
+    assert!(read_results("", &suite(&tag(257))).unwrap_err().message.contains("limit of 256 attributes"));
+    assert_eq!(tally(&suite(&format!("{}<![CDATA[{wide}]]><!--{wide}-->", tag(256), wide = tag(257)))), "1 passed");
+}
+
+#[test]
 fn history_has_the_latest_results_a_trend_and_what_is_flaky() {
     let mut evidence = evidence(&[
         &["steady", "!mended", "shaky", "!removed"],

@@ -49,6 +49,12 @@ fn a_link_or_a_planned_name_ties_them_too() {
 }
 
 #[test]
+fn a_test_is_tied_to_twenty_rows_at_most() {
+    let plan = "- [ ] T001 Add the export\n".repeat(22);
+    assert_eq!(proofs(&plan, &["test_t001"], ""), "Pr ".repeat(20) + "Un Un");
+}
+
+#[test]
 fn the_report_shows_all_three_as_text() {
     let hostile = "<img src=x onerror=alert(1)>";
     let run = serde_json::json!({"type": "result", "result": format!("A bug: {hostile}")}).to_string();

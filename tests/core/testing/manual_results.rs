@@ -96,6 +96,14 @@ fn a_comment_at_odds_with_itself_gets_a_warning() {
 }
 
 #[test]
+fn a_comment_past_a_limit_is_refused() {
+    let row = RESULTS_A.lines().find(|line| line.starts_with("| AC3: Receipt |")).unwrap();
+    let error = |rows: usize| try_plan(&RESULTS_A.replace(row, &vec![row; rows].join("\n"))).unwrap_err().message;
+    assert!(error(501).ends_with("rows. The limit is 500."));
+    assert!(error(10_001).contains("limit of 10,000 paragraphs, items and rows"));
+}
+
+#[test]
 fn the_newest_of_several_comments_wins() {
     for thread in [[RESULTS_A, RESULTS_B].concat(), [RESULTS_B, RESULTS_A].concat()] {
         let plan = plan(&thread);

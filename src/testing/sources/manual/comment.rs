@@ -1,5 +1,7 @@
 //! The grammar of one comment, in either dialect.
 
+use rustc_hash::FxHashMap;
+
 use crate::source::Span;
 use crate::syntax::markdown::{Block, BlockKind};
 use crate::testing::scenario::{Origin, Outcome, Scenario};
@@ -26,6 +28,9 @@ pub(super) struct Comment {
     header: Vec<(String, String)>,
     pub sections: Vec<Section>,
     pub scenarios: Vec<Scenario>,
+    /// The index of each criterion among the scenarios, by its label.
+    pub criteria_by_label: FxHashMap<String, usize>,
+    edge_cases: usize,
     /// The rows of the risk table, as named cells.
     pub risks: Vec<Vec<(Words, String)>>,
     pub warnings: Vec<String>,
@@ -101,6 +106,10 @@ impl Comment {
         self.header.iter().find(|(key, _)| key == name).map(|(_, value)| value.clone())
     }
 
+    pub fn date(&self) -> Option<String> {
+        self.header("date").or(self.header("tested"))
+    }
+
     /// The outcome that `text` starts with. The warning sign means untested in A, and a concern in B.
     fn outcome(&self, text: &str) -> Option<Outcome> {
         let start = text.trim_start_matches(['*', ' ', '[']);
@@ -121,12 +130,13 @@ impl Comment {
         let (statement, outcome, _) = self.split_at_outcome(&line);
         let outcome =
             outcome.or(self.outcome(&block.text).filter(|_| !block.text.trim_start_matches('*').starts_with("AC")));
-        let listed = self.scenarios.iter().position(|scenario| scenario.label.as_ref() == Some(&label));
+        let listed = self.criteria_by_label.get(&label).copied();
         let index = listed.unwrap_or_else(|| {
             if section == Section::Results {
                 self.warnings.push(format!("{label} has a result, but is not among the comment's criteria."));
             }
             let (steps, span) = (Steps::of(&statement), block.text.span());
+            self.criteria_by_label.insert(label.clone(), self.scenarios.len());
             self.scenarios.push(Scenario { label: Some(label), statement, steps, span, ..Scenario::default() });
             self.scenarios.len() - 1
         });
@@ -164,9 +174,9 @@ impl Comment {
         let mut steps = Steps::default();
         seen.iter().filter(|_| outcome == Some(Outcome::Passed)).for_each(|seen| steps.push(Part::Then, seen));
         let origin = origin_of(section);
-        let number = self.scenarios.iter().filter(|scenario| scenario.origin == origin).count() + 1;
+        self.edge_cases += usize::from(origin == Origin::EdgeCase);
         self.scenarios.push(Scenario {
-            label: (origin == Origin::EdgeCase).then(|| format!("Edge Case {number}")),
+            label: (origin == Origin::EdgeCase).then(|| format!("Edge Case {}", self.edge_cases)),
             remark: seen.filter(|_| steps.is_empty()).map(|seen| format!("Seen: {seen}")),
             statement,
             steps,
@@ -207,6 +217,7 @@ impl Comment {
         if trigger.is_empty() || !matches!(section, Section::Errors | Section::EdgeCases | Section::Integration) {
             return;
         }
+        self.edge_cases += usize::from(section == Section::EdgeCases);
         let mut steps = Steps::default();
         steps.push(Part::When, &plain(trigger));
         steps.push(Part::Then, &plain(&format!("{code} {message}")));

@@ -1,14 +1,16 @@
 //! What follows from a comment: its errors and warnings, its bearing on the story, and its stated scores.
 
+use rustc_hash::FxHashSet;
+
 use super::ManualResults;
 use super::comment::{Comment, Section, cell};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::source::Span;
 use crate::testing::estimate;
 use crate::testing::scenario::{Origin, Outcome, Scenario};
 use crate::testing::sources::plain;
-use crate::text::list;
-use crate::text::words::{self, Words};
+use crate::text::words::{self, Gist, Words};
+use crate::text::{count, list, noun_for};
 
 /// Each required section, and its headings in dialects A and B.
 const REQUIRED: [(Section, &str, &str); 5] = [
@@ -18,6 +20,9 @@ const REQUIRED: [(Section, &str, &str); 5] = [
     (Section::Errors, "Error Handling Verified", "Error Handling"),
     (Section::Integration, "Integration Testing", "Integration Points"),
 ];
+
+/// Each row of the risk table is compared with every scenario.
+const MOST_RISKS: usize = 500;
 
 impl Comment {
     fn criteria(&self) -> impl Iterator<Item = &Scenario> {
@@ -30,7 +35,7 @@ impl Comment {
         ManualResults {
             dialect: if self.is_dialect_b { 'B' } else { 'A' },
             story_id: self.header("story id"),
-            date: self.header("date").or(self.header("tested")),
+            date: self.date(),
             criteria_passed: self.criteria().filter(has_passed).count(),
             criteria: self.criteria().count(),
         }
@@ -38,6 +43,10 @@ impl Comment {
 
     /// Refuses a comment that cannot be planned from, and warns of one that is at odds with itself.
     pub fn check(&mut self, line: &dyn Fn(Span) -> u32) -> Result<(), Error> {
+        if self.risks.len() > MOST_RISKS {
+            let message = format!("The risk table has {} rows. The limit is {MOST_RISKS}.", self.risks.len());
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
         let refuse = |fault: String| {
             Err(Error::invalid(format!("The manual testing results at line {} {fault}", line(self.title))))
         };
@@ -45,7 +54,7 @@ impl Comment {
         let missing = missing.map(|&(_, a, b)| if self.is_dialect_b { b } else { a }).filter(|name| !name.is_empty());
         let missing: Vec<String> = missing.map(|name| format!("“{name}”")).collect();
         if !missing.is_empty() {
-            let sections = if missing.len() == 1 { "section" } else { "sections" };
+            let sections = noun_for(missing.len(), "section");
             return refuse(format!(
                 "lack the {sections} {}. Write the report again, with all its sections.",
                 list(&missing, 5)
@@ -123,20 +132,21 @@ impl Comment {
         }
         if !stated.is_empty() && stated.len() != tested.len() {
             let only_in = |ids: &[String], others: &[String], place: &str| {
+                let others: FxHashSet<&String> = others.iter().collect();
                 let alone: Vec<&String> = ids.iter().filter(|id| !others.contains(id)).collect();
                 if alone.is_empty() { String::new() } else { format!(" Only in the {place}: {}.", list(&alone, 10)) }
             };
             return Err(Error::invalid(format!(
                 "The story has {}, and the manual testing results have {}.{}{} Test each criterion of the story, and write the report again.",
-                crate::text::count(stated.len(), "criterion"),
+                count(stated.len(), "criterion"),
                 tested.len(),
                 only_in(&stated, &tested, "story"),
                 only_in(&tested, &stated, "results"),
             )));
         }
         known.retain(|known| {
-            let tested = self.scenarios.iter_mut().find(|tested| is_numbered(&known) && tested.label == known.label);
-            let Some(tested) = tested else { return true };
+            let index = known.label.as_ref().and_then(|label| self.criteria_by_label.get(label));
+            let Some(tested) = index.map(|&index| &mut self.scenarios[index]) else { return true };
             if tested.steps.is_empty() {
                 tested.steps = known.steps.clone();
             }
@@ -147,24 +157,25 @@ impl Comment {
 
     /// Rows name their scenarios as `AC1: …`, `Edge Case 1: …` or `Error: HTTP 400 …`.
     pub fn apply_risks(&mut self) {
+        let wording = |scenario: &Scenario| (scenario.label.as_deref().map(Words::new), Gist::of(&scenario.statement));
+        let wordings: Vec<(Option<Words>, Gist)> = self.scenarios.iter().map(wording).collect();
         for row in std::mem::take(&mut self.risks) {
             let name = plain(cell(&row, "scenario"));
             let (label, rest) = name.split_once(':').unwrap_or((&name, &name));
-            let (label, gist) = (Words::new(label), words::Gist::of(rest));
+            let (label, gist) = (Words::new(label), Gist::of(rest));
             let code = rest
                 .split(' ')
                 .find(|word| word.len() == 3 && word.parse::<u16>().is_ok())
                 .filter(|_| label.has("error"));
-            let fit = |scenario: &Scenario| match (&scenario.label, code) {
-                (Some(own), _) if Words::new(own) == label => 1000,
+            let fit = |scenario: &Scenario, (own_label, own_gist): &(Option<Words>, Gist)| match (own_label, code) {
+                (Some(own), _) if *own == label => 1000,
                 (_, Some(code)) if scenario.origin != Origin::ErrorCase || !scenario.statement.starts_with(code) => 0,
-                _ => {
-                    gist.likeness(&words::Gist::of(&scenario.statement))
-                        + if code.is_some() { words::REWORDED } else { 0 }
-                }
+                _ => gist.likeness(own_gist) + if code.is_some() { words::REWORDED } else { 0 },
             };
-            let unscored = self.scenarios.iter_mut().rev().filter(|scenario| scenario.impact.value == 0);
-            let best = unscored.map(|scenario| (fit(scenario), scenario)).max_by_key(|(fit, _)| *fit);
+            let unscored =
+                self.scenarios.iter_mut().zip(&wordings).rev().filter(|(scenario, _)| scenario.impact.value == 0);
+            let best =
+                unscored.map(|(scenario, wording)| (fit(scenario, wording), scenario)).max_by_key(|(fit, _)| *fit);
             let reason = plain(cell(&row, "reason"));
             let scores =
                 estimate::stated(cell(&row, "impact"), &reason).zip(estimate::stated(cell(&row, "probability"), ""));

@@ -26,7 +26,8 @@ pub struct ManualResults {
     pub criteria: usize,
 }
 
-const MOST_LINES: usize = 10_000;
+/// Headings, paragraphs, list items and table rows, from the first comment on.
+const MOST_BLOCKS: usize = 10_000;
 
 fn is_title(line: &str) -> bool {
     line.len() < 200 && Words::new(line).has("^manual testing results|^manual test results")
@@ -60,11 +61,14 @@ pub(super) fn read(
     has_story: bool,
     found: &mut Found<'_>,
 ) -> Result<(), Error> {
-    let fenced = outline.fences.iter().find(|fence| !is_in(outline) && is_manual_results(&fence.code));
+    let fenced = outline.fences.iter().find(|fence| is_manual_results(&fence.code)).filter(|_| !is_in(outline));
     let unwrapped = fenced.map(|fence| markdown::parse(&source.text, fence.code.span())).transpose()?;
     let blocks = &unwrapped.as_ref().unwrap_or(outline).blocks;
-    if blocks.iter().skip_while(|block| !is_heading(block)).count() > MOST_LINES {
-        return Err(Error::new(ErrorKind::Limit, "The manual testing results are over the limit of 10,000 lines."));
+    if blocks.iter().skip_while(|block| !is_heading(block)).count() > MOST_BLOCKS {
+        return Err(Error::new(
+            ErrorKind::Limit,
+            "The manual testing results are over the limit of 10,000 paragraphs, items and rows.",
+        ));
     }
     let comments: Vec<Comment> = blocks
         .chunk_by(|_, next| !is_heading(next))
@@ -72,9 +76,7 @@ pub(super) fn read(
         .map(Comment::read)
         .collect();
     let count = comments.len();
-    let Some(mut comment) =
-        comments.into_iter().max_by_key(|comment| comment.header("date").or(comment.header("tested")))
-    else {
+    let Some(mut comment) = comments.into_iter().max_by_key(Comment::date) else {
         return Err(Error::invalid(
             "There is no \"Manual Testing Results\" heading. Test the story by hand first, and give that report.",
         ));
