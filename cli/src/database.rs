@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use planproof::Stamp;
 use planproof::store::{QaProject, RequirementVersion, SuiteVersion, VersionedProject};
 use rusqlite::{Connection, TransactionBehavior, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use crate::{Result, files, output};
+use crate::{Result, files};
 
 /// Each takes the schema one version further, and `user_version` counts those that have run. Never edit a released one.
 const MIGRATIONS: &[&str] = &[
@@ -56,12 +55,6 @@ impl Place {
         let absolute = |path| std::path::absolute(path).map_err(|error| error.to_string());
         named.map_or_else(|| Ok(files::data_folder()?.join("planproof.db")), absolute)
     }
-}
-
-pub fn stamp() -> Result<Stamp> {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(|error| format!("Cannot make an id: {error}."))?;
-    Ok(Stamp(bytes, output::now()?))
 }
 
 /// A failure of SQLite, or a refusal in our own words.

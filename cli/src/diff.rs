@@ -15,7 +15,7 @@ pub fn run(args: &DiffArgs) -> Result<Status> {
         culprit.refusal(error)
     })?;
     output::print(&match args.format {
-        TextOrJson::Json => output::json_line(&comparison, true),
+        TextOrJson::Json => output::indented_json(&comparison),
         TextOrJson::Text => output::printable(&describe(&comparison)),
     })?;
     Ok(Status::of(comparison.approved))

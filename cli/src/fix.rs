@@ -55,5 +55,7 @@ fn diff(plan: &Loaded, fixed: &Input) -> Result<String> {
         let name = plan.paths.get(index).map_or(plan.label.clone(), |path| path.display().to_string());
         text += &TextDiff::from_lines(&before.text, &after.text).unified_diff().header(&name, &name).to_string();
     }
-    Ok(text.replace('\u{1b}', "\u{fffd}"))
+    // A patch needs its CRLFs. A CR alone has ended a line too.
+    let lines: Vec<String> = text.split("\r\n").map(|line| output::printable(&line.replace('\r', "\n"))).collect();
+    Ok(lines.join("\r\n"))
 }

@@ -35,7 +35,7 @@ pub fn step_aside(reason: &str) -> Status {
 
 /// The status is always 0, since Claude Code takes 2 as a veto.
 fn reply(answer: &Value) -> Status {
-    let _ = output::print(&output::json_line(answer, false));
+    let _ = output::print(&output::json_line(answer));
     Status::Approved
 }
 

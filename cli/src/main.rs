@@ -7,6 +7,7 @@ mod evidence;
 mod files;
 mod fix;
 mod hook;
+mod host;
 mod mcp;
 mod output;
 mod project;
@@ -32,6 +33,10 @@ impl Status {
     fn of(approved: bool) -> Self {
         if approved { Self::Approved } else { Self::NotApproved }
     }
+
+    fn of_answer(answer: Option<bool>) -> Self {
+        answer.map_or(Self::NoAnswer, Self::of)
+    }
 }
 
 /// An error is a whole message for the user: it names the cause and the place.
@@ -48,8 +53,8 @@ fn main() -> ExitCode {
     let outcome = match args.command {
         Command::Mcp { place, runner } => mcp::run(&place, &runner),
         Command::Run(args) => evidence::run::run(&args),
-        Command::Results(args) => evidence::results(&args),
-        Command::Finding(args) => evidence::finding(&args),
+        Command::Results(args) => evidence::results::run(&args),
+        Command::Finding(args) => evidence::finding::run(&args),
         Command::TestPlan(args) => testing::run(&args),
         Command::Suite(args) => testing::suite::run(&args),
         Command::Hook(args) => Ok(hook::run(&args)),

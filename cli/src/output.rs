@@ -3,9 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{SystemTime, UNIX_EPOCH};
-
-use planproof::Timestamp;
 
 use crate::{Result, Status};
 
@@ -108,18 +105,10 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     temporary.persist(path).map(drop).map_err(|error| error.error)
 }
 
-/// The time for a report: `SOURCE_DATE_EPOCH` if it is set, so that builds can be reproduced.
-pub fn now() -> Result<Timestamp> {
-    match std::env::var("SOURCE_DATE_EPOCH") {
-        Ok(seconds) if !seconds.is_empty() => seconds
-            .parse()
-            .map(Timestamp)
-            .map_err(|_| format!("SOURCE_DATE_EPOCH is \"{seconds}\", which is not a number of seconds.")),
-        _ => Ok(Timestamp(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64))),
-    }
+pub fn json_line(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default() + "\n"
 }
 
-pub fn json_line(value: &impl serde::Serialize, pretty: bool) -> String {
-    let json = if pretty { serde_json::to_string_pretty(value) } else { serde_json::to_string(value) };
-    json.unwrap_or_default() + "\n"
+pub fn indented_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).unwrap_or_default() + "\n"
 }

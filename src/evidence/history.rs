@@ -40,6 +40,13 @@ pub struct TrendPoint {
     pub duration_seconds: f64,
 }
 
+impl History {
+    /// Whether no test failed. `None` if there is no test, since then nothing is proven.
+    pub fn has_passed(&self) -> Option<bool> {
+        (!self.tests.is_empty()).then_some(self.totals.failed + self.totals.error == 0)
+    }
+}
+
 fn seconds(tests: &[TestResult]) -> f64 {
     (tests.iter().fold(0.0, |sum, test| sum + test.duration_seconds) * 1000.0).round() / 1000.0
 }

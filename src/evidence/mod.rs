@@ -17,6 +17,7 @@ mod history;
 mod results;
 mod trace;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 pub use self::agent::{FINDING_INSTRUCTION, Finding, FindingBasis, FindingStatus, finding, is_agent_run, plans_in_run};
@@ -39,6 +40,13 @@ pub struct Evidence {
 impl Evidence {
     pub fn new(findings: Vec<Finding>, runs: Vec<TestRun>) -> Self {
         Self { findings, runs, automation_cases: Vec::new() }
+    }
+
+    /// Adds those of `runs` that it does not hold already.
+    pub fn add_runs(&mut self, mut runs: Vec<TestRun>) {
+        let known: FxHashSet<&String> = self.runs.iter().map(|run| &run.run_id).collect();
+        runs.retain(|run| !known.contains(&run.run_id));
+        self.runs.append(&mut runs);
     }
 
     pub fn is_empty(&self) -> bool {

@@ -53,6 +53,11 @@ impl TraceRow {
         self.id.as_deref().filter(|_| self.is_task).unwrap_or(&self.title)
     }
 
+    /// What to show as its evidence.
+    pub fn label(&self) -> &'static str {
+        if self.is_done_without_evidence() { "Done, no evidence" } else { self.proof.label() }
+    }
+
     pub fn is_done_without_evidence(&self) -> bool {
         self.is_done && self.proof == Proof::Untested
     }

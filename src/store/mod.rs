@@ -14,7 +14,7 @@ use crate::input::Input;
 use crate::source::File;
 use crate::stamp::Stamp;
 use crate::testing::suite::{SuiteReview, TestCase};
-use crate::text::quote;
+use crate::text::{quote, without_bom};
 
 const EXPORT_VERSION: &str = "1.0";
 
@@ -100,7 +100,7 @@ impl VersionedProject {
 
     /// Whether `text` is meant as an export file, sound or not.
     pub fn looks_like_export(text: &str) -> bool {
-        text.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+        without_bom(text).trim_start().starts_with('{')
             && text.contains("\"export_version\":")
             && text.contains("\"project_id\":")
     }
@@ -111,7 +111,7 @@ impl VersionedProject {
         struct Versioned {
             export_version: String,
         }
-        let text = text.trim_start_matches('\u{feff}');
+        let text = without_bom(text);
         let damaged =
             |error: serde_json::Error| Error::invalid(format!("This is not a sound project export: {error}."));
         let Versioned { export_version } = serde_json::from_str(text).map_err(damaged)?;
@@ -165,9 +165,20 @@ impl VersionedProject {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }
 
+    /// Adds `text` as the next requirement version. Secrets are masked.
     pub fn add_requirement(
         &mut self,
         text: &str,
+        application: &str,
+        environment: &str,
+        stamp: Stamp,
+    ) -> Result<&RequirementVersion, Error> {
+        self.add_masked_requirement(crate::mask_secrets(text), application, environment, stamp)
+    }
+
+    fn add_masked_requirement(
+        &mut self,
+        text: String,
         application: &str,
         environment: &str,
         stamp: Stamp,
@@ -179,7 +190,7 @@ impl VersionedProject {
             version_id: stamp.uuid(),
             project_id: self.project.project_id.clone(),
             version: next_number(self.requirement_versions.iter().map(|version| version.version))?,
-            requirement: text.to_owned(),
+            requirement: text,
             application: application.to_owned(),
             environment: environment.to_owned(),
             created_at: stamp.1.iso(),
@@ -226,7 +237,7 @@ impl VersionedProject {
         let QaProject { application, environment, .. } = self.project.clone();
         let id = match self.requirement_versions.iter().rfind(|version| version.requirement == text) {
             Some(version) => version.version_id.clone(),
-            None => self.add_requirement(&text, &application, &environment, stamps[0])?.version_id.clone(),
+            None => self.add_masked_requirement(text, &application, &environment, stamps[0])?.version_id.clone(),
         };
         self.add_suite(&id, cases, review, stamps[1])
     }

@@ -38,7 +38,7 @@ use crate::input::Input;
 use crate::plan::Status;
 use crate::review::Locator;
 use crate::settings::Settings;
-use crate::text::words::{FILLERS, Words};
+use crate::text::words::Words;
 use crate::text::{count, is_english, list, quote};
 
 /// Past this many scenarios, those of the lowest priority are left out. It is also the most cases in a suite.
@@ -84,7 +84,7 @@ pub fn plan(input: &Input, settings: &Settings) -> Result<TestPlan, Error> {
     let source = &input.source()?;
     let texts = Texts::parse(source, input)?;
     let mut found = texts.read(source, input)?;
-    let mut scenarios = score(&mut found);
+    let mut scenarios = score_and_trim(&mut found);
     let locator = Locator { source, document: &texts.document };
     for (number, scenario) in (1..).zip(&mut scenarios) {
         (scenario.id, scenario.location) = (format!("S{number}"), locator.location(scenario.span));
@@ -129,8 +129,8 @@ pub fn plan(input: &Input, settings: &Settings) -> Result<TestPlan, Error> {
     Ok(plan)
 }
 
-/// Estimates the scores that the source does not state.
-fn score(found: &mut Found<'_>) -> Vec<Scenario> {
+/// Takes the scenarios out of `found`, estimates the scores that the source does not state, and keeps the highest.
+fn score_and_trim(found: &mut Found<'_>) -> Vec<Scenario> {
     let mut scenarios = std::mem::take(&mut found.scenarios);
     for scenario in &mut scenarios {
         let words = Words::new(&scenario.full_text());
@@ -181,8 +181,7 @@ fn topic_of(scenario: &Scenario) -> String {
         true => Words::new(&[&scenario.steps.when[..], &scenario.steps.then].concat().join(" ")),
         false => statement,
     };
-    let is_telling = |word: &&str| word.is_ascii() && word.len() < 20 && !FILLERS.contains(word) && *word != "i";
-    let telling: Vec<&str> = words.iter().filter(is_telling).take(6).collect();
+    let telling: Vec<&str> = words.for_identifier().filter(|word| *word != "i").take(6).collect();
     if telling.is_empty() { scenario.id.to_lowercase() } else { telling.join("_") }
 }
 
@@ -195,6 +194,11 @@ impl TestPlan {
     /// The scenarios that failed in manual testing.
     pub fn blockers(&self) -> impl Iterator<Item = &Scenario> {
         self.scenarios.iter().filter(|scenario| scenario.outcome == Some(Outcome::Failed))
+    }
+
+    /// Whether something has to be fixed before its tests can pass.
+    pub fn is_blocked(&self) -> bool {
+        self.blockers().next().is_some()
     }
 
     pub fn scenario_of(&self, test: &Test) -> Option<&Scenario> {

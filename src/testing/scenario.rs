@@ -113,10 +113,14 @@ labelled!(Decision {
 });
 
 impl Band {
+    /// The lowest priority in each band.
+    pub(super) const LEAST_MUST: u32 = 15;
+    pub(super) const LEAST_SHOULD: u32 = 9;
+
     pub fn of(priority: u32) -> Self {
         match priority {
-            15.. => Self::Must,
-            9.. => Self::Should,
+            Self::LEAST_MUST.. => Self::Must,
+            Self::LEAST_SHOULD.. => Self::Should,
             _ => Self::Skip,
         }
     }
@@ -135,12 +139,21 @@ impl Level {
     }
 }
 
+fn marked(value: u32, is_estimated: bool) -> String {
+    format!("{}{value}", if is_estimated { "≈" } else { "" })
+}
+
 impl Score {
     pub(super) fn new(value: u32, basis: Basis, reason: impl Into<String>) -> Self {
         Self { value, basis, reason: reason.into() }
     }
 
-    /// `4 (estimate: it mentions “export”)`
+    /// `4`, or `≈4` for an estimate.
+    pub(super) fn label(&self) -> String {
+        marked(self.value, self.basis == Basis::Estimate)
+    }
+
+    /// `4 (estimate: “export” suggests a core flow)`
     pub fn explained(&self) -> String {
         let colon = if self.reason.is_empty() { "" } else { ": " };
         format!("{} ({}{colon}{})", self.value, self.basis.label(), self.reason)
@@ -154,6 +167,11 @@ impl Scenario {
 
     pub fn is_estimated(&self) -> bool {
         [&self.impact, &self.probability].iter().any(|score| score.basis == Basis::Estimate)
+    }
+
+    /// `12`, or `≈12` if it rests on an estimate.
+    pub fn priority_label(&self) -> String {
+        marked(self.priority, self.is_estimated())
     }
 
     /// `criterion AC1 of API-001, spec.md line 12`

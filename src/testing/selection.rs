@@ -46,8 +46,10 @@ pub(super) fn rank<'e>(scenarios: &mut [Scenario], settings: &'e TestSettings) -
         scenario.priority = scenario.impact.value * scenario.probability.value;
         let is_edited = [&scenario.impact, &scenario.probability].iter().any(|score| score.basis == Basis::Edited);
         let is_a_fact = scenario.probability.value == 1 && scenario.probability.basis == Basis::Estimate;
-        let is_security =
-            !is_edited && !is_a_fact && scenario.priority < 15 && Words::new(&scenario.full_text()).has(SECURITY);
+        let is_security = !is_edited
+            && !is_a_fact
+            && scenario.priority < Band::LEAST_MUST
+            && Words::new(&scenario.full_text()).has(SECURITY);
         scenario.band = if is_security { Band::Must } else { Band::of(scenario.priority) };
     }
     edited.into_iter().zip(pairs).filter(|(_, paired)| paired.is_none()).map(|(text, _)| text).collect()
@@ -58,8 +60,9 @@ pub(super) fn rank<'e>(scenarios: &mut [Scenario], settings: &'e TestSettings) -
 pub(super) fn select(scenarios: &mut [Scenario], settings: &TestSettings) -> Vec<Option<usize>> {
     let wish = |scenario: &Scenario| scenario.edit.and_then(|edit| settings.edits[edit].test);
     let mut order: Vec<usize> = (0..scenarios.len()).collect();
-    // Security that is stated lower counts as 15.
-    let weight = |scenario: &Scenario| scenario.priority.max(if scenario.band == Band::Must { 15 } else { 0 });
+    // Security that is stated lower counts as the least MUST.
+    let weight =
+        |scenario: &Scenario| scenario.priority.max(if scenario.band == Band::Must { Band::LEAST_MUST } else { 0 });
     order.sort_by_key(|&index| Reverse((weight(&scenarios[index]), scenarios[index].impact.value)));
 
     let mut planned = Vec::new();
@@ -95,10 +98,11 @@ pub(super) fn select(scenarios: &mut [Scenario], settings: &TestSettings) -> Vec
         let (decision, reason) = match (twin, banned) {
             _ if wish(scenario) == Some(false) => (left_out, "Left out by choice.".to_owned()),
             _ if !is_wanted && scenario.band == Band::Skip => {
-                (left_out, "Priority 8 or less: a manual check is enough.".to_owned())
+                (left_out, format!("Priority {} or less: a manual check is enough.", Band::LEAST_SHOULD - 1))
             }
             _ if !is_wanted && scenario.band == Band::Should => {
-                (left_out, "Priority 9 to 14: tested only if you ask for it.".to_owned())
+                let (least, most) = (Band::LEAST_SHOULD, Band::LEAST_MUST - 1);
+                (left_out, format!("Priority {least} to {most}: tested only if you ask for it."))
             }
             (Some((twin, _)), _) if !is_wanted => {
                 (Decision::Covered, format!("The test of {} says nearly the same.", scenarios[*twin].id))
@@ -147,8 +151,8 @@ fn justification(scenario: &Scenario, words: &Words, is_asked_for: bool) -> Stri
     let need = match scenario.priority {
         _ if scenario.outcome == Some(Outcome::Failed) => "It failed in manual testing".to_owned(),
         _ if is_asked_for => "It was asked for".to_owned(),
-        15.. => format!("Priority {} must be tested", scenario.priority),
-        _ => "Security counts as priority 15".to_owned(),
+        Band::LEAST_MUST.. => format!("Priority {} must be tested", scenario.priority),
+        _ => format!("Security counts as priority {}", Band::LEAST_MUST),
     };
     match words.find(SEAMS).filter(|seam| scenario.level == Level::Integration && !seam.starts_with('4')) {
         Some(seam) => format!("{need}, and “{seam}” is hard to reach end to end."),

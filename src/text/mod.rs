@@ -6,11 +6,13 @@ mod near;
 mod paths;
 pub(crate) mod scan;
 pub(crate) mod words;
+mod wrapping;
 
 pub(crate) use escape::escape_markdown;
 pub(crate) use language::{is_english, starts_with_a_verb, word_count};
 pub(crate) use near::NearMisses;
 pub(crate) use paths::paths_in;
+pub(crate) use wrapping::{split_at_fences, without_bom};
 
 /// `text` on one line, cut at a word to about `most` characters.
 pub(crate) fn shorten(text: &str, most: usize) -> String {

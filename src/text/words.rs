@@ -40,6 +40,11 @@ impl Words {
         self.row.split_ascii_whitespace()
     }
 
+    /// Those that carry meaning and can be part of an identifier.
+    pub fn for_identifier(&self) -> impl Iterator<Item = &str> {
+        self.iter().filter(|word| word.is_ascii() && word.len() < 20 && !FILLERS.contains(word))
+    }
+
     /// The words that match the first of `cues` to be found. Cues are parted by `|`. Each is a phrase of whole words;
     /// one that ends in `*` matches a longer last word too, and one that starts with `^` only at the start.
     pub fn find(&self, cues: &str) -> Option<&str> {
@@ -93,7 +98,7 @@ impl Words {
 }
 
 #[rustfmt::skip]
-pub(crate) const FILLERS: &[&str] = &[
+const FILLERS: &[&str] = &[
     "a", "an", "the", "is", "are", "be", "of", "to", "in", "on", "for", "and", "that", "it", "its", "their", "given", "when",
     "then", "shall", "should", "must", "system", "verify", "test", "if",
 ];

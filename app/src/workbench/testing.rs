@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use planproof::store::{QaProject, VersionedProject};
+use planproof::store::{QaProject, RequirementVersion, VersionedProject};
 use planproof::testing::suite::{self, TestCase};
 use planproof::testing::{self, Scenario};
 use planproof::{Input, ScenarioEdit, report};
@@ -234,7 +234,7 @@ impl Workbench {
             return;
         };
         let origin = format!("{}, suite {}", project.project.name, suite.version);
-        self.add_plan(suite::RequirementVersion::input_of(&requirement.requirement), origin).await;
+        self.add_plan(RequirementVersion::input_of(&requirement.requirement), origin).await;
         self.record.update(|record| record.project_id.clone_from(&suite.project_id));
         self.take_cases(suite.test_cases.test_cases.clone());
         if let Ok(tests) = self.refresh_tests().await {

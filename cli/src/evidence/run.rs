@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use planproof::evidence::automation::{Artifact, AutomationCase, Execution, ExecutionStatus};
-use planproof::evidence::{clean_output, read_results};
+use planproof::evidence::automation::{Artifact, AutomationCase, Execution, PytestOutput, is_absolute_url};
 use planproof::store::QaProject;
 
 use super::args::{RunArgs, Runner};
-use super::process::{self, Finished};
+use super::process;
 use crate::args::TextOrJson;
-use crate::database::{Database, stamp};
-use crate::{Result, Status, files, output};
+use crate::database::Database;
+use crate::{Result, Status, files, host, output};
 
 /// All that the test sees of our environment. Tokens and keys stay out.
 const INHERITED: &[&str] = &[
@@ -33,7 +32,6 @@ const INHERITED: &[&str] = &[
     "LOCALAPPDATA",
     "PATHEXT",
 ];
-const INSTALL: &str = "Run `python -m pip install pytest-playwright`, or name another Python with --python.";
 const RESULT: &str = "result.xml";
 
 pub fn run(args: &RunArgs) -> Result<Status> {
@@ -60,7 +58,7 @@ pub fn run(args: &RunArgs) -> Result<Status> {
     }
     let execution = args.runner.execute_and_keep(&database, id, &artifact)?;
     output::print(&match args.format {
-        TextOrJson::Json => output::json_line(&execution, true),
+        TextOrJson::Json => output::indented_json(&execution),
         TextOrJson::Text => {
             let reason = execution.error.as_ref().map(|error| format!("{error}\n")).unwrap_or_default();
             format!(
@@ -71,40 +69,29 @@ pub fn run(args: &RunArgs) -> Result<Status> {
             )
         }
     })?;
-    Ok(if execution.status == ExecutionStatus::Error {
-        Status::NoAnswer
-    } else {
-        Status::of(execution.status == ExecutionStatus::Passed)
-    })
+    Ok(Status::of_answer(execution.has_passed()))
 }
 
 /// Generates a case's test, and keeps both in the project.
 pub fn generate(database: &Database, project_id: &str, case: &AutomationCase) -> Result<Artifact> {
-    case.generate().map_err(|error| error.message)?;
-    let time = output::now()?;
+    // A fault of the case is not one of the database, whose messages name its file.
+    case.check().map_err(|error| error.message)?;
+    let time = host::now()?;
     database.change(project_id, Some(QaProject::named(project_id)), |project| project.keep_artifact(case, time))
 }
 
 impl Runner {
     pub fn execute_and_keep(&self, database: &Database, project_id: &str, artifact: &Artifact) -> Result<Execution> {
-        let mut execution = Execution::new(artifact, stamp()?);
+        let stamp = host::stamp()?;
         // Stored code may have come in an export, so only what the checked steps give now is run.
         let fresh = artifact.automation_case.generate().map_err(|error| error.message)?;
-        match self.pytest(&fresh) {
-            Ok((finished, failure)) => {
-                (execution.status, execution.error) = self.judge(&finished, failure);
-                [execution.stdout, execution.stderr] =
-                    [&finished.stdout, &finished.stderr].map(|text| clean_output(text, text.len()));
-                (execution.exit_code, execution.duration_seconds) = (finished.exit_code, finished.seconds);
-            }
-            Err(reason) => execution.error = Some(reason),
-        }
+        let execution = Execution::new(artifact, stamp, self.pytest(&fresh));
         database.change(project_id, None, |project| Ok(project.executions.push_mut(execution).clone()))
     }
 
-    /// How pytest ended, and the message of the test's failure. An error means that it could not start.
-    fn pytest(&self, artifact: &Artifact) -> Result<(Finished, Option<String>)> {
-        let base_url = self.base_url.as_deref().filter(|url| url.starts_with("http://") || url.starts_with("https://"));
+    /// An error means that pytest could not start.
+    fn pytest(&self, artifact: &Artifact) -> Result<PytestOutput> {
+        let base_url = self.base_url.as_deref().filter(|url| is_absolute_url(url));
         if base_url.is_none() && artifact.automation_case.needs_base_url() {
             return Err(
                 "The test has a relative address. Give --base-url or BASE_URL, starting with http:// or https://."
@@ -142,38 +129,13 @@ impl Runner {
         let finished = started
             .ok_or(format!("{} was not found. Install Python, or name one with --python.", pythons[0].display()))?;
         let finished = finished.map_err(|error| format!("Python could not be started: {error}."))?;
-        let result =
-            files::read_text(&folder.path().join(RESULT)).ok().and_then(|xml| read_results("", &xml).ok()?.tests.pop());
-        Ok((finished, result.map(|test| test.message).filter(|message| !message.is_empty())))
-    }
-
-    fn judge(&self, finished: &Finished, failure: Option<String>) -> (ExecutionStatus, Option<String>) {
-        let says = |words: &str| finished.stdout.contains(words) || finished.stderr.contains(words);
-        // A page's own text can be in the output of a failed test, and never in that of one that did not start.
-        let has_not_started = !says("1 failed");
-        let (status, reason) = match finished.exit_code {
-            _ if finished.timed_out => (ExecutionStatus::Timeout, format!("It was stopped after {} s.", self.timeout)),
-            Some(0) => return (ExecutionStatus::Passed, None),
-            _ if has_not_started
-                && ["No module named pytest", "No module named 'playwright'", "' not found"].into_iter().any(says) =>
-            {
-                (ExecutionStatus::Error, format!("pytest-playwright is missing. {INSTALL}"))
-            }
-            _ if has_not_started && says("BrowserType.launch") => (
-                ExecutionStatus::Error,
-                format!(
-                    "The browser did not start. Run `python -m playwright install chromium`, or name one with --browser.\n{}",
-                    failure.unwrap_or_default()
-                ),
-            ),
-            Some(1) => (ExecutionStatus::Failed, failure.unwrap_or("The test failed.".to_owned())),
-            Some(code @ 2..=5) => {
-                let meaning = ["was interrupted", "had an internal error", "was used wrongly", "found no test"]
-                    [code as usize - 2];
-                (ExecutionStatus::Failed, format!("pytest {meaning} (exit code {code})."))
-            }
-            _ => (ExecutionStatus::Failed, "pytest ended unexpectedly.".to_owned()),
-        };
-        (status, Some(reason))
+        Ok(PytestOutput {
+            exit_code: finished.exit_code,
+            stopped_after: finished.timed_out.then_some(self.timeout),
+            duration_seconds: finished.seconds,
+            stdout: finished.stdout,
+            stderr: finished.stderr,
+            junit: files::read_text(&folder.path().join(RESULT)).unwrap_or_default(),
+        })
     }
 }

@@ -2,6 +2,10 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use planproof::Settings;
+
+use crate::args::Reading;
+use crate::files::{self, Loaded};
 use crate::{Result, output};
 
 /// A project's real root.
@@ -40,6 +44,19 @@ impl Boundary {
         }
         let real = real.canonicalize().unwrap_or(real);
         if real.starts_with(&self.0) { Ok(real) } else { Err(outside()) }
+    }
+
+    pub fn load(&self, plan: &str) -> Result<Loaded> {
+        files::load(&self.resolve(plan)?, &self.reading())
+    }
+
+    /// The settings for text that is pasted: those of a plan at the root.
+    pub fn settings(&self) -> Result<Settings> {
+        files::settings(&self.0.join("plan"), &self.reading())
+    }
+
+    fn reading(&self) -> Reading {
+        Reading { boundary: Some(self.clone()), ..Reading::default() }
     }
 
     /// Writes a file, and the folders above it.

@@ -3,14 +3,13 @@
 use planproof::store::RequirementVersion;
 use planproof::testing::suite::{self, TestCase};
 use planproof::testing::{self, TestPlan};
-use planproof::{Input, Settings};
+use planproof::{Input, Settings, TestSettings};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Boundary, Tool};
-use crate::args::Reading;
-use crate::{Result, files, project};
+use crate::{Result, project};
 
 pub fn tools() -> Vec<Tool> {
     vec![
@@ -107,21 +106,16 @@ struct PlanArgs {
     /// An earlier test task in Markdown or JSON, to plan again.
     earlier_test_task: Option<String>,
     /// The most tests to plan. The default is 7.
-    #[schemars(range(min = 2, max = 28))]
+    #[schemars(range(min = *TestSettings::LIMITS.start(), max = *TestSettings::LIMITS.end()))]
     limit: Option<u32>,
 }
 
 fn plan_tests(args: PlanArgs) -> Result<Value> {
     let boundary = args.project_path.as_deref().map(Boundary::new).transpose()?;
-    let reading = Reading { boundary: boundary.clone(), ..Reading::default() };
     let (mut input, mut settings) = match (args.text, args.plan_file_path, &boundary) {
         (Some(text), None, None) => (Input::text("", text), Settings::default()),
-        (Some(text), None, Some(boundary)) => {
-            (Input::text("", text), files::settings(&boundary.root().join("plan"), &reading)?)
-        }
-        (None, Some(path), Some(boundary)) => {
-            files::load(&boundary.resolve(path)?, &reading).map(|plan| (plan.input, plan.settings))?
-        }
+        (Some(text), None, Some(boundary)) => (Input::text("", text), boundary.settings()?),
+        (None, Some(path), Some(boundary)) => boundary.load(&path).map(|plan| (plan.input, plan.settings))?,
         _ => return Err("Give either text, or project_path and plan_file_path.".to_owned()),
     };
     let names = [Input::STORY_FILE, Input::MANUAL_RESULTS_FILE, Input::EARLIER_TEST_TASK_FILE];
@@ -130,8 +124,9 @@ fn plan_tests(args: PlanArgs) -> Result<Value> {
     }
     input.project = boundary.map(|boundary| project::list(boundary.root())).transpose()?;
     settings.tests.limit = args.limit.unwrap_or(settings.tests.limit);
-    if !planproof::TestSettings::LIMITS.contains(&settings.tests.limit) {
-        return Err("limit has to be from 2 to 28.".to_owned());
+    if !TestSettings::LIMITS.contains(&settings.tests.limit) {
+        let (least, most) = TestSettings::LIMITS.into_inner();
+        return Err(format!("limit has to be from {least} to {most}."));
     }
     let plan =
         crate::testing::with_scenarios(testing::plan(&input, &settings).map_err(|error| error.message)?, "The text")?;

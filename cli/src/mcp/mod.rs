@@ -8,12 +8,15 @@ mod projects;
 mod survey;
 mod tool;
 
+use std::sync::Arc;
+
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use tokio::sync::Mutex;
 
 pub use self::boundary::Boundary;
 use self::tool::Tool;
@@ -26,7 +29,9 @@ const INSTRUCTIONS: &str = "Planproof reviews implementation plans. Write the pl
     plan_tests says what to test.";
 
 struct Server {
-    tools: Vec<Tool>,
+    tools: Vec<Arc<Tool>>,
+    /// Held while a tool runs, so that calls take effect in the order in which they came.
+    turn: Arc<Mutex<()>>,
 }
 
 pub fn run(place: &Place, runner: &Runner) -> Result<Status> {
@@ -38,13 +43,18 @@ pub fn run(place: &Place, runner: &Runner) -> Result<Status> {
         let tools = [planning::tools(), design::tools(), projects::tools(place), evidence::tools(place, runner)]
             .into_iter()
             .flatten()
+            .map(Arc::new)
             .collect();
-        let service = Server { tools }.serve(rmcp::transport::stdio()).await;
-        match service {
+        let turn = Arc::new(Mutex::new(()));
+        let service = Server { tools, turn: Arc::clone(&turn) }.serve(rmcp::transport::stdio()).await;
+        let served = match service {
             Ok(service) => service.waiting().await.map(drop).map_err(|error| failed(&error)),
             Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(failed(&error)),
-        }
+        };
+        // A test that is still running has processes to end, and a result to keep.
+        drop(turn.lock().await);
+        served
     });
     // A read of standard input cannot be cancelled, so it is not waited for.
     runtime.shutdown_background();
@@ -77,8 +87,15 @@ impl ServerHandler for Server {
                 None,
             ));
         };
+        let (tool, turn) = (Arc::clone(tool), Arc::clone(&self.turn).lock_owned().await);
+        // On a thread of its own, a long test leaves the server free to answer pings.
+        let called = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            tool.call(request.arguments.unwrap_or_default())
+        });
+        let panicked = || Err("The tool stopped unexpectedly, which is a fault in Planproof.".to_owned());
         // A failure is a result, so that the model reads it and can correct its call.
-        Ok(match tool.call(request.arguments.unwrap_or_default()) {
+        Ok(match called.await.unwrap_or_else(|_| panicked()) {
             Ok(value) if value.is_object() => CallToolResult::structured(value),
             Ok(value) => CallToolResult::success(vec![ContentBlock::text(value.to_string())]),
             Err(message) => {

@@ -9,9 +9,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Boundary, Tool, survey};
-use crate::args::Reading;
-use crate::files::{self, Loaded};
-use crate::{Result, output, project};
+use crate::files::Loaded;
+use crate::{Result, host, output, project};
 
 pub fn tools() -> Vec<Tool> {
     vec![
@@ -68,8 +67,7 @@ struct PlanArgs {
 
 impl PlanArgs {
     fn load(&self, boundary: &Boundary) -> Result<Loaded> {
-        let reading = Reading { boundary: Some(boundary.clone()), ..Reading::default() };
-        let mut plan = files::load(&boundary.resolve(&self.plan_file_path)?, &reading)?;
+        let mut plan = boundary.load(&self.plan_file_path)?;
         if self.check_files {
             plan.input.project = Some(project::list(boundary.root())?);
         }
@@ -91,10 +89,7 @@ struct TextArgs {
 
 fn review_text(args: TextArgs) -> Result<Review> {
     let settings = match args.project_path.as_deref().map(Boundary::new).transpose()? {
-        Some(boundary) => files::settings(
-            &boundary.root().join("plan"),
-            &Reading { boundary: Some(boundary.clone()), ..Reading::default() },
-        )?,
+        Some(boundary) => boundary.settings()?,
         None => Settings::default(),
     };
     planproof::review(&Input::text("", args.text), &settings).map_err(|error| error.message)
@@ -121,7 +116,7 @@ fn generate_report(args: ReportArgs) -> Result<Value> {
         }
     };
     let refusal = |error: planproof::Error| format!("{}: {error}", args.plan.plan_file_path);
-    let time = output::now()?;
+    let time = host::now()?;
     let markdown = report::markdown(&planproof::review(&input, &settings).map_err(refusal)?, time, settings.report);
     let mut answer = json!(markdown);
     if let Some(path) = args.output_path.filter(|path| !path.is_empty()) {

@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 
 use super::Tool;
 use super::design::GivenCases;
-use crate::Result;
-use crate::database::{Database, Place, stamp};
+use crate::database::{Database, Place};
+use crate::{Result, host};
 
 pub fn tools(place: &Place) -> Vec<Tool> {
     vec![
@@ -135,9 +135,9 @@ struct NewRequirement {
 }
 
 fn create_requirement(database: Database, args: NewRequirement) -> Result<RequirementVersion> {
-    let (text, stamp) = (planproof::mask_secrets(&args.requirement), stamp()?);
+    let stamp = host::stamp()?;
     database.change(&args.project_id, None, |project| {
-        project.add_requirement(&text, &args.application, &args.environment, stamp).cloned()
+        project.add_requirement(&args.requirement, &args.application, &args.environment, stamp).cloned()
     })
 }
 
@@ -152,7 +152,7 @@ struct NewSuite {
 }
 
 fn create_suite(database: Database, args: NewSuite) -> Result<SuiteVersion> {
-    let (cases, stamp) = (args.test_cases.read()?, stamp()?);
+    let (cases, stamp) = (args.test_cases.read()?, host::stamp()?);
     let review: SuiteReview = match args.review {
         Some(review) => {
             serde_path_to_error::deserialize(review).map_err(|error| format!("Correct the review: {error}."))?

@@ -1,7 +1,5 @@
 //! A tool: a plain function, and the schema of its arguments.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use rmcp::handler::server::common::schema_for_type;
 use rmcp::model::{JsonObject, ToolAnnotations};
 use schemars::JsonSchema;
@@ -60,7 +58,6 @@ impl Tool {
     }
 
     pub fn call(&self, arguments: JsonObject) -> Result<Value> {
-        catch_unwind(AssertUnwindSafe(|| (self.run)(arguments.into())))
-            .unwrap_or(Err("The tool stopped unexpectedly, which is a fault in Planproof.".to_owned()))
+        (self.run)(arguments.into())
     }
 }

@@ -34,7 +34,12 @@ fn run_once(args: &ReviewArgs) -> Result<Status> {
             Some(reviewed) => rows.push(
                 reviewed
                     .and_then(|(plan, review)| {
-                        let row = (plan.label.clone(), review.score, review.approved, review.headline.clone());
+                        let row = Row {
+                            label: plan.label.clone(),
+                            score: review.score,
+                            approved: review.approved,
+                            headline: review.headline.clone(),
+                        };
                         writer.write(&plan, review).map(|()| row)
                     })
                     .map_err(|message| writer.fail(&message)),
@@ -49,7 +54,7 @@ fn run_once(args: &ReviewArgs) -> Result<Status> {
     if found.is_several {
         summarise(&rows, skipped);
     }
-    let status = |row: &Row| row.as_ref().map_or(Status::NoAnswer, |row| Status::of(row.2));
+    let status = |row: &Outcome| row.as_ref().map_or(Status::NoAnswer, |row| Status::of(row.approved));
     Ok(rows.iter().map(status).max().unwrap_or(Status::NoAnswer))
 }
 
@@ -76,16 +81,25 @@ fn review(target: &Target, args: &ReviewArgs, project: Option<&Project>) -> Resu
     }
 }
 
-/// A plan's label, score, approval and headline.
-type Row = std::result::Result<(String, u32, bool, String), Status>;
+/// A plan's line in the summary.
+#[derive(Debug)]
+struct Row {
+    label: String,
+    score: u32,
+    approved: bool,
+    headline: String,
+}
 
-fn summarise(rows: &[Row], skipped: usize) {
+type Outcome = std::result::Result<Row, Status>;
+
+fn summarise(rows: &[Outcome], skipped: usize) {
     let mut read: Vec<_> = rows.iter().flatten().collect();
     // The worst come last, where the eye lands.
-    read.sort_by_key(|(_, score, approved, _)| std::cmp::Reverse((*approved, *score)));
-    let width = read.iter().map(|row| row.3.len()).max().unwrap_or(0);
-    read.iter().for_each(|(label, score, _, headline)| output::say(&format!("{score:>3}  {headline:width$}  {label}")));
-    let approved = read.iter().filter(|row| row.2).count();
+    read.sort_by_key(|Row { score, approved, .. }| std::cmp::Reverse((*approved, *score)));
+    let width = read.iter().map(|row| row.headline.len()).max().unwrap_or(0);
+    read.iter()
+        .for_each(|Row { label, score, headline, .. }| output::say(&format!("{score:>3}  {headline:width$}  {label}")));
+    let approved = read.iter().filter(|row| row.approved).count();
     let others = match skipped {
         0 => String::new(),
         1 => " 1 other file is not a plan.".to_owned(),

@@ -12,7 +12,7 @@ use super::discovery::Found;
 use super::terminal;
 use crate::args::{OutputFormat, ReviewArgs};
 use crate::files::{self, Loaded};
-use crate::{Result, Status, output};
+use crate::{Result, Status, host, output};
 
 /// One line of JSON Lines, which has to say which plan it is about.
 #[derive(Serialize)]
@@ -78,12 +78,10 @@ impl<'a> Writer<'a> {
         let refusal = |error| plan.refusal(error);
         let text = match args.format {
             OutputFormat::Text => terminal::render(plan, &review) + gap,
-            OutputFormat::Json if self.is_several => {
-                output::json_line(&Line { file: &plan.label, review: &review }, false)
-            }
-            OutputFormat::Json => output::json_line(&review, true),
+            OutputFormat::Json if self.is_several => output::json_line(&Line { file: &plan.label, review: &review }),
+            OutputFormat::Json => output::indented_json(&review),
             OutputFormat::Markdown => {
-                report::markdown(&review, output::now()?, plan.settings.report).report_markdown + gap
+                report::markdown(&review, host::now()?, plan.settings.report).report_markdown + gap
             }
             OutputFormat::Prompt => report::fix_prompt(&review) + gap,
             OutputFormat::Github => report::github(&PlanAt::new(&repository_path(plan), &review)),
@@ -92,7 +90,7 @@ impl<'a> Writer<'a> {
                 report::static_fragment(&plan.input, &plan.settings, args.view, args.theme).map_err(refusal)?
             }
             OutputFormat::Html => {
-                let options = HtmlOptions::new(output::now()?, args.theme).with_tests();
+                let options = HtmlOptions::new(host::now()?, args.theme).with_tests();
                 let options = options.with_evidence(&self.evidence, &plan.input, &plan.settings).map_err(refusal)?;
                 report::html(&plan.input, &plan.settings, &options).map_err(refusal)?
             }

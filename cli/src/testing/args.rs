@@ -1,8 +1,10 @@
 //! The command lines of `test-plan` and `suite`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Subcommand, ValueEnum};
+use planproof::TestSettings;
 
 use crate::args::Reading;
 use crate::database::Place;
@@ -40,8 +42,12 @@ pub struct TestPlanArgs {
     #[arg(long, value_name = "DIR")]
     pub project: Option<PathBuf>,
     /// The most tests to plan [default: from the settings, or 7]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=28))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(limits()))]
     pub limit: Option<u32>,
+}
+
+fn limits() -> RangeInclusive<i64> {
+    (*TestSettings::LIMITS.start()).into()..=(*TestSettings::LIMITS.end()).into()
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]

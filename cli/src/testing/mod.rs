@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use planproof::Input;
-use planproof::testing::{self, TestPlan};
+use planproof::testing::{self, Scenario, TestPlan};
 
 use self::args::{Sources, TestPlanArgs, TestPlanFormat};
 use crate::files::{self, Loaded};
@@ -79,22 +79,19 @@ pub fn run(args: &TestPlanArgs) -> Result<Status> {
         }
         None => output::print(&text)?,
     }
-    Ok(Status::of(plan.blockers().next().is_none()))
+    Ok(Status::of(!plan.is_blocked()))
 }
 
 fn preview(plan: &TestPlan) -> String {
     const MOST_RISKS: usize = 10;
     let mut text = format!("{}: {}.\n", plan.name, plan.headline());
     plan.warnings.iter().for_each(|warning| _ = writeln!(text, "warning: {warning}"));
-    let priority = |scenario: &testing::Scenario| {
-        format!("{}{}", if scenario.is_estimated() { "≈" } else { "" }, scenario.priority)
-    };
     for test in &plan.tests {
         let scenario = plan.scenario_of(test);
         let _ = writeln!(
             text,
             "\n{:>4}  {:<12} {}",
-            scenario.map(priority).unwrap_or_default(),
+            scenario.map(Scenario::priority_label).unwrap_or_default(),
             test.level.label(),
             plan.statement_of(test)
         );
@@ -107,7 +104,7 @@ fn preview(plan: &TestPlan) -> String {
     risks
         .iter()
         .take(MOST_RISKS)
-        .for_each(|risk| _ = writeln!(text, "{:>4}  {}: {}", priority(risk), risk.id, risk.statement));
+        .for_each(|risk| _ = writeln!(text, "{:>4}  {}: {}", risk.priority_label(), risk.id, risk.statement));
     if risks.len() > MOST_RISKS {
         let _ = writeln!(text, "      and {} more", risks.len() - MOST_RISKS);
     }
@@ -124,7 +121,7 @@ fn preview(plan: &TestPlan) -> String {
     let missing = &plan.analysis.missing_information;
     text += if missing.is_empty() { "" } else { "\nMissing from the source:\n" };
     missing.iter().for_each(|what| _ = writeln!(text, "  - {what}"));
-    if plan.scenarios.iter().any(testing::Scenario::is_estimated) {
+    if plan.scenarios.iter().any(Scenario::is_estimated) {
         text += "\n≈ marks a priority that is estimated from the wording.\n";
     }
     output::printable(&text)

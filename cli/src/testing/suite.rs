@@ -10,9 +10,9 @@ use planproof::testing::suite::{self, SuiteReview, TestCase};
 use serde_json::{Value, json};
 
 use super::args::{Cases, SuiteArgs, SuiteCommand};
-use crate::database::{Database, stamp};
+use crate::database::Database;
 use crate::files::{self, Loaded};
-use crate::{Result, Status, output};
+use crate::{Result, Status, host, output};
 
 impl Cases {
     fn load(&self) -> Result<(Loaded, TestPlan, Vec<TestCase>)> {
@@ -55,19 +55,19 @@ pub fn run(args: &SuiteArgs) -> Result<Status> {
     let text = match &args.command {
         SuiteCommand::Generate(cases) => {
             let (loaded, plan, cases) = cases.load()?;
-            output::json_line(&result(&loaded.input.files[0].text, "Unknown", &plan, &cases), true)
+            output::indented_json(&result(&loaded.input.files[0].text, "Unknown", &plan, &cases))
         }
         SuiteCommand::Review(cases) => {
             let review = cases.load().map(|(_, plan, cases)| suite::review(&plan, &cases))?;
-            return output::print(&describe(&review)).map(|()| Status::of(review.recommendations.is_empty()));
+            return output::print(&describe(&review)).map(|()| Status::of(review.has_passed()));
         }
         SuiteCommand::Automate { cases, promote } => {
             let (candidates, cases) = automate(&cases.load()?.2, promote)?;
-            output::json_line(&json!({"candidates": candidates, "automation_cases": cases}), true)
+            output::indented_json(&json!({"candidates": candidates, "automation_cases": cases}))
         }
         SuiteCommand::Save { cases, project_id } => {
             let (loaded, plan, cases) = cases.load()?;
-            let (review, stamps) = (suite::review(&plan, &cases), [stamp()?, stamp()?]);
+            let (review, stamps) = (suite::review(&plan, &cases), [host::stamp()?, host::stamp()?]);
             let project = QaProject::named(project_id);
             let saved = open()?.change(&project.project_id.clone(), Some(project), |project| {
                 project.save(&loaded.input, cases, review, stamps).cloned()
@@ -92,7 +92,7 @@ pub fn run(args: &SuiteArgs) -> Result<Status> {
                 .suite(version_id)
                 .map(|suite| json!(suite))
                 .or_else(|_| database.requirement(version_id).map(|version| json!(version)));
-            output::json_line(&version?, true)
+            output::indented_json(&version?)
         }
         SuiteCommand::Export { project_id, output: path } => {
             let json = open()?.project(project_id)?.to_json();

@@ -73,6 +73,7 @@ fn an_export_with_automation_and_runs_opens_whole() {
 
 #[cfg(unix)]
 mod running {
+    use std::io::{BufRead, BufReader, Write};
     use std::os::unix::fs::PermissionsExt;
 
     use super::*;
@@ -107,6 +108,43 @@ mod running {
             "{lines:?}"
         );
         assert!(!std::path::Path::new(lines[0]).exists() && ran["stderr"].as_str().unwrap().len() <= 32 * 1024);
+    }
+
+    #[test]
+    fn the_base_urls_scheme_may_be_in_capitals() {
+        assert_eq!(run(&Project::new(), "exit 0", &SITE.replace("http", "HTTP"))["status"], "PASSED");
+    }
+
+    #[test]
+    fn the_server_answers_a_ping_while_a_test_runs() {
+        let project = Project::new();
+        let artifact = run(&project, "exit 0", SITE)["automation_artifact_id"].clone();
+        let [started, released] = ["started", "released"].map(|name| project.0.path().join(name));
+        project.write(
+            "bin/python",
+            format!("#!/bin/sh\ntouch {started:?}\nuntil [ -e {released:?} ]; do sleep 0.05; done"),
+        );
+        let mut server = project.command(&format!("mcp --python bin/python {SITE}")).spawn().unwrap();
+        let (mut input, mut output) =
+            (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()).lines());
+        let mut send = |id: u32, method: &str, params: Value| {
+            writeln!(input, "{}", json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params})).unwrap();
+        };
+        let mut answer = || serde_json::from_str::<Value>(&output.next().unwrap().unwrap()).unwrap();
+        let client = json!({"name": "test", "version": "1"});
+        send(1, "initialize", json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}));
+        answer();
+        send(2, "tools/call", json!({"name": "execute_automation_code", "arguments": {"artifact": {"id": artifact}}}));
+        // The bound only keeps a test that never starts from hanging the suite.
+        for _ in (0..3000).take_while(|_| !started.exists()) {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        send(3, "ping", json!({}));
+        assert_eq!(answer()["id"], 3);
+        project.write("released", "");
+        assert_eq!(answer()["result"]["structuredContent"]["status"], "PASSED");
+        drop(input);
+        assert!(server.wait().unwrap().success());
     }
 
     #[test]

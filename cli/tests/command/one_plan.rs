@@ -118,6 +118,12 @@ fn a_diff_of_fixes_masks_secrets() {
 }
 
 #[test]
+fn a_diff_of_fixes_keeps_its_line_endings_and_cannot_steer_a_terminal() {
+    let ran = Project::new().pipe("{\"tasks\": [\"Ring \u{9b}2J\",]}\r\n", "fix -");
+    assert!(ran.out.contains("Ring \u{fffd}2J\"]}\r\n"), "{ran:?}");
+}
+
+#[test]
 fn diff_explain_and_template() {
     let project = Project::new();
     let ran = project.run("diff plans/flawed.json sound.json");

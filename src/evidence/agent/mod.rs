@@ -112,8 +112,8 @@ fn stated(run: &Run, warnings: &mut Vec<String>) -> Option<Finding> {
             .find_map(|fence| read(&fence.code))
     };
     let bare = || serde_json::from_str(run.texts.last()?).ok().as_ref().and_then(from_block);
-    let fenced = run.texts.iter().rev().filter(|text| text.contains("status"));
-    run.structured.as_ref().and_then(from_block).or_else(|| fenced.into_iter().find_map(&mut in_fences)).or_else(bare)
+    let mut fenced = run.texts.iter().rev().filter(|text| text.contains("status"));
+    run.structured.as_ref().and_then(from_block).or_else(|| fenced.find_map(&mut in_fences)).or_else(bare)
 }
 
 fn from_block(block: &Value) -> Option<Finding> {
@@ -166,6 +166,11 @@ impl Finding {
         let title = self.issue_title.as_deref().unwrap_or(&self.title);
         (is_due && self.basis != FindingBasis::Unreadable)
             .then(|| (title, self.issue_body.as_deref().unwrap_or(&self.summary)))
+    }
+
+    /// Whether the run finished with nothing to act on. `None` if its output could not be read.
+    pub fn has_passed(&self) -> Option<bool> {
+        (self.basis != FindingBasis::Unreadable).then_some(!self.incomplete && self.status < FindingStatus::Actionable)
     }
 
     /// `Claude Code · $0.25 · 8.7 s · 2 turns`, as far as it is known.

@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use crate::text::count;
+use crate::text::{count, split_at_fences, without_bom};
 
 const CLAUDE: Option<&str> = Some("Claude Code");
 const CODEX: Option<&str> = Some("Codex");
@@ -29,9 +29,11 @@ pub(super) struct Run {
 
 /// The records in `output`, and the numbers of the lines that are not JSON.
 pub(super) fn records(output: &str) -> (Vec<Value>, Vec<usize>) {
-    let output = output.trim_start_matches('\u{feff}');
-    let fenced = output.trim().strip_prefix("```").and_then(|rest| rest.split_once('\n')?.1.strip_suffix("```"));
-    let output = fenced.unwrap_or(output);
+    let output = without_bom(output);
+    let output = match split_at_fences(output.trim()) {
+        Some(["", code, ""]) => code,
+        _ => output,
+    };
     // A banner may stand above an indented object.
     let after_banner =
         || output.find("\n{\n").or(output.find("\n{\r\n")).and_then(|at| serde_json::from_str(&output[at..]).ok());
@@ -52,7 +54,7 @@ pub(super) fn records(output: &str) -> (Vec<Value>, Vec<usize>) {
 }
 
 pub(super) fn why_unreadable(output: &str) -> String {
-    match serde_json::from_str::<Value>(output.trim_start_matches('\u{feff}')) {
+    match serde_json::from_str::<Value>(without_bom(output)) {
         _ if output.trim().is_empty() => "It is empty.".to_owned(),
         Err(error) if records(output).0.is_empty() => {
             format!("It is not JSON or JSON Lines: {error}. Run the agent with its JSON output on.")
@@ -74,8 +76,8 @@ pub fn is_agent_run(text: &str) -> bool {
         "\"stats\"",
     ];
     // A plan's own text may quote a record, on a line of its own.
-    let starts_like_data = text.lines().take(5).any(|line| line.trim_start_matches('\u{feff}').starts_with(['{', '[']))
-        && !text.starts_with('#');
+    let starts_like_data =
+        text.lines().take(5).any(|line| without_bom(line).starts_with(['{', '['])) && !text.starts_with('#');
     starts_like_data && SIGNS.iter().any(|sign| text.contains(sign)) && Run::read(text).is_recognised
 }
 

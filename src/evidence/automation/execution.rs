@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Artifact;
-use crate::evidence::{TestResult, TestRun, TestStatus};
+use super::{Artifact, PytestOutput};
+use crate::evidence::{TestResult, TestRun, TestStatus, clean_output};
 use crate::stamp::Stamp;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,16 +46,33 @@ impl ExecutionStatus {
 }
 
 impl Execution {
-    /// A run of `artifact` that has not started.
-    pub fn new(artifact: &Artifact, stamp: Stamp) -> Self {
-        let (automation_artifact_id, automation_case_id) = (artifact.id.clone(), artifact.automation_case_id.clone());
+    /// A run of `artifact`, from what pytest left or from the reason why it could not start.
+    pub fn new(artifact: &Artifact, stamp: Stamp, ran: Result<PytestOutput, String>) -> Self {
+        let (output, (status, error)) = match ran {
+            Ok(output) => {
+                let judged = output.judge();
+                (output, judged)
+            }
+            Err(reason) => (PytestOutput::default(), (ExecutionStatus::Error, Some(reason))),
+        };
+        let [stdout, stderr] = [&output.stdout, &output.stderr].map(|text| clean_output(text, text.len()));
         Self {
             execution_id: stamp.uuid(),
-            automation_artifact_id,
-            automation_case_id,
+            automation_artifact_id: artifact.id.clone(),
+            automation_case_id: artifact.automation_case_id.clone(),
+            status,
+            exit_code: output.exit_code,
+            stdout,
+            stderr,
+            duration_seconds: output.duration_seconds,
+            error,
             created_at: stamp.1.iso(),
-            ..Self::default()
         }
+    }
+
+    /// `None` if the test could not start.
+    pub fn has_passed(&self) -> Option<bool> {
+        (self.status != ExecutionStatus::Error).then_some(self.status == ExecutionStatus::Passed)
     }
 
     pub fn message(&self) -> &str {

@@ -59,7 +59,8 @@ impl Line {
     }
 }
 
-pub(super) fn is_absolute(url: &str) -> bool {
+/// Whether `url` starts with `http://` or `https://`, in any letter case.
+pub fn is_absolute_url(url: &str) -> bool {
     ["http://", "https://"].iter().any(|scheme| crate::text::strip_prefix_any_case(url, scheme).is_some())
 }
 
@@ -69,7 +70,7 @@ fn address(url: String) -> Result<String, String> {
         () if url.contains(char::is_whitespace) => {
             Err("an address has no spaces, so write a path such as `/login`".to_owned())
         }
-        () if has_a_scheme && !is_absolute(&url) => {
+        () if has_a_scheme && !is_absolute_url(&url) => {
             Err("an address is a path, or starts with http:// or https://".to_owned())
         }
         () => Ok(url),

@@ -2,18 +2,21 @@
 
 mod execution;
 mod language;
+mod pytest;
 mod python;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::execution::{Execution, ExecutionReport, ExecutionStatus, FailureAnalysis};
 use self::language::Line;
+pub use self::language::is_absolute_url;
+pub use self::pytest::PytestOutput;
 pub use self::python::python_module;
 use super::digest;
 use crate::error::Error;
 use crate::testing::suite::TestCase;
-use crate::text::quote;
-use crate::text::words::{FILLERS, Words};
+use crate::text::words::Words;
+use crate::text::{quote, without_bom};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -38,6 +41,7 @@ pub struct AutomationCase {
     /// `High` if the test case was already written in the step language, and otherwise `Low`.
     pub confidence: String,
     pub preconditions: Vec<String>,
+    /// Other tools fill it. It is read and written back, and never used.
     pub test_data: Vec<String>,
     pub steps: Vec<String>,
     pub assertions: Vec<String>,
@@ -75,6 +79,10 @@ pub struct Artifact {
 }
 
 const FRAMEWORK: &str = "Playwright";
+
+fn case_id(test_case_id: &str, title: &str) -> String {
+    format!("AC-{}", digest(&[test_case_id, title]))
+}
 
 /// Whether a case is a candidate by the default rule, and why.
 pub fn candidacy(case: &TestCase) -> (bool, String) {
@@ -114,7 +122,7 @@ impl AutomationCase {
         let (checks, steps): (Vec<String>, Vec<String>) = case.steps.iter().cloned().partition(is_a_check);
         let expected = case.expected_result.lines().filter(|line| !line.trim().is_empty()).map(str::to_owned);
         let mut made = Self {
-            id: format!("AC-{}", digest(&[&case.id, &case.title])),
+            id: case_id(&case.id, &case.title),
             test_case_id: case.id.clone(),
             title: case.title.clone(),
             automation_type: "UI".to_owned(),
@@ -133,10 +141,10 @@ impl AutomationCase {
 
     /// Reads one case from JSON. One without an id gets its own.
     pub fn from_json(json: &str) -> Result<Self, Error> {
-        let mut case: Self = serde_json::from_str(json.trim_start_matches('\u{feff}'))
+        let mut case: Self = serde_json::from_str(without_bom(json))
             .map_err(|error| Error::invalid(format!("This is not an automation case: {error}.")))?;
         if case.id.is_empty() {
-            case.id = format!("AC-{}", digest(&[&case.test_case_id, &case.title]));
+            case.id = case_id(&case.test_case_id, &case.title);
         }
         Ok(case)
     }
@@ -182,17 +190,24 @@ impl AutomationCase {
         }
     }
 
+    /// An error, with a line for each fault, if no test can be generated from it.
+    pub fn check(&self) -> Result<(), Error> {
+        let errors = self.validate().errors;
+        if errors.is_empty() {
+            return Ok(());
+        }
+        Err(Error::invalid(format!("No test can be generated for {}.\n{}", quote(&self.title), errors.join("\n"))))
+    }
+
     /// Whether it has a relative address, which is joined to `BASE_URL`.
     pub fn needs_base_url(&self) -> bool {
-        self.lines()
-            .flatten()
-            .any(|line| matches!(line, Line::Goto(url) | Line::Url(url) if !language::is_absolute(&url)))
+        self.lines().flatten().any(|line| matches!(line, Line::Goto(url) | Line::Url(url) if !is_absolute_url(&url)))
     }
 
     /// The name of its test and of its file: safe anywhere, and different for each case.
     pub fn function_name(&self) -> String {
         let words = Words::new(&format!("{} {}", self.test_case_id, self.title));
-        let words = words.iter().filter(|word| word.is_ascii() && word.len() < 20 && !FILLERS.contains(word)).take(7);
+        let words = words.for_identifier().take(7);
         words.fold("test_".to_owned(), |name, word| name + word + "_") + &digest(&[&self.id])[..8]
     }
 

@@ -9,7 +9,7 @@ use super::{LOOKAHEAD, clean_output, digest};
 use crate::error::{Error, ErrorKind};
 use crate::labelled::labelled;
 use crate::limits::MAX_BYTES;
-use crate::text::shorten;
+use crate::text::{shorten, without_bom};
 
 labelled!(
     /// From best to worst.
@@ -138,7 +138,7 @@ impl Totals {
 
 /// Whether `text` is meant as test results, sound or not.
 pub fn is_test_results(text: &str) -> bool {
-    let start = text[..text.floor_char_boundary(2000)].trim_start_matches('\u{feff}').trim_start();
+    let start = without_bom(&text[..text.floor_char_boundary(2000)]).trim_start();
     start.starts_with('<') && start.contains("<testsuite")
         || start.starts_with('{') && ["\"config\"", "\"suites\"", "\"rootDir\""].iter().all(|key| text.contains(key))
 }
@@ -148,7 +148,7 @@ pub fn read_results(source: &str, text: &str) -> Result<TestRun, Error> {
     if text.len() > MAX_BYTES {
         return Err(Error::too_large(text.len() as u64));
     }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = without_bom(text).replace("\r\n", "\n").replace('\r', "\n");
     // Test runners print a banner above their report when it goes to standard output.
     let start = text.split_inclusive('\n').take(50).find(|line| line.trim_start().starts_with(['<', '{']));
     let tests = match start.map(|line| line.as_ptr() as usize - text.as_ptr() as usize).map(|at| text.split_at(at)) {

@@ -87,11 +87,11 @@ fn table(trace: &Trace) -> Markup {
 }
 
 fn trace_row(row: &TraceRow) -> Markup {
-    let (tone, label) = match row.proof {
-        _ if row.is_done_without_evidence() => ("fair", "Done, no evidence"),
-        Proof::Proven => ("good", row.proof.label()),
-        Proof::Failing => ("bad", row.proof.label()),
-        Proof::Partly | Proof::Untested => ("neutral", row.proof.label()),
+    let tone = match row.proof {
+        _ if row.is_done_without_evidence() => "fair",
+        Proof::Proven => "good",
+        Proof::Failing => "bad",
+        Proof::Partly | Proof::Untested => "neutral",
     };
     let worst_first = [TestStatus::Error, TestStatus::Failed, TestStatus::Passed, TestStatus::Skipped];
     let tests = worst_first.iter().flat_map(|wanted| row.tests.iter().filter(move |(_, status)| status == wanted));
@@ -103,7 +103,7 @@ fn trace_row(row: &TraceRow) -> Markup {
                 @if row.is_done { " " span.facts { "done" } }
                 @if !tests.is_empty() { (names(tests.iter())) }
             }
-            td { span class={ "badge " (tone) } { (label) } }
+            td { span class={ "badge " (tone) } { (row.label()) } }
         }
     }
 }

@@ -54,7 +54,7 @@ fn overview(plan: &TestPlan) -> Markup {
 }
 
 fn priority(scenario: &Scenario) -> String {
-    format!("priority {}{}", if scenario.is_estimated() { "≈" } else { "" }, scenario.priority)
+    format!("priority {}", scenario.priority_label())
 }
 
 fn heat_map(plan: &TestPlan) -> Markup {

@@ -25,6 +25,11 @@ pub struct SuiteReview {
 }
 
 impl SuiteReview {
+    /// Whether it found no fault.
+    pub fn has_passed(&self) -> bool {
+        self.faults().iter().all(|(_, faults)| faults.is_empty())
+    }
+
     /// Each list of faults, under its title.
     pub fn faults(&self) -> [(&'static str, &[String]); 5] {
         [

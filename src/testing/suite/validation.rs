@@ -5,13 +5,12 @@ use serde_json::Value;
 use super::{PRIORITIES, TEST_TYPES, TestCase, free_ids};
 use crate::error::{Error, ErrorKind};
 use crate::testing::MOST_SCENARIOS;
-use crate::text::{count, quote};
+use crate::text::{count, quote, split_at_fences, without_bom};
 
 /// The JSON in `text`, which may be a reply around a fenced block.
 fn json_in(text: &str) -> &str {
-    let text = text.trim_start_matches('\u{feff}').trim();
-    let fenced = || Some(text.split_once("```")?.1.split_once('\n')?.1.rsplit_once("```")?.0);
-    if text.starts_with(['{', '[']) { text } else { fenced().unwrap_or(text) }
+    let text = without_bom(text).trim();
+    if text.starts_with(['{', '[']) { text } else { split_at_fences(text).map_or(text, |[_, code, _]| code) }
 }
 
 /// Whether `text` is meant as test cases, sound or not. A plan that merely lists some is not.

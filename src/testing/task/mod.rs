@@ -7,7 +7,7 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::{Analysis, Change, Level, ManualResults, Scenario, TestPlan};
-use crate::text::escape_markdown as escape;
+use crate::text::{escape_markdown as escape, without_bom};
 
 /// Where the JSON keeps the tests of each level.
 pub(super) const LEVEL_KEYS: [&str; 3] = ["e2eTests", "integrationTests", "unitTests"];
@@ -35,7 +35,7 @@ pub(crate) struct Task {
     pub title: String,
     /// What a reader has to know first: warnings, blockers, open risks, and the changes of a replan.
     pub preface: Vec<Block>,
-    pub sections: [(&'static str, Vec<Block>); 11],
+    pub sections: [(String, Vec<Block>); 11],
 }
 
 fn markdown(blocks: &[Block]) -> String {
@@ -167,6 +167,6 @@ impl TestPlan {
 
 /// Whether `text` is a test task, in Markdown or JSON.
 pub fn is_test_task(text: &str) -> bool {
-    let start = text[..text.floor_char_boundary(300)].trim_start_matches(['\u{feff}', ' ', '\n', '\r']);
+    let start = without_bom(&text[..text.floor_char_boundary(300)]).trim_start();
     start.starts_with("# Tests for Story:") || start.starts_with('{') && start.contains("\"taskType\"")
 }

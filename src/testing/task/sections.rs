@@ -36,34 +36,37 @@ impl Task {
         let work = &plan.housekeeping;
         let unseen = if work.has_project { "" } else { " No project folder was given." };
         let housekeeping = |lines: &[String], none: &str| vec![list_or(lines.to_vec(), none)];
+        let of_level = |level: Level, least: usize| {
+            (format!("{} Tests ({least}-{} max)", level.label(), level.cap()), tests(plan, level))
+        };
         Self {
             title: format!("Tests for Story: {}", plan.name),
             preface: preface(plan),
             sections: [
-                ("Context", context(plan)),
-                ("Risk Priority Matrix", matrix(plan)),
-                ("E2E Tests (2-5 max)", tests(plan, Level::E2e)),
-                ("Integration Tests (0-8 max)", tests(plan, Level::Integration)),
-                ("Unit Tests (0-15 max)", tests(plan, Level::Unit)),
-                ("Critical Path Coverage", coverage(plan)),
-                ("Definition of Done", definition_of_done(plan)),
+                ("Context".to_owned(), context(plan)),
+                ("Risk Priority Matrix".to_owned(), matrix(plan)),
+                of_level(Level::E2e, 2),
+                of_level(Level::Integration, 0),
+                of_level(Level::Unit, 0),
+                ("Critical Path Coverage".to_owned(), coverage(plan)),
+                ("Definition of Done".to_owned(), definition_of_done(plan)),
                 (
-                    "Existing Tests to Fix/Update",
+                    "Existing Tests to Fix/Update".to_owned(),
                     housekeeping(&work.existing_tests, &format!("None: the plan changes no existing test.{unseen}")),
                 ),
                 (
-                    "Infrastructure Changes",
+                    "Infrastructure Changes".to_owned(),
                     housekeeping(
                         &work.infrastructure,
                         &format!("None: the plan names no package, container or test configuration.{unseen}"),
                     ),
                 ),
                 (
-                    "Documentation Updates",
+                    "Documentation Updates".to_owned(),
                     housekeeping(&work.documentation, "None: the plan names no document to change."),
                 ),
                 (
-                    "Legacy Code Cleanup",
+                    "Legacy Code Cleanup".to_owned(),
                     housekeeping(&work.cleanup, "None: the plan removes no file and names no legacy code."),
                 ),
             ],
@@ -116,9 +119,6 @@ fn context(plan: &TestPlan) -> Vec<Block> {
 fn matrix(plan: &TestPlan) -> Vec<Block> {
     let mut ranked: Vec<&Scenario> = plan.scenarios.iter().collect();
     ranked.sort_by_key(|scenario| std::cmp::Reverse((scenario.is_planned(), scenario.band, scenario.priority)));
-    let marked = |score: &crate::testing::Score| {
-        format!("{}{}", if score.basis == crate::testing::Basis::Estimate { "≈" } else { "" }, score.value)
-    };
     let row = |scenario: &Scenario| {
         let level = if scenario.is_planned() { scenario.level.label() } else { "SKIP" };
         let notes = match scenario.decision {
@@ -131,8 +131,8 @@ fn matrix(plan: &TestPlan) -> Vec<Block> {
         let name = format!("{}: {}", scenario.id, scenario.statement);
         vec![
             name,
-            marked(&scenario.impact),
-            marked(&scenario.probability),
+            scenario.impact.label(),
+            scenario.probability.label(),
             scenario.priority.to_string(),
             level.to_owned(),
             notes,
@@ -147,7 +147,9 @@ fn matrix(plan: &TestPlan) -> Vec<Block> {
     };
     vec![
         paragraph(format!(
-            "Priority is impact times probability: MUST from 15, SHOULD from 9, and SKIP below.{estimates}"
+            "Priority is impact times probability: MUST from {}, SHOULD from {}, and SKIP below.{estimates}",
+            Band::LEAST_MUST,
+            Band::LEAST_SHOULD
         )),
         Block::Table(std::iter::once(header).chain(ranked.into_iter().map(row)).collect()),
     ]
@@ -217,13 +219,14 @@ fn coverage(plan: &TestPlan) -> Vec<Block> {
 
 fn definition_of_done(plan: &TestPlan) -> Vec<Block> {
     let risks = match plan.open_risks().count() {
-        0 => "Every scenario of priority 15 or more is tested, covered or on a skip list".to_owned(),
+        0 => format!("Every scenario of priority {} or more is tested, covered or on a skip list", Band::LEAST_MUST),
         risks => format!("Someone has accepted, or added tests for, the {}", count(risks, "open risk")),
     };
+    let [e2e, integration, unit] = Level::ALL.map(Level::cap);
     let ours = [
         format!("All {} pass, and none is flaky", count(plan.tests.len(), "test")),
         risks,
-        "There are at most 5 E2E, 8 integration and 15 unit tests".to_owned(),
+        format!("There are at most {e2e} E2E, {integration} integration and {unit} unit tests"),
         "Each test past the baseline checks our own logic, and something that no other test does".to_owned(),
         "What is skipped is recorded in the matrix above".to_owned(),
     ];

@@ -1,7 +1,7 @@
 //! Candidates, the step language, generated code, and a project's runs.
 
 use planproof::evidence::automation::{
-    self, AutomationCase, Execution, ExecutionReport, ExecutionStatus, FailureAnalysis,
+    self, AutomationCase, Execution, ExecutionReport, ExecutionStatus, FailureAnalysis, PytestOutput,
 };
 use planproof::evidence::read_results;
 use planproof::store::{QaProject, VersionedProject};
@@ -109,13 +109,16 @@ fn runs_are_summed_with_timeouts_as_failures_and_two_copies_merge() {
     let mut pay = case("Pay", &["goto: /"], &["url: /"]);
     let artifact = page.keep_artifact(&pay, Timestamp(1)).unwrap();
     let mut command = VersionedProject::from_json(&page.to_json()).unwrap();
-    for (byte, status) in
-        (1..).zip([ExecutionStatus::Passed, ExecutionStatus::Error, ExecutionStatus::Failed, ExecutionStatus::Timeout])
+    let ended = |exit_code, stopped_after| {
+        Ok(PytestOutput { exit_code, stopped_after, duration_seconds: 2.0, ..PytestOutput::default() })
+    };
+    for (byte, ran) in
+        (1..).zip([ended(Some(0), None), Err("No Python".to_owned()), ended(Some(1), None), ended(None, Some(2))])
     {
-        let mut execution = Execution::new(&artifact, Stamp([byte; 16], Timestamp(byte.into())));
-        (execution.status, execution.duration_seconds) = (status, 1.5);
-        command.executions.push(execution);
+        command.executions.push(Execution::new(&artifact, Stamp([byte; 16], Timestamp(byte.into())), ran));
     }
+    let passed: Vec<_> = command.executions.iter().map(Execution::has_passed).collect();
+    assert_eq!(passed, [Some(true), None, Some(false), Some(false)]);
     pay.steps.push("click: #pay".to_owned());
     page.keep_automation_case(pay.clone(), Timestamp(9));
     let run = read_results("junit.xml", JUNIT).unwrap();

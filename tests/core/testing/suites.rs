@@ -118,6 +118,13 @@ fn a_suite_is_tied_to_the_requirement_that_it_was_saved_for() {
 }
 
 #[test]
+fn a_requirement_is_kept_without_its_secrets() {
+    let mut project = VersionedProject::new(QaProject::named("shop")).unwrap();
+    project.add_requirement("Sign in with password=q7Lm2Zr9Xw4p", "Shop", "qa", Stamp([1; 16], Timestamp(0))).unwrap();
+    assert!(project.to_json().contains("Sign in with") && !project.to_json().contains("q7Lm"));
+}
+
+#[test]
 fn an_export_in_version_1_0_opens_whole_or_not_at_all() {
     const EXPORT: &str = include_str!("../../fixtures/saved/export-v1.0.json");
     let sound: Value = serde_json::from_str(EXPORT).unwrap();

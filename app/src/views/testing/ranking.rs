@@ -103,14 +103,11 @@ fn heat_map(ranking: Ranking, plan: &TestPlan) -> AnyView {
     view! { <table class="heat-map" class:moving=moving.is_some()><caption>{caption}</caption><tbody>{rows}<tr><td></td>{last_row}</tr></tbody></table> }.into_any()
 }
 
-fn priority(scenario: &Scenario) -> String {
-    format!("{}{}", if scenario.is_estimated() { "≈" } else { "" }, scenario.priority)
-}
-
 fn planned(_: Ranking, plan: &TestPlan) -> AnyView {
     let test = |test| {
-        let about =
-            plan.scenario_of(test).map(|scenario| format!(" · {} · priority {}", scenario.id, priority(scenario)));
+        let about = plan
+            .scenario_of(test)
+            .map(|scenario| format!(" · {} · priority {}", scenario.id, scenario.priority_label()));
         view! { <li>{words(plan.statement_of(test))}" "<span class="facts">{format!("{}{}", test.level.label(), about.unwrap_or_default())}</span></li> }
     };
     view! { <ol class="planned" aria-label="Planned tests">{plan.tests.iter().map(test).collect::<Vec<_>>()}</ol> }
@@ -121,7 +118,7 @@ fn planned(_: Ranking, plan: &TestPlan) -> AnyView {
 fn beside_the_plan(_: Ranking, plan: &TestPlan) -> AnyView {
     let risks: Vec<String> = plan
         .open_risks()
-        .map(|risk| format!("{} (priority {}): {}", risk.id, priority(risk), risk.statement))
+        .map(|risk| format!("{} (priority {}): {}", risk.id, risk.priority_label(), risk.statement))
         .collect();
     let change = |change: &planproof::testing::Change| {
         format!("{} `{}`: {}", change.operation.label(), change.test, change.action)
@@ -218,7 +215,7 @@ fn row(Ranking { bench, moving, .. }: Ranking, scenario: Rc<Scenario>) -> AnyVie
             </th>
             <td>{editor("Impact", &scenario.impact, |edit, value| edit.impact = value)}</td>
             <td>{editor("Probability", &scenario.probability, |edit, value| edit.probability = value)}</td>
-            <td><strong>{format!("{} {}", priority(&scenario), scenario.band.label())}</strong><span class=tone>{decision}</span></td>
+            <td><strong>{format!("{} {}", scenario.priority_label(), scenario.band.label())}</strong><span class=tone>{decision}</span></td>
         </tr>
     }
     .into_any()

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Boundary;
-use crate::{Result, files, output, project};
+use crate::{Result, files, host, output, project};
 
 const FOUNDATION_DOCS: &[&str] = &["README", "API", "ARCHITECTURE", "COMPONENTS", "SCHEMA", "USER-GUIDE"];
 const STANDARDS: &[&str] =
@@ -79,8 +79,8 @@ pub fn analyze(args: Args) -> Result<Value> {
     if let Some(name) = args.feature_name {
         let path = format!("coderef/workorder/{name}/analysis.json");
         let workorder_id = format!("WO-{}-001", name.to_uppercase().replace('_', "-"));
-        survey["_metadata"] = json!({"saved_to": path, "feature_name": name, "workorder_id": workorder_id, "generated_at": output::now()?.iso()});
-        boundary.write(path, &output::json_line(&survey, true))?;
+        survey["_metadata"] = json!({"saved_to": path, "feature_name": name, "workorder_id": workorder_id, "generated_at": host::now()?.iso()});
+        boundary.write(path, &output::indented_json(&survey))?;
     }
     Ok(survey)
 }

@@ -12,6 +12,7 @@ use crate::error::{Error, ErrorKind};
 use crate::source::{Source, Span};
 use crate::syntax::markdown::{self, Block, BlockKind, Outline};
 use crate::testing::scenario::Outcome;
+use crate::text::without_bom;
 use crate::text::words::Words;
 
 /// What a comment says of itself.
@@ -35,7 +36,7 @@ fn is_title(line: &str) -> bool {
 
 /// Whether `text` is such a comment, and not a plan that holds one.
 pub fn is_manual_results(text: &str) -> bool {
-    let mut lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| !line.is_empty()).take(6);
+    let mut lines = without_bom(text).lines().map(str::trim).filter(|line| !line.is_empty()).take(6);
     let first = lines.clone().next().filter(|line| is_title(line));
     first.or_else(|| lines.find(|line| line.starts_with('#'))).is_some_and(is_title)
 }

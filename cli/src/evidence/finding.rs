@@ -1,0 +1,39 @@
+//! `planproof finding`
+
+use std::fmt::Write;
+use std::path::Path;
+
+use planproof::evidence::{self, Finding};
+
+use super::args::FindingArgs;
+use crate::args::TextOrJson;
+use crate::{Result, Status, files, output};
+
+pub fn run(args: &FindingArgs) -> Result<Status> {
+    let Some(path) = &args.file else { return output::print(evidence::FINDING_INSTRUCTION).map(|()| Status::Approved) };
+    let finding = read(path)?;
+    output::print(&if args.format == TextOrJson::Json { output::indented_json(&finding) } else { card(&finding) })?;
+    Ok(Status::of_answer(finding.has_passed()))
+}
+
+pub(super) fn read(path: &Path) -> Result<Finding> {
+    match files::read_text(path) {
+        Err(reason) if path.is_file() || files::is_dash(path) => Ok(Finding::unreadable(&reason)),
+        text => Ok(evidence::finding(&text?)),
+    }
+}
+
+fn card(finding: &Finding) -> String {
+    let facts = [finding.basis.label().to_owned(), finding.facts()].join(" · ");
+    let mut text = format!("{}: {}\n{}\n", finding.status.label(), finding.title, facts.trim_end_matches([' ', '·']));
+    finding.warnings.iter().for_each(|warning| _ = writeln!(text, "warning: {warning}"));
+    if finding.summary != finding.title {
+        let _ = writeln!(text, "\n{}", finding.summary);
+    }
+    if let Some((title, body)) =
+        finding.issue().filter(|_| finding.issue_title.is_some() || finding.issue_body.is_some())
+    {
+        let _ = writeln!(text, "\nIssue: {title}\n\n{body}");
+    }
+    text
+}
