@@ -34,10 +34,10 @@ pub struct Cause {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TrendPoint {
-    pub source: String,
-    pub recorded_at: String,
+    pub(crate) source: String,
+    pub(crate) recorded_at: String,
     pub totals: Totals,
-    pub duration_seconds: f64,
+    pub(crate) duration_seconds: f64,
 }
 
 impl History {

@@ -30,11 +30,11 @@ pub use self::trace::{Proof, Trace, TraceRow};
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Evidence {
-    pub findings: Vec<Finding>,
+    pub(crate) findings: Vec<Finding>,
     /// Oldest first.
-    pub runs: Vec<TestRun>,
+    pub(crate) runs: Vec<TestRun>,
     /// These tie generated tests to their scenarios.
-    pub automation_cases: Vec<AutomationCase>,
+    pub(crate) automation_cases: Vec<AutomationCase>,
 }
 
 impl Evidence {
@@ -49,7 +49,7 @@ impl Evidence {
         self.runs.append(&mut runs);
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.findings.is_empty() && self.runs.is_empty()
     }
 }
@@ -58,7 +58,7 @@ impl Evidence {
 const LOOKAHEAD: usize = 4;
 
 /// A program's output as text to show: without colours, control characters or secrets, and of at most `most` bytes.
-pub fn clean_output(output: &str, most: usize) -> String {
+fn clean_output(output: &str, most: usize) -> String {
     let clean =
         crate::mask_secrets(&without_controls(&output[..output.floor_char_boundary(most.saturating_mul(LOOKAHEAD))]));
     let clean = clean.trim();

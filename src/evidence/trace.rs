@@ -28,19 +28,19 @@ pub struct Trace {
     /// Each task, followed by its criteria; and then the plan's own criteria.
     pub rows: Vec<TraceRow>,
     /// How many tests belong to no row.
-    pub unlinked_tests: usize,
+    pub(crate) unlinked_tests: usize,
     pub warnings: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TraceRow {
-    pub is_task: bool,
+    pub(crate) is_task: bool,
     /// Its id or label, if it has one.
     pub id: Option<String>,
     pub title: String,
     /// The index of the row of its task.
-    pub parent: Option<usize>,
+    pub(crate) parent: Option<usize>,
     pub is_done: bool,
     pub proof: Proof,
     /// The name and the latest status of each test of its own.
@@ -58,7 +58,7 @@ impl TraceRow {
         if self.is_done_without_evidence() { "Done, no evidence" } else { self.proof.label() }
     }
 
-    pub fn is_done_without_evidence(&self) -> bool {
+    pub(crate) fn is_done_without_evidence(&self) -> bool {
         self.is_done && self.proof == Proof::Untested
     }
 }

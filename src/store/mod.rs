@@ -35,11 +35,11 @@ pub struct QaProject {
 #[non_exhaustive]
 pub struct RequirementVersion {
     pub version_id: String,
-    pub project_id: String,
+    pub(crate) project_id: String,
     pub version: u32,
     pub requirement: String,
-    pub application: String,
-    pub environment: String,
+    pub(crate) application: String,
+    pub(crate) environment: String,
     pub created_at: String,
 }
 
@@ -50,15 +50,15 @@ pub struct SuiteVersion {
     pub project_id: String,
     pub requirement_version_id: String,
     pub version: u32,
-    pub test_cases: CaseList,
+    test_cases: CaseList,
     pub review: SuiteReview,
     pub created_at: String,
 }
 
 /// The export format wraps the list a second time.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CaseList {
-    pub test_cases: Vec<TestCase>,
+struct CaseList {
+    test_cases: Vec<TestCase>,
 }
 
 /// A project with all its versions. Its JSON is the export file.
@@ -80,6 +80,12 @@ pub struct VersionedProject {
     pub executions: Vec<Execution>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub test_runs: Vec<TestRun>,
+}
+
+impl SuiteVersion {
+    pub fn cases(&self) -> &[TestCase] {
+        &self.test_cases.test_cases
+    }
 }
 
 impl QaProject {

@@ -14,17 +14,17 @@ use crate::text::{count, list};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Analysis {
-    pub summary: String,
+    pub(crate) summary: String,
     pub actors: Vec<String>,
     pub functional_requirements: Vec<String>,
     pub business_rules: Vec<String>,
     pub preconditions: Vec<String>,
     pub main_workflows: Vec<String>,
-    pub positive_scenarios: Vec<String>,
-    pub negative_scenarios: Vec<String>,
-    pub edge_cases: Vec<String>,
+    pub(crate) positive_scenarios: Vec<String>,
+    pub(crate) negative_scenarios: Vec<String>,
+    pub(crate) edge_cases: Vec<String>,
     pub missing_information: Vec<String>,
-    pub recommended_test_types: Vec<String>,
+    pub(crate) recommended_test_types: Vec<String>,
 }
 
 const ACTORS: [&str; 14] = [

@@ -12,8 +12,7 @@ use crate::text::{list, shorten};
 /// Each list holds sentences, with paths between backticks.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
-pub struct Housekeeping {
+pub(crate) struct Housekeeping {
     pub existing_tests: Vec<String>,
     pub infrastructure: Vec<String>,
     pub documentation: Vec<String>,

@@ -26,11 +26,11 @@ pub(crate) mod task;
 use serde::{Deserialize, Serialize};
 
 pub use self::analysis::Analysis;
-pub use self::housekeeping::Housekeeping;
+use self::housekeeping::Housekeeping;
 pub use self::replan::{Change, Operation};
 pub use self::scenario::{Band, Basis, Decision, Kind, Level, Origin, Outcome, Scenario, Score};
-use self::sources::{Found, Texts};
-pub use self::sources::{ManualResults, is_manual_results};
+pub use self::sources::is_manual_results;
+use self::sources::{Found, ManualResults, Texts};
 pub use self::steps::Steps;
 pub use self::task::is_test_task;
 use crate::error::Error;
@@ -42,7 +42,7 @@ use crate::text::words::Words;
 use crate::text::{count, is_english, list, quote};
 
 /// Past this many scenarios, those of the lowest priority are left out. It is also the most cases in a suite.
-pub const MOST_SCENARIOS: usize = 2000;
+const MOST_SCENARIOS: usize = 2000;
 
 /// Every scenario, ranked, and the tests that follow.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,12 +55,12 @@ pub struct TestPlan {
     /// The positive and the negative baseline, and then the further tests. Empty if there is no scenario.
     pub tests: Vec<Test>,
     pub analysis: Analysis,
-    pub manual_results: Option<ManualResults>,
+    pub(crate) manual_results: Option<ManualResults>,
     /// The plan's finished tasks.
-    pub implemented: Vec<String>,
+    pub(crate) implemented: Vec<String>,
     /// The plan's criteria about the build or the process.
-    pub chores: Vec<String>,
-    pub housekeeping: Housekeeping,
+    pub(crate) chores: Vec<String>,
+    pub(crate) housekeeping: Housekeeping,
     /// What happens to each test, if an earlier test task was given.
     pub replan: Option<Vec<Change>>,
     pub warnings: Vec<String>,
@@ -74,7 +74,7 @@ pub struct Test {
     pub name: String,
     pub level: Level,
     /// An index into the scenarios. `None` is a baseline test for which the source has no scenario.
-    pub scenario: Option<usize>,
+    pub(crate) scenario: Option<usize>,
     /// Whether an earlier test task has it ticked.
     pub is_done: bool,
 }
@@ -192,7 +192,7 @@ impl TestPlan {
     }
 
     /// The scenarios that failed in manual testing.
-    pub fn blockers(&self) -> impl Iterator<Item = &Scenario> {
+    pub(crate) fn blockers(&self) -> impl Iterator<Item = &Scenario> {
         self.scenarios.iter().filter(|scenario| scenario.outcome == Some(Outcome::Failed))
     }
 

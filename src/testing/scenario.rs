@@ -14,19 +14,19 @@ pub struct Scenario {
     /// `S1` upward, in document order.
     pub id: String,
     /// What its source calls it, such as `AC1` or `SC-002`.
-    pub label: Option<String>,
+    pub(crate) label: Option<String>,
     /// The source's own words, on one line.
     pub statement: String,
     pub origin: Origin,
     pub kind: Kind,
     pub location: Location,
     /// The tasks that state it.
-    pub tasks: Vec<String>,
+    pub(crate) tasks: Vec<String>,
     /// The title of its task, story or requirement, if it has one.
-    pub context: String,
+    pub(crate) context: String,
     pub steps: Steps,
     /// What the source adds: a risk's mitigation, or what the tester saw.
-    pub remark: Option<String>,
+    pub(crate) remark: Option<String>,
     /// How it went in manual testing.
     pub outcome: Option<Outcome>,
     pub impact: Score,
@@ -59,7 +59,7 @@ pub struct Scenario {
 pub struct Score {
     pub value: u32,
     pub basis: Basis,
-    pub reason: String,
+    pub(crate) reason: String,
 }
 
 labelled!(Origin {
@@ -130,7 +130,7 @@ impl Level {
     pub(super) const ALL: [Self; 3] = [Self::E2e, Self::Integration, Self::Unit];
 
     /// The most tests of this level in one task.
-    pub fn cap(self) -> usize {
+    pub(crate) fn cap(self) -> usize {
         match self {
             Self::E2e => 5,
             Self::Integration => 8,

@@ -140,12 +140,12 @@ impl Steps {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.labelled().next().is_none()
     }
 
     /// Each step, after "Given", "When" or "Then".
-    pub fn labelled(&self) -> impl Iterator<Item = (&'static str, &str)> {
+    pub(crate) fn labelled(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let parts = [("Given", &self.given), ("When", &self.when), ("Then", &self.then)];
         parts.into_iter().flat_map(|(label, steps)| steps.iter().map(move |step| (label, step.as_str())))
     }

@@ -236,9 +236,9 @@ impl Workbench {
         let origin = format!("{}, suite {}", project.project.name, suite.version);
         self.add_plan(RequirementVersion::input_of(&requirement.requirement), origin).await;
         self.record.update(|record| record.project_id.clone_from(&suite.project_id));
-        self.take_cases(suite.test_cases.test_cases.clone());
+        self.take_cases(suite.cases().to_vec());
         if let Ok(tests) = self.refresh_tests().await {
-            let is_saved = |id: &String| suite.test_cases.test_cases.iter().any(|case| case.id == *id);
+            let is_saved = |id: &String| suite.cases().iter().any(|case| case.id == *id);
             self.leave_out(tests.cases.iter().map(|case| case.id.clone()).filter(|id| !is_saved(id)).collect());
         }
     }

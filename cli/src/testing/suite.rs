@@ -136,7 +136,7 @@ fn versions(project: &VersionedProject) -> String {
             requirement.version, requirement.version_id, requirement.created_at
         );
         for suite in suites.remove(requirement.version_id.as_str()).unwrap_or_default() {
-            let (cases, coverage) = (suite.test_cases.test_cases.len(), suite.review.coverage_score);
+            let (cases, coverage) = (suite.cases().len(), suite.review.coverage_score);
             let _ = writeln!(
                 text,
                 "  suite {}\t{}\t{}\tcases: {cases}, coverage: {coverage}",

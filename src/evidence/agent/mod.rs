@@ -39,7 +39,7 @@ labelled!(
 #[serde(default)]
 #[non_exhaustive]
 pub struct Finding {
-    pub format_version: u32,
+    pub(crate) format_version: u32,
     pub status: FindingStatus,
     pub title: String,
     pub summary: String,
@@ -48,10 +48,10 @@ pub struct Finding {
     pub issue_body: Option<String>,
     pub basis: FindingBasis,
     /// `Claude Code`, `Codex` or `Gemini CLI`.
-    pub agent: Option<String>,
-    pub cost_usd: Option<f64>,
-    pub duration_ms: Option<u64>,
-    pub turns: Option<u64>,
+    pub(crate) agent: Option<String>,
+    pub(crate) cost_usd: Option<f64>,
+    pub(crate) duration_ms: Option<u64>,
+    pub(crate) turns: Option<u64>,
     /// Whether a stream ends before its closing event.
     pub incomplete: bool,
     pub warnings: Vec<String>,

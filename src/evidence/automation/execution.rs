@@ -22,12 +22,12 @@ pub enum ExecutionStatus {
 #[non_exhaustive]
 pub struct Execution {
     pub execution_id: String,
-    pub automation_artifact_id: String,
+    pub(crate) automation_artifact_id: String,
     pub automation_case_id: String,
     pub status: ExecutionStatus,
-    pub exit_code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
+    pub(crate) exit_code: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
     pub duration_seconds: f64,
     /// Why it did not pass.
     pub error: Option<String>,
@@ -75,7 +75,7 @@ impl Execution {
         (self.status != ExecutionStatus::Error).then_some(self.status == ExecutionStatus::Passed)
     }
 
-    pub fn message(&self) -> &str {
+    fn message(&self) -> &str {
         self.error
             .iter()
             .chain([&self.stderr, &self.stdout])
@@ -105,36 +105,38 @@ impl Execution {
     }
 }
 
+/// The sums over many runs, to be serialised.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ExecutionReport {
-    pub total_executions: usize,
-    pub passed: usize,
+    total_executions: usize,
+    passed: usize,
     /// Timeouts included.
-    pub failed: usize,
-    pub timeout: usize,
+    failed: usize,
+    timeout: usize,
     /// Existing clients read it. A run is only ever stored once it has been tried.
-    pub not_executed: usize,
-    pub error: usize,
-    pub pass_rate_percent: f64,
-    pub total_duration_seconds: f64,
-    pub average_duration_seconds: f64,
-    pub latest_execution_id: Option<String>,
-    pub latest_status: Option<ExecutionStatus>,
+    not_executed: usize,
+    error: usize,
+    pass_rate_percent: f64,
+    total_duration_seconds: f64,
+    average_duration_seconds: f64,
+    latest_execution_id: Option<String>,
+    latest_status: Option<ExecutionStatus>,
 }
 
+/// The runs that did not pass, to be serialised.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct FailureAnalysis {
-    pub total_executions: usize,
+    total_executions: usize,
     /// Timeouts included.
-    pub failed_executions: usize,
-    pub error_executions: usize,
-    pub total_failures: usize,
-    pub failure_rate_percent: f64,
-    pub affected_automation_cases: Vec<String>,
-    pub latest_failure_execution_id: Option<String>,
-    pub latest_failure_status: Option<ExecutionStatus>,
+    failed_executions: usize,
+    error_executions: usize,
+    total_failures: usize,
+    failure_rate_percent: f64,
+    affected_automation_cases: Vec<String>,
+    latest_failure_execution_id: Option<String>,
+    latest_failure_status: Option<ExecutionStatus>,
     failures: Vec<Failure>,
 }
 

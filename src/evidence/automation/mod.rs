@@ -22,10 +22,10 @@ use crate::text::{quote, without_bom};
 #[non_exhaustive]
 pub struct Candidates {
     pub candidate_ids: Vec<String>,
-    pub manual_ids: Vec<String>,
-    pub total: usize,
+    pub(crate) manual_ids: Vec<String>,
+    pub(crate) total: usize,
     /// By the id of the test case.
-    pub reasons: std::collections::BTreeMap<String, String>,
+    pub(crate) reasons: std::collections::BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,30 +35,30 @@ pub struct AutomationCase {
     pub id: String,
     pub test_case_id: String,
     pub title: String,
-    pub automation_type: String,
-    pub framework: String,
-    pub priority: String,
+    pub(crate) automation_type: String,
+    pub(crate) framework: String,
+    pub(crate) priority: String,
     /// `High` if the test case was already written in the step language, and otherwise `Low`.
-    pub confidence: String,
-    pub preconditions: Vec<String>,
+    pub(crate) confidence: String,
+    pub(crate) preconditions: Vec<String>,
     /// Other tools fill it. It is read and written back, and never used.
-    pub test_data: Vec<String>,
+    pub(crate) test_data: Vec<String>,
     pub steps: Vec<String>,
     pub assertions: Vec<String>,
     pub limitations: Vec<String>,
     /// The statement of the scenario that it tests.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub scenario: Option<String>,
+    pub(crate) scenario: Option<String>,
     /// When it was last stored. Of two copies, the later wins.
     #[serde(skip_serializing_if = "String::is_empty")]
-    pub updated_at: String,
+    pub(crate) updated_at: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Validation {
-    pub automation_case_id: String,
-    pub test_case_id: String,
+    pub(crate) automation_case_id: String,
+    pub(crate) test_case_id: String,
     pub valid: bool,
     pub errors: Vec<String>,
     pub warnings: Vec<String>,
@@ -69,9 +69,9 @@ pub struct Validation {
 #[non_exhaustive]
 pub struct Artifact {
     pub id: String,
-    pub automation_case_id: String,
-    pub framework: String,
-    pub language: String,
+    pub(crate) automation_case_id: String,
+    pub(crate) framework: String,
+    pub(crate) language: String,
     pub file_name: String,
     pub code: String,
     /// What it was generated from. To run it, the code is generated from this again.

@@ -30,13 +30,13 @@ pub struct TestResult {
     pub status: TestStatus,
     /// Whether it passed only on a retry.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub flaky: bool,
+    pub(crate) flaky: bool,
     /// A timeout is a failure too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub timed_out: bool,
-    pub duration_seconds: f64,
+    pub(crate) timed_out: bool,
+    pub(crate) duration_seconds: f64,
     #[serde(skip_serializing_if = "String::is_empty")]
-    pub message: String,
+    pub(crate) message: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ pub struct TestRun {
     /// The file's name, or the name of the generated test. A later run from it, with any of the same tests, replaces this one.
     pub source: String,
     /// When it was added to a project.
-    pub recorded_at: String,
+    pub(crate) recorded_at: String,
     pub tests: Vec<TestResult>,
 }
 
@@ -63,7 +63,7 @@ pub struct Totals {
 }
 
 impl TestStatus {
-    pub fn is_failure(self) -> bool {
+    pub(crate) fn is_failure(self) -> bool {
         self >= Self::Failed
     }
 }
@@ -106,7 +106,7 @@ impl TestResult {
 }
 
 impl Totals {
-    pub fn of<'t>(tests: impl IntoIterator<Item = &'t TestResult>) -> Self {
+    pub(crate) fn of<'t>(tests: impl IntoIterator<Item = &'t TestResult>) -> Self {
         let mut totals = Self::default();
         for test in tests {
             totals.flaky += usize::from(test.flaky);

@@ -10,7 +10,8 @@ mod written;
 
 use rustc_hash::FxHashMap;
 
-pub use self::manual::{ManualResults, is_manual_results};
+pub(super) use self::manual::ManualResults;
+pub use self::manual::is_manual_results;
 pub(super) use self::prose::{plain, sentences};
 use super::estimate;
 use super::scenario::{Kind, Origin, Scenario};

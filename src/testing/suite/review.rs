@@ -16,12 +16,12 @@ pub struct SuiteReview {
     /// The share of the scenarios that have a case, in percent, weighted by priority. A draft counts half.
     pub coverage_score: u32,
     pub summary: String,
-    pub duplicate_test_cases: Vec<String>,
-    pub missing_scenarios: Vec<String>,
-    pub weak_test_cases: Vec<String>,
-    pub requirement_gaps: Vec<String>,
-    pub priority_issues: Vec<String>,
-    pub recommendations: Vec<String>,
+    pub(crate) duplicate_test_cases: Vec<String>,
+    pub(crate) missing_scenarios: Vec<String>,
+    pub(crate) weak_test_cases: Vec<String>,
+    pub(crate) requirement_gaps: Vec<String>,
+    pub(crate) priority_issues: Vec<String>,
+    pub(crate) recommendations: Vec<String>,
 }
 
 impl SuiteReview {

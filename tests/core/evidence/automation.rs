@@ -1,7 +1,7 @@
 //! Candidates, the step language, generated code, and a project's runs.
 
 use planproof::evidence::automation::{
-    self, AutomationCase, Execution, ExecutionReport, ExecutionStatus, FailureAnalysis, PytestOutput,
+    self, AutomationCase, Execution, ExecutionReport, FailureAnalysis, PytestOutput,
 };
 use planproof::evidence::read_results;
 use planproof::store::{QaProject, VersionedProject};
@@ -36,16 +36,20 @@ fn the_default_rule_picks_candidates_and_a_case_can_be_promoted() {
         one("High", "Functional", &[]),
     ];
     let cases = suite::read_cases(&json!(list).to_string()).unwrap();
-    let split = automation::candidates(&cases, &[]).unwrap();
-    assert_eq!((split.candidate_ids, split.total), (vec!["TC001".to_owned()], 4));
+    let split = json!(automation::candidates(&cases, &[]).unwrap());
+    assert_eq!((&split["candidate_ids"], &split["total"]), (&json!(["TC001"]), &json!(4)));
     assert!(
-        split
-            .reasons
+        split["reasons"]
+            .as_object()
+            .unwrap()
             .values()
             .zip(["has steps", "type is Negative", "priority is Low", "draft"])
-            .all(|(reason, cause)| reason.contains(cause))
+            .all(|(reason, cause)| reason.as_str().unwrap().contains(cause))
     );
-    assert_eq!(automation::candidates(&cases, &["TC002".to_owned()]).unwrap().manual_ids, ["TC003", "TC004"]);
+    assert_eq!(
+        json!(automation::candidates(&cases, &["TC002".to_owned()]).unwrap())["manual_ids"],
+        json!(["TC003", "TC004"])
+    );
     assert!(automation::candidates(&cases, &["TC009".to_owned()]).is_err());
 }
 
@@ -56,7 +60,7 @@ fn prose_is_named_and_never_guessed() {
     let lines: Vec<&str> =
         made.limitations.iter().map(|fault| fault.split_once(": this still has to be written").unwrap().0).collect();
     assert_eq!(lines, ["Step 2, “Click the Pay button”", "Assertion 2, “A receipt shows”"]);
-    assert!(made.confidence == "Low" && made.generate().is_err());
+    assert!(json!(made)["confidence"] == "Low" && made.generate().is_err());
     assert_eq!(case("A", &[" "], &[]).validate().errors.len(), 2);
 }
 
@@ -133,10 +137,8 @@ fn runs_are_summed_with_timeouts_as_failures_and_two_copies_merge() {
     assert_eq!((history.trend.len(), history.totals.failed, history.causes[1].tests.len()), (5, 3, 2));
 
     let newest_first: Vec<Execution> = merged.executions.into_iter().rev().collect();
-    let (report, analysis) = (ExecutionReport::of(&newest_first), FailureAnalysis::of(&newest_first, 50));
-    assert_eq!(
-        (report.failed, report.timeout, report.error, report.pass_rate_percent, report.total_duration_seconds),
-        (2, 1, 1, 25.0, 6.0)
-    );
-    assert_eq!((analysis.total_failures, analysis.latest_failure_status), (3, Some(ExecutionStatus::Timeout)));
+    let (report, analysis) = (json!(ExecutionReport::of(&newest_first)), json!(FailureAnalysis::of(&newest_first, 50)));
+    let sums = ["failed", "timeout", "error", "pass_rate_percent", "total_duration_seconds"].map(|key| &report[key]);
+    assert_eq!(json!(sums), json!([2, 1, 1, 25.0, 6.0]));
+    assert_eq!(json!([analysis["total_failures"], analysis["latest_failure_status"]]), json!([3, "TIMEOUT"]));
 }

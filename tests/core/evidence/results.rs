@@ -1,7 +1,7 @@
 //! Result files, and their history.
 
 use planproof::Timestamp;
-use planproof::evidence::{Evidence, TestStatus, is_test_results, read_results};
+use planproof::evidence::{Evidence, is_test_results, read_results};
 use planproof::store::{QaProject, VersionedProject};
 use serde_json::{Value, json};
 
@@ -50,8 +50,8 @@ fn playwright_is_counted_by_test_status_and_a_timeout_is_a_failure() {
     assert_eq!(tally(&report), "2 passed (1 flaky), 1 failed, 1 with an error, 1 skipped");
     let test = read_results("", &report).unwrap().tests.remove(2);
     assert_eq!(
-        (&*test.name, test.status, test.timed_out, &*test.message, test.duration_seconds),
-        ("shop.spec.ts › Cart › pays › chromium", TestStatus::Failed, true, "Too slow", 30.0)
+        json!(test),
+        json!({"name": "shop.spec.ts › Cart › pays › chromium", "status": "failed", "timed_out": true, "message": "Too slow", "duration_seconds": 30.0})
     );
 }
 
@@ -84,14 +84,17 @@ fn a_very_wide_tag_is_refused_and_text_that_looks_like_one_is_not() {
 
 #[test]
 fn history_has_the_latest_results_a_trend_and_what_is_flaky() {
-    let mut evidence = evidence(&[
-        &["steady", "!mended", "shaky", "!removed"],
-        &["steady", "!mended", "!shaky"],
-        &["steady", "mended", "shaky"],
-    ]);
-    evidence.runs.insert(0, read_results("other.xml", &junit(&["!steady", "!elsewhere"])).unwrap());
-    let another_package = read_results(&evidence.runs[1].source, &junit(&["apart"])).unwrap();
-    evidence.runs.push(another_package);
+    let runs: [(&str, &[&str]); 5] = [
+        ("other.xml", &["!steady", "!elsewhere"]),
+        ("junit.xml", &["steady", "!mended", "shaky", "!removed"]),
+        ("junit.xml", &["steady", "!mended", "!shaky"]),
+        ("junit.xml", &["steady", "mended", "shaky"]),
+        // Another package's file of the same name.
+        ("junit.xml", &["apart"]),
+    ];
+    let runs = runs.map(|(source, names)| read_results(source, &junit(names)).unwrap());
+    let mut evidence = Evidence::new(Vec::new(), runs[..4].to_vec());
+    evidence.add_runs(runs[3..].to_vec());
     let history = evidence.history();
     assert_eq!(history.totals.tally(), "4 passed, 1 failed");
     assert_eq!(

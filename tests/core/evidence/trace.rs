@@ -16,7 +16,7 @@ fn proofs(plan: &str, tests: &[&str], toml: &str) -> String {
     trace
         .rows
         .iter()
-        .map(|row| if row.is_done_without_evidence() { "D" } else { &row.proof.label()[..2] })
+        .map(|row| if row.label() == "Done, no evidence" { "D" } else { &row.proof.label()[..2] })
         .collect::<Vec<_>>()
         .join(" ")
 }

@@ -19,8 +19,8 @@ fn dialect_a_is_selected_by_its_stated_scores() {
     assert_eq!([scenario("S2").outcome, scenario("S10").outcome], [Some(Outcome::Passed), Some(Outcome::Untested)]);
     assert_eq!(["S1", "S2", "S4"].map(|id| scenario(id).kind), [Kind::Positive, Kind::Negative, Kind::Edge]);
     assert_eq!(
-        scenario("S1").steps.labelled().map(|(_, step)| step).collect::<Vec<_>>(),
-        ["a basket of 40 euros", "the customer enters SPRING10", "the total is 36 euros"]
+        json!(scenario("S1").steps),
+        json!({"given": ["a basket of 40 euros"], "when": ["the customer enters SPRING10"], "then": ["the total is 36 euros"]})
     );
     assert!(!plan.task_markdown().contains("never-run"));
 }
@@ -32,7 +32,7 @@ fn dialect_b_puts_its_failure_first_after_the_baseline() {
     assert_eq!(plan.warnings, ["S2 failed in manual testing. Fix that before the tests can pass."]);
     let concern = &plan.scenarios[2];
     assert_eq!(
-        (concern.outcome, concern.remark.as_deref()),
+        (concern.outcome, json!(concern)["remark"].as_str()),
         (Some(Outcome::PassedWithConcern), Some("Seen: One wins - but after 4 seconds"))
     );
     assert_eq!(plan.scenarios.len(), 9);
@@ -107,7 +107,7 @@ fn a_comment_past_a_limit_is_refused() {
 fn the_newest_of_several_comments_wins() {
     for thread in [[RESULTS_A, RESULTS_B].concat(), [RESULTS_B, RESULTS_A].concat()] {
         let plan = plan(&thread);
-        assert_eq!(plan.manual_results.unwrap().dialect, 'B');
+        assert_eq!(task(&plan)["manualTestResults"]["dialect"], "B");
         assert!(plan.warnings[0].starts_with("There are 2 comments"));
     }
 }
@@ -137,8 +137,12 @@ fn attachments_take_no_part_in_the_review_and_leak_no_secret() {
 
 #[test]
 fn a_failure_is_seen_however_it_is_marked() {
-    let failed =
-        |comment: String| plan(&comment).blockers().map(|scenario| scenario.statement.clone()).collect::<Vec<_>>();
+    let failed = |comment: String| {
+        let plan = plan(&comment);
+        assert!(plan.is_blocked());
+        let failed = plan.scenarios.into_iter().filter(|scenario| scenario.outcome == Some(Outcome::Failed));
+        failed.map(|scenario| scenario.statement).collect::<Vec<_>>()
+    };
     let on_the_title = RESULTS_A.replace("the voucher**\n- ✅ **Status:** PASS", "the voucher** ❌ FAIL");
     assert_eq!(failed(on_the_title), ["The receipt names the voucher"]);
     assert_eq!(

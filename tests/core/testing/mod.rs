@@ -8,6 +8,7 @@ mod task;
 
 use planproof::testing::{self, TestPlan};
 use planproof::{Error, Input, Settings};
+use serde_json::{Value, json};
 
 const RESULTS_A: &str = include_str!("../../fixtures/testing/results-a.md");
 const RESULTS_B: &str = include_str!("../../fixtures/testing/results-b.md");
@@ -30,6 +31,10 @@ fn plan(text: &str) -> TestPlan {
 #[track_caller]
 fn plan_with(text: &str, toml: &str) -> TestPlan {
     testing::plan(&with(text, &[]), &Settings::from_toml(toml).unwrap()).unwrap()
+}
+
+fn task(plan: &TestPlan) -> Value {
+    serde_json::from_str(&plan.task_json()).unwrap()
 }
 
 /// Each test as `scenario:level:priority`.

@@ -115,7 +115,7 @@ proptest! {
             prop_assert_eq!(matches!(scenario.decision, Decision::Planned | Decision::OpenRisk), is_due && scenario.decision != Decision::Baseline);
             // Nothing is trimmed while there is room for it.
             if scenario.decision == Decision::OpenRisk && wish != Some(false) {
-                prop_assert!(plan.tests.len() == limit || at(scenario.level) == scenario.level.cap());
+                prop_assert!(plan.tests.len() == limit || [(Level::E2e, 5), (Level::Integration, 8), (Level::Unit, 15)].contains(&(scenario.level, at(scenario.level))));
             }
         }
     }

@@ -87,7 +87,10 @@ fn each_scenario_points_at_its_source() {
             "{scenario:?}"
         );
         assert!(
-            scenario.is_estimated() && !scenario.impact.reason.is_empty() && !scenario.probability.reason.is_empty()
+            scenario.is_estimated()
+                && [&scenario.impact, &scenario.probability]
+                    .iter()
+                    .all(|score| score.explained().contains("estimate: "))
         );
     }
 }
@@ -121,9 +124,10 @@ fn stated_scores_are_used_and_the_rest_estimated() {
 fn chores_are_no_scenarios_and_repeats_are_one() {
     let story = |id: &str| serde_json::json!({"id": id, "title": "Export", "passes": false, "acceptanceCriteria": ["Typecheck passes now", "It shows no error for an order"]});
     let plan = plan(&serde_json::json!({"userStories": [story("US-1"), story("US-2")]}).to_string());
-    assert_eq!(plan.chores, ["Typecheck passes now"]);
-    let found: Vec<_> = plan.scenarios.iter().map(|scenario| (scenario.tasks.join(" "), scenario.kind)).collect();
-    assert_eq!(found, [("US-1 US-2".to_owned(), Kind::Positive)]);
+    assert_eq!(plan.task_markdown().matches("From the plan: Typecheck passes now\n").count(), 1);
+    let found: Vec<_> =
+        plan.scenarios.iter().map(|scenario| (json!(scenario)["tasks"].take(), scenario.kind)).collect();
+    assert_eq!(found, [(json!(["US-1", "US-2"]), Kind::Positive)]);
 }
 
 #[test]

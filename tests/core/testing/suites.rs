@@ -60,12 +60,14 @@ fn the_review_finds_each_kind_of_fault() {
         case("The voucher is named on the receipt", "Medium", &["Open the receipt"], "Works correctly"),
     ]);
     let review = suite::review(&plan(STORY), &cases);
-    assert_eq!(review.duplicate_test_cases, ["TC002 has the steps and the result of TC001."]);
-    assert_eq!(review.weak_test_cases, ["TC003 expects only “correctly”, which nobody can check."]);
-    assert_eq!(review.missing_scenarios[..2], ["There is no negative case.", "There is no edge case."]);
-    assert!(review.requirement_gaps.len() == 1 && review.requirement_gaps[0].starts_with("AC2 has no case"));
-    assert_eq!(review.priority_issues, ["TC001 is Low, but the estimated risk of S1 makes it High."]);
-    assert_eq!((review.coverage_score, review.recommendations.len()), (53, 5));
+    let [gaps, missing, weak, duplicates, priorities] = review.faults().map(|(_, faults)| faults);
+    assert_eq!(duplicates, ["TC002 has the steps and the result of TC001."]);
+    assert_eq!(weak, ["TC003 expects only “correctly”, which nobody can check."]);
+    assert_eq!(missing[..2], ["There is no negative case.", "There is no edge case."]);
+    assert!(gaps.len() == 1 && gaps[0].starts_with("AC2 has no case"));
+    assert_eq!(priorities, ["TC001 is Low, but the estimated risk of S1 makes it High."]);
+    assert_eq!((review.coverage_score, json!(review)["recommendations"].as_array().unwrap().len()), (53, 5));
+    assert!(!review.has_passed());
     assert_eq!(suite::review(&plan(STORY), &[]).coverage_score, 0);
 }
 

@@ -19,7 +19,7 @@ fn operations(plan: &TestPlan) -> String {
 fn the_task_has_eleven_sections_in_both_forms() {
     let plan = plan(RESULTS_A);
     insta::assert_snapshot!(plan.task_markdown());
-    let json: serde_json::Value = serde_json::from_str(&plan.task_json()).unwrap();
+    let json = task(&plan);
     let lengths = ["e2eTests", "integrationTests", "unitTests", "riskPriorityMatrix"]
         .map(|key| json["testPlan"][key].as_array().unwrap().len());
     assert_eq!(
@@ -36,29 +36,32 @@ fn the_last_sections_draw_on_the_plan_and_the_project() {
     let mut input = with(tasks, &[]);
     let files = ["src/orders.ts", "tests/orders.test.ts", "tests/README.md", "vitest.config.ts"];
     input.project = Some(Project::new(files.map(str::to_owned)).unwrap());
-    let work = testing::plan(&input, &Settings::default()).unwrap().housekeeping;
+    let work = task(&testing::plan(&input, &Settings::default()).unwrap());
     assert_eq!(
-        work.existing_tests,
-        [
+        work["existingTests"],
+        json!([
             "T002 changes `tests/cart.test.ts`.",
             "`tests/orders.test.ts` is named after `src/orders.ts`, which the plan touches."
-        ]
+        ])
     );
     assert_eq!(
-        work.infrastructure,
-        [
+        work["infrastructureChanges"],
+        json!([
             "`vitest.config.ts` already sets up Vitest (`npx vitest run`).",
             "The project keeps its tests under `tests/`.",
             "T004 changes `package.json`."
-        ]
+        ])
     );
-    assert_eq!(work.documentation, ["T005 changes `docs/api.md`.", "Describe the new tests in `tests/README.md`."]);
     assert_eq!(
-        work.cleanup,
-        [
+        work["documentationUpdates"],
+        json!(["T005 changes `docs/api.md`.", "Describe the new tests in `tests/README.md`."])
+    );
+    assert_eq!(
+        work["legacyCleanup"],
+        json!([
             "T006 deletes `src/old-export.ts`.",
             "T007: Remove the legacy date shim. The plan does not say how to check it."
-        ]
+        ])
     );
 }
 

@@ -54,7 +54,7 @@ fn project(bench: Workbench, project: Rc<VersionedProject>) -> AnyView {
             "Suite {} of requirement {} · cases: {} · coverage {}% · {}",
             suite.version,
             requirement.map_or(0, |requirement| requirement.version),
-            suite.test_cases.test_cases.len(),
+            suite.cases().len(),
             suite.review.coverage_score,
             suite.created_at
         );

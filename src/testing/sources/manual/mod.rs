@@ -17,8 +17,7 @@ use crate::text::words::Words;
 
 /// What a comment says of itself.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct ManualResults {
+pub(crate) struct ManualResults {
     /// `A` or `B`.
     pub dialect: char,
     pub story_id: Option<String>,
