@@ -10,6 +10,8 @@
 //! # Ok::<(), planproof::Error>(())
 //! ```
 //!
+//! Whatever these pages show keeps working in later releases. Hidden items serve Planproof's own page, and may change.
+//!
 //! This crate has no I/O, clock or randomness: the same input and settings give the same bytes everywhere.
 
 mod error;
@@ -40,8 +42,8 @@ pub use plan::{Format, Status, Syntax};
 pub use project::Project;
 pub use review::{
     CHECKLIST, ChecklistItem, ChecklistResults, Comparison, Edit, Excerpt, Fix, FixLevel, Fixed, Ignored, Issue,
-    LensCard, LensVerdict, Location, PlanSummary, Progress, Recommendation, Review, TaskSummary, Verdict, apply_edits,
-    compare, fix, review,
+    LensCard, LensVerdict, Location, PlanSummary, Progress, Recommendation, Review, TaskSummary, Verdict, compare, fix,
+    review,
 };
 pub use rules::{Lens, RULES, Rule, Severity, rule};
 pub use settings::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};

@@ -62,7 +62,7 @@ pub enum Command {
 /// How a plan is read.
 #[derive(Debug, Default, clap::Args)]
 pub struct Reading {
-    /// Read it as coderef, taskmaster, ralph, speckit, kiro, openspec, markdown or custom [default: by its content]
+    /// Read it as this format, such as speckit, taskmaster or markdown [default: by its content]
     #[arg(long = "as", value_name = "PLAN_FORMAT")]
     pub plan_format: Option<Format>,
     /// The settings file [default: the nearest planproof.toml above the plan]

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, TestResult, TestStatus, Totals};
+use crate::order::Order;
 use crate::text::shorten;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -115,6 +116,6 @@ fn causes(tests: &[TestResult]) -> Vec<Cause> {
         }
         causes[index].tests.push(test.name.clone());
     }
-    causes.sort_by_key(|cause| std::cmp::Reverse(cause.tests.len()));
+    causes.order_by_key(|cause| std::cmp::Reverse(cause.tests.len()));
     causes
 }

@@ -59,8 +59,9 @@ const LOOKAHEAD: usize = 4;
 
 /// A program's output as text to show: without colours, control characters or secrets, and of at most `most` bytes.
 fn clean_output(output: &str, most: usize) -> String {
-    let clean =
-        crate::mask_secrets(&without_controls(&output[..output.floor_char_boundary(most.saturating_mul(LOOKAHEAD))]));
+    let clean = crate::source::mask_secrets(&without_controls(
+        &output[..output.floor_char_boundary(most.saturating_mul(LOOKAHEAD))],
+    ));
     let clean = clean.trim();
     if clean.len() > most { format!("{}…", &clean[..clean.floor_char_boundary(most)]) } else { clean.to_owned() }
 }

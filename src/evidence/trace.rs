@@ -7,6 +7,7 @@ use super::{Evidence, TestResult, TestStatus};
 use crate::error::{Error, ErrorKind};
 use crate::input::Input;
 use crate::labelled::labelled;
+use crate::order::Order;
 use crate::plan::Status;
 use crate::review::TaskSummary;
 use crate::settings::Settings;
@@ -221,7 +222,7 @@ impl Trace {
     fn add_tests(&mut self, tests: &[TestResult], names: &Names, settings: &Settings) {
         let links = &settings.tests.links;
         let mut targets: Vec<&str> = links.iter().map(|link| link.to.as_str()).collect();
-        targets.sort_unstable();
+        targets.order();
         targets.dedup();
         let rows = words::pair(&targets, &self.rows.iter().map(TraceRow::target).collect::<Vec<_>>());
         let mut linked: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
@@ -232,16 +233,17 @@ impl Trace {
                 .filter(|&row| self.rows[row].target() == link.to || self.rows[row].target() == self.rows[row].title)
             {
                 Some(row) => add_row(linked.entry(&link.test).or_default(), row),
-                None => self
-                    .warnings
-                    .push(format!("A link names {}, which is not in the plan.", quote(&crate::mask_secrets(&link.to)))),
+                None => self.warnings.push(format!(
+                    "A link names {}, which is not in the plan.",
+                    quote(&crate::source::mask_secrets(&link.to))
+                )),
             }
         }
         for test in tests {
             let own_name = test.name.rsplit(" › ").next().unwrap_or_default();
             let mut rows = names.find(&test.name);
             rows.extend([test.name.as_str(), own_name].iter().filter_map(|name| linked.get(name)).flatten());
-            rows.sort_unstable();
+            rows.order();
             rows.dedup();
             self.unlinked_tests += usize::from(rows.is_empty());
             rows.into_iter()

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 pub(crate) use changes::{FileAction, FileChange};
 pub(crate) use expectations::Expectations;
-pub use expectations::Format;
+pub use formats::Format;
 pub(crate) use graph::{Schedule, cycles};
 pub(crate) use role::Role;
 use serde::{Deserialize, Serialize};

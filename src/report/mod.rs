@@ -9,23 +9,29 @@ mod sarif;
 mod saved;
 
 pub use github::github;
+pub use html::{HtmlOptions, Theme, View, badge, html, static_fragment};
+#[doc(hidden)]
 pub use html::{
-    HtmlOptions, Theme, View, badge, checks_fragment, embed_style, embedded, evidence_fragment, html, message_fragment,
-    plan_fragment, static_fragment, test_task_fragment,
+    checks_fragment, embed_style, embedded, evidence_fragment, message_fragment, plan_fragment, test_task_fragment,
 };
-pub use manual::{explain, rules_manual};
+pub use manual::explain;
+#[doc(hidden)]
+pub use manual::rules_manual;
 pub use markdown::{MarkdownReport, markdown};
-pub use prompt::{fix_prompt, panel_prompt, panel_review};
+pub use prompt::fix_prompt;
+#[doc(hidden)]
+pub use prompt::{panel_prompt, panel_review};
 pub use sarif::sarif;
 pub use saved::{Saved, reopen};
 
 /// What a pass does and does not mean. Every report says it.
+#[doc(hidden)]
 pub const CAVEAT: &str = "A pass means that no rule found enough wrong. It does not mean that the design is good.";
 
 /// `<plan stem>-review.<extension>`, in characters that are safe in any file system.
 pub fn file_name(plan_path: &str, extension: &str) -> String {
     let name = plan_path.rsplit(['/', '\\']).next().unwrap_or_default();
-    let stem = crate::mask_secrets(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
+    let stem = crate::source::mask_secrets(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
     let parts: Vec<&str> = stem
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '_')
         .filter(|part| !part.is_empty())
@@ -38,16 +44,16 @@ pub fn file_name(plan_path: &str, extension: &str) -> String {
 #[derive(Debug, Clone, Copy)]
 pub struct PlanAt<'a> {
     path: &'a str,
-    review: &'a crate::Review,
+    review: &'a crate::review::Review,
 }
 
 impl<'a> PlanAt<'a> {
     /// `path` is that of the file with the tasks, with forward slashes.
-    pub fn new(path: &'a str, review: &'a crate::Review) -> Self {
+    pub fn new(path: &'a str, review: &'a crate::review::Review) -> Self {
         Self { path, review }
     }
 
-    fn path_of(&self, location: &crate::Location) -> String {
+    fn path_of(&self, location: &crate::review::Location) -> String {
         let folder = &self.path[..self.path.rfind('/').map_or(0, |slash| slash + 1)];
         location.file.as_ref().map_or_else(|| self.path.to_owned(), |spec| format!("{folder}{spec}"))
     }

@@ -40,12 +40,12 @@ impl Saved {
         }
         let mut settings = settings.clone();
         for ignore in &mut settings.ignore {
-            ignore.reason = crate::mask_secrets(&ignore.reason);
-            ignore.contains = ignore.contains.as_deref().map(crate::mask_secrets);
+            ignore.reason = crate::source::mask_secrets(&ignore.reason);
+            ignore.contains = ignore.contains.as_deref().map(crate::source::mask_secrets);
         }
-        settings.tests.edits.iter_mut().for_each(|edit| edit.scenario = crate::mask_secrets(&edit.scenario));
+        settings.tests.edits.iter_mut().for_each(|edit| edit.scenario = crate::source::mask_secrets(&edit.scenario));
         for link in &mut settings.tests.links {
-            (link.test, link.to) = (crate::mask_secrets(&link.test), crate::mask_secrets(&link.to));
+            (link.test, link.to) = (crate::source::mask_secrets(&link.test), crate::source::mask_secrets(&link.to));
         }
         Ok(Self { format_version: crate::FORMAT_VERSION, input, settings, redacted })
     }

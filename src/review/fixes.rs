@@ -97,7 +97,7 @@ pub fn fix(input: &Input, settings: &Settings, level: FixLevel) -> Result<Fixed,
 }
 
 /// Applies `edits`, which must be in order, keeping the file's own line endings.
-pub fn apply_edits(file: &mut File, edits: &[Edit]) {
+fn apply_edits(file: &mut File, edits: &[Edit]) {
     let (text, line_ending) = (file.text.as_str(), file.line_ending());
     let (mut byte, mut offset) = (0, 0);
     let mut seek = |target: u32| {

@@ -6,7 +6,7 @@ use super::{ChecklistResults, Issue, Review, Verdict};
 use crate::error::Error;
 use crate::order::Order;
 use crate::plan::Syntax;
-use crate::rules::{Severity, rule};
+use crate::rules::{self, Severity};
 use crate::syntax::{Kind, Node};
 use crate::text::{decimal, shorten};
 
@@ -53,7 +53,7 @@ pub(super) fn read(root: Node<'_>, locator: Locator<'_>) -> Result<Review, Error
         checklist_results: ChecklistResults(checklist),
         checklist_not_applicable: skipped.map(|key| key.to_string()).collect(),
         imported: true,
-        ..Review::new(score, approved, crate::Settings::DEFAULT_MARK, issues)
+        ..Review::new(score, approved, crate::settings::Settings::DEFAULT_MARK, issues)
     };
     let name = root.member("plan_name").or_else(|| root.member("plan")?.member("name")).and_then(Node::string);
     review.plan.name = name.map_or_else(|| name_from_file(&locator.source.files[0].name), |name| shorten(&name, 120));
@@ -96,7 +96,7 @@ impl Fields<'_> {
             CLASSES.iter().find(|(_, signs)| signs.iter().any(|sign| words.contains(sign))).map(|(rule, _)| *rule);
         let span = self.get(node, "issue", Kind::String)?.span();
         Ok(Issue {
-            rule: rule(&optional("rule")).map(|rule| rule.id).or(class).unwrap_or("imported").to_owned(),
+            rule: rules::check(&optional("rule")).map(|rule| rule.id).or(class).unwrap_or("imported").to_owned(),
             severity: severity.unwrap_or(Severity::Unknown),
             given_severity: severity.is_none().then_some(given),
             section: optional("section"),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Issue;
 use crate::order::Order;
-use crate::rules::{Severity, rule};
+use crate::rules::{self, Severity};
 use crate::text::list;
 
 const MOST: usize = 5;
@@ -41,17 +41,17 @@ pub(super) fn recommend(issues: &[Issue]) -> Vec<Recommendation> {
 
 fn for_rule(issues: &[&Issue]) -> Recommendation {
     let first = issues[0];
-    let remedy = rule(&first.rule).map_or("Address the other issues", |rule| rule.remedy);
+    let rule = rules::check(&first.rule);
+    let remedy = rule.map_or("Address the other issues", |rule| rule.remedy);
     let mut subjects: Vec<String> = issues
         .iter()
         .map(|issue| if issue.subject.is_empty() { issue.place() } else { issue.subject.clone() })
         .collect();
     subjects.dedup();
-    let text =
-        match (issues.len(), first.subject.is_empty() && rule(&first.rule).is_some_and(|rule| rule.finds_absence)) {
-            (1, true) => format!("{remedy}."),
-            (count, _) => format!("{remedy} ({count}): {}.", list(&subjects, 3)),
-        };
+    let text = match (issues.len(), first.subject.is_empty() && rule.is_some_and(|rule| rule.finds_absence)) {
+        (1, true) => format!("{remedy}."),
+        (count, _) => format!("{remedy} ({count}): {}.", list(&subjects, 3)),
+    };
     Recommendation {
         rule: first.rule.clone(),
         severity: first.severity,

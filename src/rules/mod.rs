@@ -23,6 +23,10 @@ macro_rules! rules {
 
         /// Every rule, in the order of the manual.
         pub static RULES: &[&Rule] = &[$($(&$group::$rule::RULE),+),+];
+
+        /// The same without their explanations, which a review does not read, and so the embed does not carry.
+        pub(crate) static CHECKS: &[Rule] =
+            &[$($(Rule { what: "", why: "", failing: "", passing: "", ..$group::$rule::RULE }),+),+];
     };
 }
 
@@ -49,4 +53,8 @@ rules! {
 /// The rule with this id.
 pub fn rule(id: &str) -> Option<&'static Rule> {
     RULES.iter().copied().find(|rule| rule.id == id)
+}
+
+pub(crate) fn check(id: &str) -> Option<&'static Rule> {
+    CHECKS.iter().find(|rule| rule.id == id)
 }

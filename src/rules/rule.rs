@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::support::{Context, Phrases};
 use crate::input::Input;
 use crate::plan::Task;
+use crate::project::Project;
 use crate::source::{File, Span};
 use crate::syntax::Repair;
 
@@ -26,7 +27,7 @@ pub enum Severity {
 
 impl Severity {
     /// The severities that cost points, worst first.
-    pub const SCORED: [Self; 3] = [Self::Critical, Self::Major, Self::Minor];
+    pub(crate) const SCORED: [Self; 3] = [Self::Critical, Self::Major, Self::Minor];
 
     pub fn points(self) -> u32 {
         match self {
@@ -136,12 +137,13 @@ impl Rule {
     };
 
     /// [`Rule::failing`] or [`Rule::passing`] as something to review.
+    #[doc(hidden)]
     pub fn example_input(example: &str) -> Input {
         let mut parts = example.split("\n--- ");
         let mut input = Input::text("", parts.next().unwrap_or_default());
         for (name, text) in parts.filter_map(|part| part.split_once(" ---\n")) {
             match name {
-                "project files" => input.project = crate::Project::new(text.lines().map(str::to_owned)).ok(),
+                "project files" => input.project = Project::new(text.lines().map(str::to_owned)).ok(),
                 _ => input.files.push(File::new(name, text)),
             }
         }

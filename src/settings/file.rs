@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
 use crate::error::Error;
-use crate::rules::RULES;
+use crate::rules::{self, CHECKS};
 use crate::text::{NearMisses, quote};
 
 impl Settings {
@@ -137,8 +137,8 @@ impl TomlFile<'_> {
     }
 
     fn rule_id(&self, id: &str, offset: usize) -> Result<String, Error> {
-        crate::rule(id).map(|rule| rule.id.to_owned()).ok_or_else(|| {
-            let guess = NearMisses::new(RULES.iter().map(|rule| rule.id)).guess(id);
+        rules::check(id).map(|rule| rule.id.to_owned()).ok_or_else(|| {
+            let guess = NearMisses::new(CHECKS.iter().map(|rule| rule.id)).guess(id);
             self.error(
                 offset,
                 &format!(

@@ -40,7 +40,7 @@ pub enum RuleSetting {
 #[non_exhaustive]
 pub struct Ignore {
     pub rule: String,
-    /// Only the issue with this [`fingerprint`](crate::Issue::fingerprint).
+    /// Only the issue with this `fingerprint`.
     pub fingerprint: Option<String>,
     /// Only issues whose message contains this.
     pub contains: Option<String>,
@@ -148,10 +148,10 @@ impl RuleSetting {
 }
 
 impl Settings {
-    pub const DEFAULT_MARK: u32 = 90;
+    pub(crate) const DEFAULT_MARK: u32 = 90;
 
     /// The severity of `rule` under these settings, or `None` if it is off.
-    pub fn severity_of(&self, rule: &Rule) -> Option<Severity> {
+    pub(crate) fn severity_of(&self, rule: &Rule) -> Option<Severity> {
         match self.rules.get(rule.id) {
             Some(RuleSetting::Off) => None,
             Some(setting) => setting.severity().or(Some(rule.severity)),

@@ -179,7 +179,7 @@ impl VersionedProject {
         environment: &str,
         stamp: Stamp,
     ) -> Result<&RequirementVersion, Error> {
-        self.add_masked_requirement(crate::mask_secrets(text), application, environment, stamp)
+        self.add_masked_requirement(crate::source::mask_secrets(text), application, environment, stamp)
     }
 
     fn add_masked_requirement(

@@ -6,6 +6,7 @@ use super::VersionedProject;
 use crate::error::Error;
 use crate::evidence::automation::{Artifact, AutomationCase};
 use crate::evidence::{Evidence, Finding, TestRun};
+use crate::order::Order;
 use crate::text::quote;
 use crate::timestamp::Timestamp;
 
@@ -66,7 +67,7 @@ impl VersionedProject {
             self.executions.iter().rev().take(MOST_RUNS).rev().map(|execution| execution.as_run(&self.artifacts));
         let mut runs: Vec<TestRun> =
             self.test_runs.iter().rev().take(MOST_RUNS).rev().cloned().chain(executed).collect();
-        runs.sort_by(|a, b| a.recorded_at.cmp(&b.recorded_at));
+        runs.order_by(|a, b| a.recorded_at.cmp(&b.recorded_at));
         Evidence { findings, runs, automation_cases: self.automation_cases.clone() }
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::scenario::{Kind, Origin, Scenario};
 use super::sources::{plain, sentences};
 use super::suite::test_type;
-use crate::plan::{Format, Plan, Role};
+use crate::plan::{Plan, Role};
 use crate::text::words::Words;
 use crate::text::{count, list};
 
@@ -116,9 +116,8 @@ fn missing(analysis: &Analysis, plans: &[Plan<'_>], scenarios: &[Scenario]) -> V
             scenarios.iter().filter(|scenario| keep(scenario)).map(|scenario| scenario.id.as_str()).collect();
         (!ids.is_empty()).then(|| format!("{} ({})", count(ids.len(), "scenario"), list(&ids, 5)))
     };
-    let lacks_its_spec = plans.first().is_some_and(|plan| {
-        matches!(plan.format, Format::SpecKit | Format::Kiro | Format::OpenSpec) && !plan.expects.self_contained
-    });
+    let lacks_its_spec =
+        plans.first().is_some_and(|plan| plan.expects.spec_files.is_some() && !plan.expects.self_contained);
     let has_criteria = scenarios
         .iter()
         .any(|scenario| scenario.origin == Origin::Criterion && scenario.is_listed || scenario.outcome.is_some());

@@ -35,6 +35,7 @@ pub use self::steps::Steps;
 pub use self::task::is_test_task;
 use crate::error::Error;
 use crate::input::Input;
+use crate::order::Order;
 use crate::plan::Status;
 use crate::review::Locator;
 use crate::settings::Settings;
@@ -92,7 +93,7 @@ pub fn plan(input: &Input, settings: &Settings) -> Result<TestPlan, Error> {
     }
     let strays = selection::rank(&mut scenarios, &settings.tests);
     if !strays.is_empty() {
-        let strays: Vec<String> = strays.iter().map(|text| quote(&crate::mask_secrets(text))).collect();
+        let strays: Vec<String> = strays.iter().map(|text| quote(&crate::source::mask_secrets(text))).collect();
         found.warnings.push(format!("No scenario matches the edit of {}.", list(&strays, 3)));
     }
     let chosen = if scenarios.is_empty() { Vec::new() } else { selection::select(&mut scenarios, &settings.tests) };
@@ -149,9 +150,9 @@ fn score_and_trim(found: &mut Found<'_>) -> Vec<Scenario> {
         found
             .warnings
             .push(format!("Of {} scenarios, only the {MOST_SCENARIOS} of highest priority are kept.", scenarios.len()));
-        scenarios.sort_by_key(|scenario| std::cmp::Reverse(scenario.unedited_priority));
+        scenarios.order_by_key(|scenario| std::cmp::Reverse(scenario.unedited_priority));
         scenarios.truncate(MOST_SCENARIOS);
-        scenarios.sort_by_key(|scenario| scenario.span);
+        scenarios.order_by_key(|scenario| scenario.span);
     }
     scenarios
 }

@@ -10,6 +10,7 @@ use super::{Test, TestPlan};
 use crate::error::Error;
 use crate::input::Input;
 use crate::labelled::labelled;
+use crate::order::Order;
 use crate::plan::Status;
 use crate::source::Source;
 use crate::syntax::markdown::{self, Outline};
@@ -96,7 +97,7 @@ pub(super) fn apply(plan: &mut TestPlan, source: &Source) -> Result<(), Error> {
     for (_, test) in plan.tests.iter().enumerate().filter(|(index, _)| !pairs.contains(&Some(*index))) {
         changes.push(Change { operation: Operation::Create, test: test.name.clone(), action: "Write it.".to_owned() });
     }
-    changes.sort_by_key(|change| change.operation);
+    changes.order_by_key(|change| change.operation);
     plan.replan = Some(changes);
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::estimate::{PERFORMANCE, SEAMS, SECURITY};
 use super::scenario::{Band, Basis, Decision, Kind, Level, Origin, Outcome, Scenario, Score};
+use crate::order::Order;
 use crate::settings::TestSettings;
 use crate::text::words::{self, Gist, Words};
 
@@ -34,7 +35,7 @@ pub(super) fn rank<'e>(scenarios: &mut [Scenario], settings: &'e TestSettings) -
         scenario.edit = Some(index);
         let is_reworded = Words::new(&edit.scenario) != Words::new(&scenario.statement);
         let reason = if is_reworded {
-            format!("set for {}", crate::text::quote(&crate::mask_secrets(&edit.scenario)))
+            format!("set for {}", crate::text::quote(&crate::source::mask_secrets(&edit.scenario)))
         } else {
             String::new()
         };
@@ -63,7 +64,7 @@ pub(super) fn select(scenarios: &mut [Scenario], settings: &TestSettings) -> Vec
     // Security that is stated lower counts as the least MUST.
     let weight =
         |scenario: &Scenario| scenario.priority.max(if scenario.band == Band::Must { Band::LEAST_MUST } else { 0 });
-    order.sort_by_key(|&index| Reverse((weight(&scenarios[index]), scenarios[index].impact.value)));
+    order.order_by_key(|&index| Reverse((weight(&scenarios[index]), scenarios[index].impact.value)));
 
     let mut planned = Vec::new();
     for kind in [Kind::Positive, Kind::Negative] {
@@ -78,7 +79,7 @@ pub(super) fn select(scenarios: &mut [Scenario], settings: &TestSettings) -> Vec
     }
 
     order.retain(|&index| scenarios[index].decision != Decision::Baseline);
-    order.sort_by_key(|&index| {
+    order.order_by_key(|&index| {
         (scenarios[index].outcome != Some(Outcome::Failed), wish(&scenarios[index]) != Some(true))
     });
     let limit = settings.limit.clamp(*TestSettings::LIMITS.start(), *TestSettings::LIMITS.end()) as usize;

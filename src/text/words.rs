@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::order::Order;
+
 /// Lower-case words with a space on each side, so that a phrase is found as a substring.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Words {
@@ -91,7 +93,7 @@ impl Words {
             stem.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
         };
         let mut stems: Vec<u32> = self.iter().filter(|word| !FILLERS.contains(word)).map(stem).collect();
-        stems.sort_unstable();
+        stems.order();
         stems.dedup();
         Gist(stems)
     }

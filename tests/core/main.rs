@@ -7,6 +7,7 @@ mod fixes;
 mod formats;
 mod graph;
 mod html_report;
+mod layers;
 mod limits;
 mod markdown_report;
 mod peer_reports;

@@ -1,6 +1,6 @@
 //! The arguments of a call from JavaScript, and its errors.
 
-use js_sys::{Array, Reflect, Uint8Array};
+use js_sys::{Array, JSON, Reflect, Uint8Array};
 use planproof::Timestamp;
 use planproof::report::{Theme, View};
 use planproof::{Error, ErrorKind, File, Format, Input, Settings};
@@ -25,9 +25,10 @@ impl From<Thrown> for JsValue {
     }
 }
 
+/// By way of JSON, since one string crosses to JavaScript much faster than thousands of fields do.
 pub fn plain(value: &impl Serialize) -> Result<JsValue, Thrown> {
-    let serializer = serde_wasm_bindgen::Serializer::json_compatible();
-    value.serialize(&serializer).map_err(|error| Thrown(ErrorKind::Invalid, error.to_string()))
+    let parsed = serde_json::to_string(value).ok().and_then(|json| JSON::parse(&json).ok());
+    parsed.ok_or_else(|| Thrown(ErrorKind::Limit, "The result is too large for JavaScript to hold.".to_owned()))
 }
 
 /// The options that are not part of the input or the settings.

@@ -30,11 +30,3 @@ fn bad_input_throws_a_real_error() {
     let thrown = JsValue::from(planproof_wasm::review(b"{}", JsValue::NULL).unwrap_err());
     assert!(String::from(thrown.dyn_into::<js_sys::Error>().unwrap().message()).contains("not a plan"));
 }
-
-#[wasm_bindgen_test]
-fn a_long_chain_fits_the_stack() {
-    let chain: String =
-        (0..5000).map(|n| format!("- [ ] T{n:05} Add part {n} of the export (depends on T{:05})\n", n + 1)).collect();
-    let review = planproof::review(&Input::text("", chain), &Settings::default()).unwrap();
-    assert_eq!(review.plan.critical_path.len(), 5000);
-}

@@ -6,9 +6,10 @@ use crate::{Result, pack};
 
 pub const EMBED: &str = "dist/embed/plan-review.js";
 const PACKAGE: &str = "build/package";
-/// The features that Rust's wasm target uses. index.html has the same list for Trunk.
-const WASM_FEATURES: &str = "--enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
-    --enable-reference-types --enable-multivalue --enable-simd";
+/// The features that our wasm uses, and then two choices that make it compress better: a function with one caller stays
+/// where it is, and alike names stand together. index.html has the same list for Trunk.
+const WASM_OPT: &str = "--enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
+    --enable-reference-types --enable-multivalue --enable-simd -ocimfs=0 -Oz --reorder-functions-by-name";
 
 pub fn embed(tools: &WebTools) -> Result {
     step("Building <plan-review>");
@@ -53,7 +54,7 @@ fn build(tools: &WebTools, name: &str, features: &str, entry: &str) -> Result {
             "wasm-bindgen target/web/{TARGET}/wasm/planproof_wasm.wasm --out-dir {folder} --target web \
              --no-typescript --omit-default-module-path"
         ),
-        format!("wasm-opt -Oz {WASM_FEATURES} {wasm} -o {wasm}"),
+        format!("wasm-opt {WASM_OPT} {wasm} -o {wasm}"),
     ] {
         run(&mut tools.command(&line))?;
     }

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::records::{is_from_subagent, records};
-use crate::error::{Error, ErrorKind, MAX_BYTES};
+use crate::error::{Error, ErrorKind};
+use crate::limits::MAX_BYTES;
 
 /// A short record can stand for a whole copy of the plan, so the copies have a limit of their own.
 const MOST_COPIED: usize = 2 * MAX_BYTES;

@@ -161,6 +161,6 @@ pub fn read_results(source: &str, text: &str) -> Result<TestRun, Error> {
         }
         None => return Err(Error::invalid("These are not test results: expected JUnit XML or Playwright's JSON.")),
     };
-    let source = crate::mask_secrets(&shorten(source, 200));
+    let source = crate::source::mask_secrets(&shorten(source, 200));
     Ok(TestRun { run_id: digest(&[text.trim()]), source, recorded_at: String::new(), tests })
 }

@@ -48,8 +48,8 @@ fn result(names: &[&str], test: &Value) -> Result<TestResult, Error> {
         "unexpected" => TestStatus::Failed,
         "skipped" => TestStatus::Skipped,
         other => {
-            let [name, status] =
-                [names.join(SEPARATOR), other.to_owned()].map(|text| crate::text::quote(&crate::mask_secrets(&text)));
+            let [name, status] = [names.join(SEPARATOR), other.to_owned()]
+                .map(|text| crate::text::quote(&crate::source::mask_secrets(&text)));
             return Err(Error::invalid(format!(
                 "The test {name} has the status {status}, which Playwright does not give."
             )));

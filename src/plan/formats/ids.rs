@@ -80,7 +80,7 @@ pub(super) fn without_ornament(text: &str) -> &str {
 
 /// A line that starts with an id.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Numbered<'a> {
+pub(crate) struct Numbered<'a> {
     pub id: Text<'a>,
     pub rest: Text<'a>,
     /// Whether a colon, dash or dot sets the id apart from the rest.

@@ -4,14 +4,16 @@ mod document;
 mod ids;
 mod list_signs;
 mod markdown;
+mod profiles;
 mod prose;
 mod references;
 mod tree;
 mod vocabulary;
 
 pub(crate) use document::Document;
+pub use profiles::Format;
 
-use super::{Format, Plan};
+use super::Plan;
 use crate::error::Error;
 
 /// Reads Markdown that need not be a plan, such as a story, for its goal, requirements and criteria.

@@ -5,7 +5,7 @@ use crate::plan::{Role, Status};
 /// A key or heading in `snake_case`, without any number in front: `6_IMPLEMENTATION_PHASES`, `implementationPhases`
 /// and `6. Implementation phases` are one name.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(super) struct Name {
+pub(crate) struct Name {
     text: String,
     /// A bit for the first byte of each word, which rules out most patterns at a glance.
     initials: u32,

@@ -54,7 +54,7 @@ pub(super) fn write_appendix(sheet: &mut Sheet<'_>, fixes_applied: &[String]) {
             (checklist(review))
             h3 { "Fixes applied" }
             @if fixes_applied.is_empty() { p { "None: the plan is shown as it was given." } }
-            @else { ul { @for fix in fixes_applied { li { (crate::mask_secrets(fix)) } } } }
+            @else { ul { @for fix in fixes_applied { li { (crate::source::mask_secrets(fix)) } } } }
             @if !review.issues.is_empty() {
                 h3 { "Prompt for the agent" }
                 div.copyable { pre tabindex="0" role="group" aria-label="Prompt for the agent" { (fix_prompt(review)) } span role="status" {} }

@@ -38,7 +38,7 @@ impl FromStr for View {
     }
 }
 
-/// The style sheet for a shadow root that holds an [`embedded`] review in a `div` of class `embed`.
+/// The style sheet for a shadow root that holds an embedded review in a `div` of class `embed`.
 pub fn embed_style() -> String {
     [SHARED_STYLE, include_str!("../../../style/embed.css")].concat()
 }
@@ -104,7 +104,7 @@ fn render(examined: &Examined<'_>, view: View) -> Markup {
 pub fn badge(review: &Review) -> String {
     let (state, colour) = match review.validation_result {
         _ if review.approved => ("approved", "#136c36"),
-        _ if review.count(crate::Severity::Critical) > 0 => ("blocked", "#b3221c"),
+        _ if review.count(crate::rules::Severity::Critical) > 0 => ("blocked", "#b3221c"),
         Verdict::Fail => ("fail", "#b3221c"),
         _ => ("not ready", "#965200"),
     };

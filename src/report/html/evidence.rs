@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::sheet::message;
 use crate::evidence::{Evidence, Finding, FindingStatus, History, Proof, TestResult, TestStatus, Trace, TraceRow};
+use crate::order::Order;
 use crate::text::{count, duration};
 
 const MOST_ROWS: usize = 500;
@@ -47,7 +48,7 @@ fn names<'n>(names: impl ExactSizeIterator<Item = &'n String>) -> Markup {
 
 fn results(history: &History) -> Markup {
     let mut slowest: Vec<&TestResult> = history.tests.iter().filter(|test| test.duration_seconds > 0.0).collect();
-    slowest.sort_unstable_by_key(|test| std::cmp::Reverse(test.duration_seconds.to_bits()));
+    slowest.order_by_key(|test| std::cmp::Reverse(test.duration_seconds.to_bits()));
     let trend = &history.trend[history.trend.len().saturating_sub(30)..];
     html! {
         p {

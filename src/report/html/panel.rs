@@ -14,8 +14,10 @@ use crate::text::without_markup;
 /// Writes the newest review in full, and each older one folded.
 pub(super) fn write(sheet: &mut Sheet<'_>, examined: &Examined<'_>) {
     let source = &examined.source.text;
-    let own_files =
-        examined.source.files[1..].iter().filter(|file| file.name == crate::Input::PANEL_FILE).map(|file| file.span);
+    let own_files = examined.source.files[1..]
+        .iter()
+        .filter(|file| file.name == crate::input::Input::PANEL_FILE)
+        .map(|file| file.span);
     let (in_plan, after_data) = match examined.document {
         Document::Markdown(outlines) => (outlines.as_slice(), None),
         Document::Tree(tree) => {

@@ -50,9 +50,9 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let fault = Fault::new(change.path.span(), message, "Correct the path, or say which task creates the file.").about(path);
         faults.push(match nearest {
             Some(nearest) => Fault {
-                advice: format!("Did you mean {}?", shorten(&crate::mask_secrets(nearest), 120)),
+                advice: format!("Did you mean {}?", shorten(&crate::source::mask_secrets(nearest), 120)),
                 // Other characters would need escaping, which depends on the plan's syntax.
-                repair: (paths_in(nearest).next() == Some(nearest) && crate::mask_secrets(nearest) == nearest)
+                repair: (paths_in(nearest).next() == Some(nearest) && crate::source::mask_secrets(nearest) == nearest)
                     .then(|| crate::syntax::Repair::guess(format!("Change it to {nearest}"), change.path.span(), nearest)),
                 ..fault
             },

@@ -88,10 +88,11 @@ pub(super) fn pair(text: Text<'_>) -> (Vec<Fence<'_>>, Vec<Flaw>) {
 fn lines_with_a_run(text: &str) -> impl Iterator<Item = &str> {
     let (bytes, mut end) = (text.as_bytes(), 0);
     memchr::memchr2_iter(b'`', b'~', bytes).filter_map(move |at| {
-        (at >= end && bytes[at..].starts_with(&[bytes[at]; 3])).then(|| {
-            end = memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
-            &text[memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |newline| newline + 1)..end]
-        })
+        if at < end || !bytes[at..].starts_with(&[bytes[at]; 3]) {
+            return None;
+        }
+        end = memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
+        Some(&text[memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |newline| newline + 1)..end])
     })
 }
 

@@ -17,6 +17,7 @@ use super::estimate;
 use super::scenario::{Kind, Origin, Scenario};
 use crate::error::{Error, ErrorKind};
 use crate::input::Input;
+use crate::order::Order;
 use crate::plan::formats::{self, Document};
 use crate::plan::{Format, Plan};
 use crate::source::Source;
@@ -127,7 +128,7 @@ impl<'a> Found<'a> {
         let coded = plan.requirements.iter().filter(|requirement| requirement.id.as_ref().is_some_and(is_coded));
         scenarios.extend(coded.map(|requirement| statements::scenario(requirement.title, Origin::Criterion)));
         scenarios.iter_mut().for_each(|scenario| scenario.is_listed = true);
-        scenarios.sort_by_key(in_order);
+        scenarios.order_by_key(in_order);
         // Where there are next to no criteria, the sentences that promise or check something stand in for them.
         if scenarios
             .iter()
@@ -137,7 +138,7 @@ impl<'a> Found<'a> {
         {
             scenarios.extend(statements::scenarios(&plan, is_a_story, &scenarios));
         }
-        scenarios.sort_by_key(in_order);
+        scenarios.order_by_key(in_order);
         for mut scenario in scenarios {
             scenario.task.take_if(|_| document.is_none());
             if chores::is_a_chore(&scenario.statement) && scenario.steps.given.is_empty() {

@@ -10,6 +10,7 @@ pub use self::review::{SuiteReview, review};
 pub use self::validation::{looks_like_cases, read_cases};
 use super::estimate::{PERFORMANCE, SECURITY};
 use super::{Band, Kind, Level, Origin, Scenario, TestPlan};
+use crate::order::Order;
 use crate::text::words::{self, Gist, Words};
 
 pub const PRIORITIES: [&str; 3] = ["High", "Medium", "Low"];
@@ -117,7 +118,7 @@ pub fn cases(plan: &TestPlan, written: &[TestCase]) -> Vec<TestCase> {
     let bare = plan.scenarios.iter().zip(covered).filter(|(_, cases)| cases.is_empty());
     let made = bare.zip(free_ids(written)).map(|((scenario, _), id)| TestCase::of(scenario, id));
     let mut cases: Vec<TestCase> = written.iter().cloned().chain(made).collect();
-    cases.sort_by(|a, b| (a.id.len(), &a.id).cmp(&(b.id.len(), &b.id)));
+    cases.order_by(|a, b| (a.id.len(), &a.id).cmp(&(b.id.len(), &b.id)));
     cases
 }
 

@@ -1,6 +1,7 @@
 //! What each section of the test task holds.
 
 use super::{Block, Item, Task};
+use crate::order::Order;
 use crate::testing::{Band, Decision, Level, Scenario, Test, TestPlan};
 use crate::text::{count, list};
 
@@ -118,7 +119,7 @@ fn context(plan: &TestPlan) -> Vec<Block> {
 
 fn matrix(plan: &TestPlan) -> Vec<Block> {
     let mut ranked: Vec<&Scenario> = plan.scenarios.iter().collect();
-    ranked.sort_by_key(|scenario| std::cmp::Reverse((scenario.is_planned(), scenario.band, scenario.priority)));
+    ranked.order_by_key(|scenario| std::cmp::Reverse((scenario.is_planned(), scenario.band, scenario.priority)));
     let row = |scenario: &Scenario| {
         let level = if scenario.is_planned() { scenario.level.label() } else { "SKIP" };
         let notes = match scenario.decision {
@@ -210,7 +211,7 @@ fn coverage(plan: &TestPlan) -> Vec<Block> {
         format!("{}. Tested: {}. Not tested: {}.", band.label(), ids(true), ids(false))
     };
     let mut risks: Vec<&Scenario> = plan.open_risks().collect();
-    risks.sort_by_key(|scenario| std::cmp::Reverse(scenario.priority));
+    risks.order_by_key(|scenario| std::cmp::Reverse(scenario.priority));
     let mut blocks = vec![Block::List(items([Band::Must, Band::Should, Band::Skip].map(band), None))];
     blocks.extend(titled("Blockers: Failed in Manual Testing", plan.blockers().map(line)));
     blocks.extend(titled("Open Risks: Must Be Tested, and Are Not", risks.into_iter().map(line)));

@@ -1,8 +1,8 @@
-//! The one reader for Markdown plans: Spec Kit, Kiro, OpenSpec and free-form ones.
+//! The one reader for Markdown plans, whatever their format.
 
 mod content;
-mod find;
-mod sections;
+pub(super) mod find;
+pub(super) mod sections;
 mod specs;
 mod tasks;
 
@@ -18,7 +18,7 @@ use crate::text::{count, shorten, starts_with_a_verb, without_markup};
 
 /// Whether the file has tasks that are marked beyond doubt, so that any JSON in it is only a sample.
 pub(super) fn has_marked_tasks(outline: &Outline<'_>) -> bool {
-    find::find(&Sections::new(outline)).are_marked
+    find::find(&Sections::new(outline)).1.are_marked
 }
 
 /// Reads the file that holds the tasks, and the spec files beside it.
@@ -28,14 +28,14 @@ pub(super) fn read<'a>(
     format: Option<Format>,
 ) -> Result<Plan<'a>, Error> {
     let sections = Sections::new(main);
-    let found = find::find(&sections);
+    let (detected, found) = find::find(&sections);
     if found.found.len() > MAX_TASKS {
         return Err(Error::too_many_tasks());
     }
     if format.is_none() && spec_files.is_empty() && !found.are_marked && !is_a_plan(&sections, &found) {
         return Err(Error::not_a_plan("This is not a plan: it has no tasks and none of a plan's sections."));
     }
-    let format = format.or(found.format).unwrap_or(Format::Markdown);
+    let format = format.unwrap_or(detected);
 
     let title = sections.title.map(|title| sections.blocks[title].text);
     let first_word = main.text.part(main.text.as_str().split_whitespace().next().unwrap_or(main.text.as_str()));
@@ -43,7 +43,7 @@ pub(super) fn read<'a>(
         name: title.map(|title| shorten(&without_markup(&shorten(&title, 300)), 120)),
         head: title.unwrap_or(first_word).span(),
         format,
-        expects: Expectations::of(format),
+        expects: format.profile().expects,
         flaws: std::iter::once(main).chain(spec_files).flat_map(|outline| outline.flaws.clone()).collect(),
         ..Plan::default()
     };

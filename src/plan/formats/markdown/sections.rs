@@ -12,7 +12,7 @@ use crate::syntax::markdown::{Block, BlockKind, Outline};
 
 /// What a heading, a label or a table's column is called.
 #[derive(Debug, Default)]
-pub(super) struct Caption {
+pub(crate) struct Caption {
     pub name: Name,
     pub role: Option<Role>,
     /// Whether what is under it is the work itself.
@@ -55,14 +55,14 @@ impl Caption {
 
 /// A heading, or the `**Goal:**` that starts a line.
 #[derive(Debug, Clone)]
-pub(super) struct Label<'a> {
+pub(crate) struct Label<'a> {
     pub caption: Rc<Caption>,
     /// The rest of the line. A label with none speaks for the blocks that follow it.
     pub rest: Text<'a>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Setting {
+pub(crate) struct Setting {
     pub role: Role,
     pub is_work: bool,
     /// Whether it is in a log or an earlier review, where even a marked task is only quoted.
@@ -75,7 +75,7 @@ pub(super) struct Setting {
 }
 
 #[derive(Debug)]
-pub(super) struct Sections<'a> {
+pub(crate) struct Sections<'a> {
     pub blocks: &'a [Block<'a>],
     pub labels: Vec<Option<Label<'a>>>,
     /// The heading that names the whole file.

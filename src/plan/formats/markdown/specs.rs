@@ -6,7 +6,7 @@ use super::sections::Sections;
 use crate::error::Error;
 use crate::limits::MAX_REFERENCES;
 use crate::plan::formats::ids;
-use crate::plan::{Format, Plan, Reference, Requirement};
+use crate::plan::{Plan, Reference, Requirement};
 use crate::source::Text;
 use crate::syntax::{Flaw, FlawKind};
 use crate::text::strip_prefix_any_case;
@@ -121,12 +121,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Says what could not be checked because the spec files were not given.
 pub(super) fn note_missing_spec(plan: &mut Plan<'_>, has_spec_files: bool) {
-    let files = match plan.format {
-        Format::SpecKit => "spec.md and plan.md",
-        Format::Kiro => "requirements.md and design.md",
-        Format::OpenSpec => "proposal.md, design.md and specs/",
-        _ => return,
-    };
+    let Some(files) = plan.expects.spec_files else { return };
     let message = match (has_spec_files, plan.requirements.is_empty()) {
         (false, _) => format!(
             "{} keeps goals and criteria in {files}. Without them, the goal, the coverage of requirements and the safety rules were not checked.",

@@ -6,7 +6,7 @@ use crate::syntax::{Kind, Node, Tree};
 
 /// A field of a task or phase.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Field {
+pub(crate) enum Field {
     Id,
     Title,
     Description,
@@ -20,7 +20,7 @@ pub(super) enum Field {
 
 /// What a key says about the list under it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Listing {
+pub(crate) enum Listing {
     Tasks,
     /// It could hold tasks, or anything else.
     Vague,
@@ -30,7 +30,7 @@ pub(super) enum Listing {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Key {
+pub(crate) struct Key {
     pub name: Name,
     pub role: Option<Role>,
     pub is_code: bool,
@@ -164,7 +164,7 @@ fn slip_of(name: &str) -> Option<&'static str> {
 }
 
 #[derive(Debug)]
-pub(super) struct Keys {
+pub(crate) struct Keys {
     known: Vec<Key>,
     none: Key,
 }
@@ -185,6 +185,15 @@ impl Keys {
 
     pub fn member<'a>(&self, object: Node<'a>, patterns: &[&str]) -> Option<Node<'a>> {
         object.children().find(|&member| self.of(member).name.matches(patterns))
+    }
+
+    pub fn has(&self, object: Node<'_>, patterns: &[&str]) -> bool {
+        self.member(object, patterns).is_some()
+    }
+
+    /// Whether one of the first items of `list` has such a member.
+    pub fn any_item_has(&self, list: Node<'_>, patterns: &[&str]) -> bool {
+        list.children().take(50).any(|item| self.has(item, patterns))
     }
 
     /// The text that says what `object` is: its title, or else its description.

@@ -1,39 +1,43 @@
-//! The one reader for JSON and YAML plans: CodeRef, Task Master, Ralph and home-made ones.
+//! The one reader for JSON and YAML plans, whatever their format.
 
 mod definitions;
-mod keys;
+pub(super) mod keys;
 mod layout;
 mod passages;
 mod recognise;
+pub(super) mod tags;
 mod tasks;
-mod template;
+pub(super) mod template;
 mod unread;
 
 use self::definitions::Use;
 use self::keys::Keys;
+use super::profiles::{Shape, TreeShape};
 use super::references;
 use crate::error::Error;
 use crate::limits::MAX_TASKS;
-use crate::plan::{Expectations, Format, Plan};
+use crate::plan::{Format, Plan};
 use crate::syntax::{Kind, Node, Tree};
 use crate::text::shorten;
 
 pub(super) fn read<'a>(tree: &'a Tree<'a>, format: Option<Format>) -> Result<Plan<'a>, Error> {
     let (root, keys) = (tree.root(), Keys::new(tree));
     let is_chosen = format.is_some();
-    let format = format.unwrap_or_else(|| recognise::format(root, &keys));
-    let (tags, tag_names) =
-        if format == Format::TaskMaster { recognise::tags(root, &keys) } else { Default::default() };
+    let recognises =
+        |format: &Format| matches!(&format.profile().shape, Shape::Tree(shape) if (shape.recognises)(root, &keys));
+    let format = format.or_else(|| Format::ALL.iter().copied().find(recognises)).unwrap_or_default();
+    let shape = if let Shape::Tree(shape) = &format.profile().shape { shape } else { &TreeShape::BASE };
+    let (tags, tag_names) = if shape.has_tags { tags::find(root, &keys) } else { Default::default() };
 
     let find = |take_vague| {
         let layout = layout::find(tree, &keys, &tags, take_vague);
-        let definitions = definitions::decide(&layout, &keys, format == Format::TaskMaster);
+        let definitions = definitions::decide(&layout, &keys, shape.has_tags);
         let defining = layout.items.iter().zip(&definitions).filter(|(_, definition)| definition.used == Use::Defines);
         let nodes: Vec<Node<'a>> = defining.map(|(item, _)| item.node).collect();
         (layout, definitions, nodes)
     };
     let (mut layout, mut definitions, mut task_nodes) = find(false);
-    let has_template = format == Format::CodeRef && template::is_followed(root, &keys);
+    let has_template = shape.with_sections.is_some() && template::is_followed(root, &keys);
     if task_nodes.is_empty() {
         let vague = find(true);
         let is_features = |node: &Node<'_>| {
@@ -53,18 +57,16 @@ pub(super) fn read<'a>(tree: &'a Tree<'a>, format: Option<Format>) -> Result<Pla
     let mut plan = Plan {
         format,
         syntax: tree.syntax,
-        expects: Expectations::of(format),
+        expects: (shape.with_sections.filter(|_| has_template))
+            .or(shape.as_a_list.filter(|_| root.kind() == Kind::Array))
+            .unwrap_or(format.profile().expects),
         name: name(root, &keys),
         head: root.head(),
         ..Plan::default()
     };
     (plan.flaws, plan.cut_short) = (tree.flaws.clone(), tree.cut_short);
     if has_template {
-        plan.expects = Expectations { goal: true, task_ids: true, full_template: true, ..plan.expects };
         template::read_sections(&mut plan, root, &keys);
-    } else if format == Format::Ralph && root.kind() == Kind::Array {
-        // The bare list that some Ralph loops use has no room for a goal, and its `steps` are its checks.
-        plan.expects = Expectations { goal: false, task_ids: false, task_checks: false, ..plan.expects };
     }
 
     let mut reader = tasks::Reader { plan: &mut plan, keys: &keys, mentions: Vec::new(), owners: Default::default() };

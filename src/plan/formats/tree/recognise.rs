@@ -1,79 +1,11 @@
-//! Tells the JSON and YAML formats apart, and plans from other data.
+//! Tells plans from other JSON and YAML.
 
 use super::keys::{Field, Keys, Listing};
 use super::layout::Layout;
-use super::template;
 use crate::error::Error;
-use crate::plan::{Format, Role};
-use crate::syntax::{Kind, Node, Tree};
+use crate::plan::Role;
+use crate::syntax::{Node, Tree};
 use crate::text::{list, quote, starts_with_a_verb};
-
-pub(super) fn format(root: Node<'_>, keys: &Keys) -> Format {
-    let has = |node: Node<'_>, patterns: &[&str]| keys.member(node, patterns).is_some();
-    let any_item_has = |list: Node<'_>, patterns: &[&str]| list.children().take(50).any(|item| has(item, patterns));
-    let is_task_master_list = |tasks: Node<'_>| {
-        let is_numbered =
-            |task| keys.field(task, Field::Id).and_then(Node::text).is_some_and(|id| id.parse::<u32>().is_ok());
-        any_item_has(tasks, &["=test_strategy", "=teststrategy"])
-            || tasks.children().next().is_some_and(is_numbered)
-                && any_item_has(tasks, &["=subtasks", "=details"])
-                && any_item_has(tasks, &["=dependencies"])
-    };
-    let tags = tag_candidates(root, keys);
-
-    if template::is_followed(root, keys) || has(root, &["=meta_documentation", "=workorder_id", "=plan_type"]) {
-        Format::CodeRef
-    } else if keys
-        .member(root, &["=user_stories", "=userstories", "=stories"])
-        .is_some_and(|stories| has(root, &["=branch_name"]) || any_item_has(stories, &["=passes"]))
-        || root.kind() == Kind::Array
-            && any_item_has(root, &["=steps"])
-            && any_item_has(root, &["=passes", "=complete"])
-    {
-        Format::Ralph
-    } else if keys.member(root, &["=tasks"]).is_some_and(is_task_master_list)
-        || tags.iter().any(|&(tag, tasks)| is_task_master_list(tasks) || keys.of(tag).name.as_str() == "master")
-    {
-        Format::TaskMaster
-    } else {
-        Format::Custom
-    }
-}
-
-/// Each member that holds a list of tasks, with that list.
-fn tag_candidates<'a>(root: Node<'a>, keys: &Keys) -> Vec<(Node<'a>, Node<'a>)> {
-    let is_wrapper = |member: Node<'_>| keys.of(member).name.as_str() == "tags" && member.kind() == Kind::Object;
-    let members = root.children().filter(|member| member.key().is_some());
-    let members =
-        members.flat_map(|member| if is_wrapper(member) { member.children().collect() } else { vec![member] });
-    let with_tasks = |tag: Node<'a>| {
-        let is_bare_list =
-            tag.kind() == Kind::Array && tag.children().any(|task| keys.field(task, Field::Id).is_some());
-        let tasks = if is_bare_list { Some(tag) } else { keys.member(tag, &["=tasks"]) };
-        Some((tag, tasks.filter(|tasks| tasks.kind() == Kind::Array)?))
-    };
-    members.filter_map(with_tasks).collect()
-}
-
-/// Task Master's tags that hold tasks, each with its number, and their names by number. The older layout has none.
-pub(super) fn tags<'a>(root: Node<'a>, keys: &Keys) -> (Vec<(Node<'a>, usize)>, Vec<&'a str>) {
-    let mut candidates = tag_candidates(root, keys);
-    candidates.retain(|(_, tasks)| tasks.children().next().is_some());
-    if keys.member(root, &["=tasks"]).is_some() && candidates.iter().all(|(tag, _)| tag.kind() == Kind::Array) {
-        return Default::default();
-    }
-    let mut numbers = rustc_hash::FxHashMap::default();
-    let mut names = Vec::new();
-    let number = |(tag, _): (Node<'a>, Node<'a>)| {
-        let name = tag.key().unwrap_or_default();
-        let number = *numbers.entry(name).or_insert_with(|| {
-            names.push(name);
-            names.len()
-        });
-        (tag, number)
-    };
-    (candidates.into_iter().map(number).collect(), names)
-}
 
 /// Whether an object has a field that only work has.
 pub(super) fn has_work_fields(node: Node<'_>, keys: &Keys) -> bool {

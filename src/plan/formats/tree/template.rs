@@ -37,7 +37,7 @@ fn candidates<'a>(root: Node<'a>, keys: &Keys) -> impl Iterator<Item = Node<'a>>
 }
 
 /// Whether the plan sets out to follow the template: it has the wrapper, or numbers its sections as the template does.
-pub(super) fn is_followed(root: Node<'_>, keys: &Keys) -> bool {
+pub(crate) fn is_followed(root: Node<'_>, keys: &Keys) -> bool {
     let is_numbered_section = |node: &Node<'_>| {
         let own_name = |(_, names, _): &(&str, &[&str], &str)| keys.of(*node).name.matches(&names[..1]);
         node.key().is_some_and(|key| key.starts_with(|c: char| c.is_ascii_digit())) && SECTIONS.iter().any(own_name)
