@@ -7,7 +7,9 @@ use planproof::report::{self, HtmlOptions, Theme};
 use planproof::testing::suite::{self, SuiteReview, TestCase};
 use planproof::testing::{self, TestPlan};
 use planproof::{Comparison, Error, FixLevel, Input, Review, Settings, Timestamp};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsCast;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Request {
@@ -74,16 +76,21 @@ pub enum Outcome {
 
 /// A drop-down list of more than this is of no use.
 const MOST_CHOICES: usize = 5000;
-const STOPPED: &str =
-    "The review stopped unexpectedly, which is a fault in Planproof. Your text is safe, and the next edit tries again.";
+const STOPPED: &str = "The review stopped unexpectedly: it ran out of memory, or met a fault in Planproof. \
+    Your text is safe, and the next edit tries again.";
 
-/// The core's side: a [`Request`] as JSON to a [`Response`] as JSON.
-pub fn answer(request: &str) -> String {
-    let response = match serde_json::from_str::<Request>(request) {
+/// The core's side: a [`Request`] to a [`Response`]. Both are JSON in bytes, which cross much faster than strings.
+pub fn answer(request: &[u8]) -> Vec<u8> {
+    let response = match from_json::<Request>(request) {
         Ok(request) => Response { revision: request.revision, outcome: run(request).map_err(|error| error.message) },
         Err(error) => Response { revision: 0, outcome: Err(format!("The request could not be read: {error}.")) },
     };
-    serde_json::to_string(&response).unwrap_or_default()
+    serde_json::to_vec(&response).unwrap_or_default()
+}
+
+/// By way of `str`, since `from_slice` would put a second copy of every reader in the wasm.
+fn from_json<T: DeserializeOwned>(json: &[u8]) -> serde_json::Result<T> {
+    serde_json::from_str(str::from_utf8(json).unwrap_or_default())
 }
 
 fn run(Request { input, settings, job, .. }: Request) -> Result<Outcome, Error> {
@@ -124,11 +131,27 @@ fn run(Request { input, settings, job, .. }: Request) -> Result<Outcome, Error> 
     })
 }
 
+/// A response that is still to be read. Reading a large one takes time, which is wasted if the text has changed since.
+pub(crate) struct Unread {
+    pub revision: u32,
+    json: Option<js_sys::Uint8Array>,
+}
+
 /// The page's side.
-pub(crate) async fn ask(request: Request) -> Response {
-    let answer = crate::host::ask(&serde_json::to_string(&request).unwrap_or_default()).await;
-    let response = answer.ok().and_then(|answer| serde_json::from_str(&answer.as_string()?).ok());
-    response.unwrap_or(Response { revision: request.revision, outcome: Err(STOPPED.to_owned()) })
+pub(crate) async fn send(request: Request) -> Unread {
+    let answer = crate::host::ask(serde_json::to_vec(&request).unwrap_or_default()).await;
+    Unread { revision: request.revision, json: answer.ok().map(JsCast::unchecked_into) }
+}
+
+impl Unread {
+    pub fn is_large(&self) -> bool {
+        self.json.as_ref().is_some_and(|json| json.length() > 500_000)
+    }
+
+    pub fn read(self) -> Response {
+        let response = self.json.and_then(|json| from_json(&json.to_vec()).ok());
+        response.unwrap_or(Response { revision: self.revision, outcome: Err(STOPPED.to_owned()) })
+    }
 }
 
 impl Response {

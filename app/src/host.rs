@@ -28,7 +28,7 @@ extern "C" {
     pub fn reveal(this: &Editor, from: u32, to: u32);
 
     #[wasm_bindgen(catch)]
-    pub async fn ask(request: &str) -> Result<JsValue, JsValue>;
+    pub async fn ask(request: Vec<u8>) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch)]
     pub async fn copy(text: &str) -> Result<JsValue, JsValue>;
     pub fn download(name: &str, media_type: &str, bytes: &[u8]);

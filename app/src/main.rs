@@ -11,6 +11,6 @@ fn main() {
 }
 
 #[wasm_bindgen]
-pub fn answer(request: &str) -> String {
+pub fn answer(request: &[u8]) -> Vec<u8> {
     planproof_app::engine::answer(request)
 }

@@ -17,7 +17,7 @@ const FAILING: &str = include_str!("../../samples/failing.json");
 fn ask(text: &str) -> Response {
     let request =
         Request { revision: 7, input: Input::text("", text), settings: Settings::default(), job: Job::Review };
-    serde_json::from_str(&engine::answer(&serde_json::to_string(&request).unwrap())).unwrap()
+    serde_json::from_slice(&engine::answer(&serde_json::to_vec(&request).unwrap())).unwrap()
 }
 
 fn review(text: &str) -> Review {

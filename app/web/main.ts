@@ -4,7 +4,7 @@ import { rescueOnTrap } from "./crash";
 import { Editor } from "./editor";
 import { copy, download, dropped, listed, pickFolder, pickProject } from "./files";
 import { pack, unpack } from "./link";
-import { type Bindings, CoreWorker } from "./worker";
+import { type Bindings, CoreWorker, type Message } from "./worker";
 
 declare const wasm_bindgen: Bindings;
 
@@ -33,7 +33,7 @@ async function start(): Promise<void> {
   // Not `compileStreaming`, which fails on hosts that do not know the type of a wasm file.
   const module = await WebAssembly.compile(wasm);
   const worker = new CoreWorker(bindingsSource, module);
-  const ask = (request: string): Promise<string> => worker.ask(request);
+  const ask = (request: Message): Promise<Message> => worker.ask(request);
   Object.assign(globalThis, { planproofHost: { Editor, ask, copy, download, dropped, listed, pack, pickFolder, pickProject, unpack } });
   rescueOnTrap(() => Editor.latest?.text() ?? "");
   await wasm_bindgen({ module_or_path: module });

@@ -1,9 +1,12 @@
 // Runs the core off the main thread, so that a large plan cannot hold up typing and a trap cannot take the page down.
 
+/** JSON, as `app/src/engine.rs` writes and reads it. */
+export type Message = Uint8Array<ArrayBuffer>;
+
 /** What wasm-bindgen's classic script defines. */
 export interface Bindings {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
-  answer(request: string): string;
+  answer(request: Message): Message;
 }
 
 declare const wasm_bindgen: Bindings;
@@ -11,14 +14,15 @@ declare const wasm_bindgen: Bindings;
 /** The worker's whole program. It is turned into text, so it may use nothing else in this file. */
 function serve(): void {
   let started: Promise<unknown>;
-  onmessage = async ({ data }: MessageEvent<WebAssembly.Module | string>): Promise<void> => {
-    if (typeof data !== "string") {
+  onmessage = async ({ data }: MessageEvent<WebAssembly.Module | Message>): Promise<void> => {
+    if (data instanceof WebAssembly.Module) {
       started = wasm_bindgen({ module_or_path: data });
       return;
     }
     try {
       await started;
-      postMessage(wasm_bindgen.answer(data));
+      const answer = wasm_bindgen.answer(data);
+      postMessage(answer, { transfer: [answer.buffer] });
     } catch {
       postMessage(null);
     }
@@ -40,13 +44,13 @@ export class CoreWorker {
   }
 
   /** The answer to one request, in the order of asking. It rejects if the core trapped; the next gets a new worker. */
-  ask(request: string): Promise<string> {
+  ask(request: Message): Promise<Message> {
     const answer = this.queue.then(() => this.send(request));
     this.queue = answer.catch(() => undefined);
     return answer;
   }
 
-  private send(request: string): Promise<string> {
+  private send(request: Message): Promise<Message> {
     return new Promise((resolve, reject) => {
       // A host's policy may forbid workers.
       const answerHere = (): void => {
@@ -56,7 +60,7 @@ export class CoreWorker {
       const worker = this.isUnavailable ? undefined : (this.worker ??= this.start());
       if (!worker) return answerHere();
       worker.onerror = answerHere;
-      worker.onmessage = ({ data }: MessageEvent<string | null>): void => {
+      worker.onmessage = ({ data }: MessageEvent<Message | null>): void => {
         if (data !== null) return resolve(data);
         worker.terminate();
         this.worker = undefined;

@@ -4,11 +4,11 @@ import type { Browser, Page } from "playwright-core";
 import { median, verdict } from "./figures.js";
 
 const CURRENT = ".review:not(.stale)";
+const TWO_FRAMES = 2000 / 60;
 const TYPED = "and keep the totals for each day";
 
 interface Watched {
-  /** For each key: the frame that showed its review, counted from 1, and the milliseconds until then. */
-  frames: number[];
+  /** For each key, the milliseconds until the frame that shows its review. */
   waits: number[];
   /** The longest that a timer of the main thread was kept waiting, which no task can have outlasted. */
   longest: number;
@@ -17,7 +17,7 @@ interface Watched {
 declare const watched: Watched;
 
 function watch(current: string): void {
-  const watched: Watched = { frames: [], waits: [], longest: 0 };
+  const watched: Watched = { waits: [], longest: 0 };
   Object.assign(globalThis, { watched });
   let tick = performance.now();
   setInterval(() => (watched.longest = Math.max(watched.longest, -tick + (tick = performance.now()))), 1);
@@ -26,12 +26,11 @@ function watch(current: string): void {
   if (review) new MutationObserver(() => stale++).observe(review, { attributeFilter: ["class"] });
   addEventListener("keydown", () => {
     const [start, before] = [performance.now(), stale];
-    const look = (frame: number): void => {
-      if (stale === before || !document.querySelector(current)) return void requestAnimationFrame(() => look(frame + 1));
-      watched.frames.push(frame);
+    const look = (): void => {
+      if (stale === before || !document.querySelector(current)) return void requestAnimationFrame(look);
       watched.waits.push(performance.now() - start);
     };
-    requestAnimationFrame(() => look(1));
+    requestAnimationFrame(look);
   }, true);
 }
 
@@ -60,9 +59,9 @@ export async function measureTyping(browser: Browser, address: string, folder: s
   };
   console.log(`\nTyping ${TYPED.length} keys in the page`);
   for (const plan of ["80 KB.json", "80 KB.md"]) {
-    const { frames, waits } = await typing(plan, 150);
-    const inTime = frames.filter((frame) => frame <= 2).length;
-    const figures = `${inTime} of ${frames.length} reviews by the second frame, the median after ${median(waits).toFixed(0)} ms`;
+    const { waits } = await typing(plan, 150);
+    const inTime = waits.filter((wait) => wait <= TWO_FRAMES).length;
+    const figures = `${inTime} of ${waits.length} reviews within two frames, the median after ${median(waits).toFixed(0)} ms`;
     console.log(`  ${plan}: ${figures}  ${verdict(inTime >= 0.9 * TYPED.length)}`);
   }
   for (const plan of ["5,000 issues.json", "5,000 issues.md"]) {

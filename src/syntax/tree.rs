@@ -54,6 +54,7 @@ struct Slot {
     content: Content,
     /// For a member of an object, the index of its key in `keys`; for an element of an array, its position.
     label: u32,
+    is_member: bool,
     key_span: Span,
     parent: u32,
     /// One past the last descendant.
@@ -106,8 +107,10 @@ impl Tree<'_> {
 }
 
 impl<'a> Node<'a> {
+    // Readers ask for these dozens of times a value, and a build for size would make a call of each.
+    #[inline(always)]
     fn slot(self) -> &'a Slot {
-        &self.tree.slots[self.index]
+        &self.tree.slots.as_slice()[self.index]
     }
 
     pub fn kind(self) -> Kind {
@@ -145,7 +148,8 @@ impl<'a> Node<'a> {
 
     /// The index of this member's key in [`Tree::keys`].
     pub fn key_index(self) -> Option<usize> {
-        (self.parent()?.kind() == Kind::Object).then(|| self.slot().label as usize)
+        let slot = self.slot();
+        if slot.is_member { Some(slot.label as usize) } else { None }
     }
 
     pub fn key(self) -> Option<&'a str> {
@@ -275,8 +279,9 @@ impl<'a> TreeBuilder<'a> {
             *count += 1;
             (*index as u32, *count - 1)
         });
+        let is_member = self.open.last().is_some_and(|&(index, _)| self.tree.slots[index].kind == Kind::Object);
         let (label, key_span) = self.key.take().unwrap_or((position, Span::empty(span.start())));
-        self.tree.slots.push(Slot { kind, span, content, label, key_span, parent, end });
+        self.tree.slots.push(Slot { kind, span, content, label, is_member, key_span, parent, end });
     }
 
     pub fn open(&mut self, kind: Kind, start: usize) -> Result<(), Error> {

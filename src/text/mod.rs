@@ -153,7 +153,7 @@ pub(crate) fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&
 
 /// Whether `word` is in `words`, in any letter case.
 pub(crate) fn is_one_of(word: &str, words: &[&str]) -> bool {
-    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+    words.iter().any(|known| known.len() == word.len() && known.eq_ignore_ascii_case(word))
 }
 
 /// The pieces of `text`, each with whether it stood between single backticks. If they do not pair up, none did.

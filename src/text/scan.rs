@@ -32,7 +32,7 @@ pub(crate) fn word_starts<'s>(bytes: &[u8], starts: &'s mut Vec<u32>) -> &'s [u3
 /// Up to eight bytes from `at`, the first in the lowest place, and zeros past the end.
 #[inline(always)]
 pub(crate) fn eight_bytes(bytes: &[u8], at: usize) -> u64 {
-    match bytes[at..] {
+    match *bytes.split_at(at).1 {
         [a, b, c, d, e, f, g, h, ..] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
         ref few => few.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)),
     }

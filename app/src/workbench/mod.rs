@@ -1,5 +1,6 @@
 //! The state of the page, and everything that can be done to it. Views only bind to this.
 
+mod arrivals;
 mod editing;
 mod evidence;
 mod exports;
@@ -15,7 +16,7 @@ use planproof::report::Theme;
 use planproof::store::VersionedProject;
 use planproof::{Comparison, Input, Review};
 
-use crate::engine::{self, Job, Request, Response, Tests};
+use crate::engine::{self, Job, Request, Response, Tests, Unread};
 use crate::filter::Filter;
 use crate::host::Editor;
 use crate::record::Record;
@@ -155,8 +156,12 @@ impl Workbench {
     }
 
     pub async fn ask_about(self, input: Input, job: Job) -> Response {
+        self.send(input, job).await.read()
+    }
+
+    async fn send(self, input: Input, job: Job) -> Unread {
         let settings = self.record.with_untracked(|record| record.settings.clone());
-        engine::ask(Request { revision: self.revision.get_untracked(), input, settings, job }).await
+        engine::send(Request { revision: self.revision.get_untracked(), input, settings, job }).await
     }
 
     fn with_editor(self, act: impl FnOnce(&Editor)) {

@@ -16,6 +16,9 @@ use crate::record::Summary;
 /// How long half-typed text keeps the last good review on screen, in milliseconds.
 const PATIENCE: u32 = 1000;
 
+/// Only the worst are underlined past this many. The list has them all.
+const MOST_MARKS: usize = 10_000;
+
 #[derive(Serialize)]
 struct Mark<'a> {
     from: u32,
@@ -46,10 +49,19 @@ impl Workbench {
                     self.show(None);
                     break;
                 }
-                let response = self.ask(Job::Review).await;
-                reviewed = Some(response.revision);
-                if response.revision == self.revision.get_untracked() {
-                    self.show_calmly(response.into_review().map(Arc::new));
+                let unread = self.send(self.draft.get_untracked(), Job::Review).await;
+                reviewed = Some(unread.revision);
+                let is_current = || reviewed == Some(self.revision.get_untracked());
+                if !is_current() {
+                    continue;
+                }
+                let (is_large, outcome) = (unread.is_large(), unread.read().into_review().map(Arc::new));
+                if is_large {
+                    // A key that was pressed meanwhile gets its turn between reading and drawing.
+                    TimeoutFuture::new(0).await;
+                }
+                if is_current() {
+                    self.show_calmly(outcome);
                 }
             }
             self.is_reviewing.set_value(false);
@@ -96,6 +108,7 @@ impl Workbench {
         let review = untrack(|| self.review().filter(|_| !self.is_stale()));
         let issues = review.iter().flat_map(|review| review.issues.iter().chain(&review.notes));
         let marks: Vec<Mark<'_>> = (issues.filter(|issue| self.file_of(&issue.location) == self.file.get_untracked()))
+            .take(MOST_MARKS)
             .map(|issue| Mark {
                 from: issue.location.offset,
                 to: issue.location.end_offset,

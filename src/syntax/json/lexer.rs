@@ -66,17 +66,18 @@ pub(super) fn lex(source: &str, region: Span) -> Result<Lexed, Error> {
             line_start = if byte == b'\n' { Some(at) } else { line_start };
             continue;
         }
-        let rest = &text[at..];
-        if let Some(length) = comment_length(rest) {
+        if let b'/' | b'#' = byte
+            && let Some(length) = comment_length(&text[at..])
+        {
             lexed.liberties.take(Liberty::Comment, comment_with_its_space(text, at, at + length, line_start), "");
             at += length;
             continue;
         }
-        let is_past_the_end = depth <= 0 && !lexed.tokens.is_empty() && !rest.starts_with([',', ']', '}', '{']);
+        let is_past_the_end = depth <= 0 && !lexed.tokens.is_empty() && !matches!(byte, b',' | b']' | b'}' | b'{');
         if is_past_the_end && lexed.tokens.last().is_some_and(|last| matches!(last.kind, TokenKind::Close(_))) {
             break;
         }
-        let c = rest.chars().next().unwrap_or_default();
+        let c = if byte.is_ascii() { byte as char } else { text[at..].chars().next().unwrap_or_default() };
         let punctuation = |kind| (kind, at + 1, Content::default());
         let (kind, end, content) = match c {
             '{' => punctuation(TokenKind::Open(Kind::Object)),
@@ -167,6 +168,9 @@ fn bare(text: &str, start: usize, liberties: &mut Liberties) -> (TokenKind, usiz
 /// Whether `word` is a number by JSON's grammar.
 pub(crate) fn is_number(word: &str) -> bool {
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    if is_digits(word) {
+        return word.len() == 1 || !word.starts_with('0');
+    }
     let unsigned = word.strip_prefix('-').unwrap_or(word);
     let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));

@@ -176,7 +176,7 @@ impl Keys {
 
     /// The meaning of the key that `node` stands under. Elements of a list have a key that means nothing.
     pub fn of(&self, node: Node<'_>) -> &Key {
-        node.key_index().map_or(&self.none, |index| &self.known[index])
+        node.key_index().map_or(&self.none, |index| &self.known.as_slice()[index])
     }
 
     pub fn field<'a>(&self, object: Node<'a>, field: Field) -> Option<Node<'a>> {
