@@ -50,7 +50,8 @@ impl File {
         }
         let (text, encoding) = decode(bytes);
         // Output that was saved from a terminal.
-        let text = if memchr::memchr(0x1b, text.as_bytes()).is_some() { crate::text::without_colours(&text) } else { text };
+        let text =
+            if memchr::memchr(0x1b, text.as_bytes()).is_some() { crate::text::without_colours(&text) } else { text };
         refuse_binary(&text)?;
         let mut file = Self::new(name, text);
         if encoding != Encoding::Utf8 {

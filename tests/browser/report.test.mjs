@@ -94,7 +94,7 @@ async function assertInert(page, scripts) {
   const found = await page.evaluate(() => ({
     ran: globalThis.ran ?? 0,
     scripts: document.querySelectorAll("script").length,
-    embeds: document.querySelectorAll("img:not(.cm-widgetBuffer), iframe, object, embed, link:not([rel=icon], [rel=manifest]), use, [onerror], [onload], [onclick]").length,
+    embeds: document.querySelectorAll("img:not(.cm-widgetBuffer), iframe, object, embed, link:not([rel=icon], [rel=manifest], #core), use, [onerror], [onload], [onclick]").length,
     links: [...document.querySelectorAll("a")].map((link) => link.getAttribute("href")).filter((href) => !/^(#|http:|planproof\.html$)/.test(href)),
     shown: document.body.textContent.includes("<script>globalThis.ran = 1</script>"),
   }));

@@ -1,6 +1,6 @@
 //! Past a limit comes a refusal that names it; below it, depth of input never becomes depth of calls.
 
-use planproof::ErrorKind;
+use planproof::{ErrorKind, File, Input, Settings};
 
 use crate::support::*;
 
@@ -22,6 +22,8 @@ fn each_limit_is_named() {
     assert_refused(&format!("tasks: {}", "[".repeat(300)), "256 levels");
     assert_refused(&format!("{}[ ] T001 Add a", "- ".repeat(300)), "256 levels");
     assert_refused(&format!(r#"{{"tasks": [{}"a b"]}}"#, r#""a b","#.repeat(100_000)), "100,000 tasks");
+    assert_refused(&format!("- [ ] T001 Add a\n\n{} b", ">".repeat(300)), "256 levels");
+    assert_refused(&format!("a: &a {}\ntasks: [{}]", "Add it ".repeat(10_000), "*a,".repeat(100)), "aliases");
     let aliases: String =
         (1..9).map(|level| format!("l{level}: &l{level} [{}]\n", format!("*l{},", level - 1).repeat(9))).collect();
     assert_refused(&format!("l0: &l0 [a]\n{aliases}tasks: [Add a]"), "aliases");
@@ -34,8 +36,27 @@ fn deep_nesting_and_long_chains_fit_a_small_stack() {
         let chain: String = (0..5000)
             .map(|n| format!("- [ ] T{n:05} Add part {n} of the export (depends on T{:05})\n", (n + 1) % 5000))
             .collect();
-        assert_eq!(found(&review(&chain), "dependency-cycle").len(), 1);
+        let review = review(&chain);
+        let [cycle] = found(&review, "dependency-cycle")[..] else { panic!("{:?}", issue_rules(&review)) };
+        assert!(cycle.issue.ends_with("T00029 → 4970 more → T00000."), "{}", cycle.issue);
         assert!(report(&chain).contains("folded by"));
     };
     std::thread::Builder::new().stack_size(192 * 1024).spawn(work).unwrap().join().unwrap();
+}
+
+#[test]
+fn ranges_of_requirements_are_counted_too() {
+    let spec: String = (1..=2000).map(|n| format!("### Requirement {n}\n\n")).collect();
+    let tasks: String = (1..=1100).map(|n| format!("- [ ] {n}. Add a\n  - _Requirements: 1-2000_\n")).collect();
+    let input = Input::folder(vec![File::new("tasks.md", tasks), File::new("requirements.md", spec)]).unwrap();
+    let error = planproof::review(&input, &Settings::default()).map(|review| review.score).unwrap_err();
+    assert!(error.message.contains("2,000,000"), "{error}");
+}
+
+#[test]
+fn what_every_issue_repeats_is_kept_short() {
+    let long = "a".repeat(5000);
+    let review = review(&format!(r#"{{"tasks": [{{"id": "{long}", "title": "Add a", "{long}": "Size: TBD"}}]}}"#));
+    assert_eq!(review.plan.tasks[0].id.as_deref(), Some(&long[..256]));
+    assert_eq!(found(&review, "placeholder")[0].location.pointer.as_deref(), Some("/tasks/0"));
 }

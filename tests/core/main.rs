@@ -5,6 +5,7 @@ mod broken;
 mod evidence;
 mod fixes;
 mod formats;
+mod fuzzed;
 mod graph;
 mod html_report;
 mod layers;

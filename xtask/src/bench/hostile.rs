@@ -69,6 +69,7 @@ pub const CASES: &[Case] = &[
         let entity = |n| format!("<!ENTITY e{n} \"{}\">", format!("&e{};", n - 1).repeat(9));
         format!("<!DOCTYPE t [<!ENTITY e0 \"a\">{}]><testsuite><testcase name=\"&e{n};\"/></testsuite>", each(n, "", entity))
     }),
+    case("too-deep.xml", 1_000_000, Refusal("256 levels"), |n| "<testsuite>".repeat(n)),
     case("ranges.md", 20_000, Refusal("2,000,000 dependencies"), |n| boxes(n, |_| format!("Add a (depends on T000001-T{n:06})"))),
     case("ranges-in-one-field.json", 20_000, Refusal("2,000,000 dependencies"), |n| {
         json_tasks(n, ",", |at| format!(r#""depends_on": "{}""#, format!("T-1 through T-{n}, ").repeat(if at == n { n } else { 0 })))
@@ -89,6 +90,7 @@ pub const CASES: &[Case] = &[
     case("missing-brackets.json", 10_000, Issues("malformed-json", 5000), |n| json_tasks(n, ",", |_| "\"files\": [\"a.rs\", \"size\": 1".into())),
     case("unclosed-fences.md", 10_000, Issues("unclosed-fence", 10_000), |n| boxes(n, |_| "Add a\n\n```rust\nlet a;\n".into())),
     case("many-keys.json", 100_000, Tasks(1), |n| json_tasks(1, "", |_| each(n, ",", |at| format!(r#""question_{at}": "a", "list_{at}": []"#)))),
+    case("many-values.json", 2_000_000, Tasks(1), |n| json_tasks(1, "", |_| format!(r#""sizes": [{}1]"#, "1,".repeat(n)))),
     case("many-subtasks.json", 20_000, Tasks(20_001), |n| {
         json_tasks(1, "", |_| format!(r#""tags": [{}], "subtasks": [{}]"#, each(n, ",", |_| "\"a\"".into()), each(n, ",", |at| format!(r#"{{"id": {at}, "title": "Add a"}}"#))))
     }),

@@ -46,12 +46,26 @@ pub(super) fn decide<'a>(layout: &Layout<'a>, keys: &Keys, nests_ids: bool) -> V
     scope_restarted_numbers(layout, &mut definitions);
     settle_items_with_ids(items, &mut definitions);
     settle_items_without_ids(items, &mut definitions);
+    drop_orphans(items, &mut definitions);
+    definitions
+}
+
+/// What stands under an item that is no task is none either. If it is restated elsewhere, that defines it instead.
+fn drop_orphans(items: &[Item<'_>], definitions: &mut [Definition<'_>]) {
     for (index, item) in items.iter().enumerate() {
         if item.place.parent.is_some_and(|parent| definitions[parent].used == Use::Names) {
             definitions[index].used = Use::Names;
         }
     }
-    definitions
+    let mut successors = FxHashMap::default();
+    for index in 0..items.len() {
+        if let Use::Restates(first) = definitions[index].used
+            && definitions[first].used == Use::Names
+        {
+            let successor = *successors.entry(first).or_insert(index);
+            definitions[index].used = if successor == index { Use::Defines } else { Use::Restates(successor) };
+        }
+    }
 }
 
 fn is_local(id: &str, parent: &str, nests_ids: bool) -> bool {
