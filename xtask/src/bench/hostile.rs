@@ -69,7 +69,7 @@ pub const CASES: &[Case] = &[
         let entity = |n| format!("<!ENTITY e{n} \"{}\">", format!("&e{};", n - 1).repeat(9));
         format!("<!DOCTYPE t [<!ENTITY e0 \"a\">{}]><testsuite><testcase name=\"&e{n};\"/></testsuite>", each(n, "", entity))
     }),
-    case("too-deep.xml", 1_000_000, Refusal("256 levels"), |n| "<testsuite>".repeat(n)),
+    case("too-deep.xml", 1_000_000, Refusal("256 levels"), |n| format!("{}<testcase/>{}", "<testsuite>".repeat(n), "</testsuite>".repeat(n))),
     case("ranges.md", 20_000, Refusal("2,000,000 dependencies"), |n| boxes(n, |_| format!("Add a (depends on T000001-T{n:06})"))),
     case("ranges-in-one-field.json", 20_000, Refusal("2,000,000 dependencies"), |n| {
         json_tasks(n, ",", |at| format!(r#""depends_on": "{}""#, format!("T-1 through T-{n}, ").repeat(if at == n { n } else { 0 })))
