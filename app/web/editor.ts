@@ -3,12 +3,13 @@ import { defaultKeymap, history, historyKeymap, isolateHistory, undo } from "@co
 import { jsonLanguage } from "@codemirror/lang-json";
 import { markdownLanguage } from "@codemirror/lang-markdown";
 import { yamlLanguage } from "@codemirror/lang-yaml";
-import { HighlightStyle, type Language, bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, Language, bracketMatching, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, type Extension, RangeSetBuilder } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import type { MarkdownParser } from "@lezer/markdown";
 
 /** Offsets are UTF-16 code units, with every line ending as one. */
 interface Edit {
@@ -26,7 +27,13 @@ interface Mark {
   fix?: string;
 }
 
-const LANGUAGES: Record<string, Language> = { json: jsonLanguage, yaml: yamlLanguage, markdown: markdownLanguage };
+/** Colouring a paragraph can take quadratic time and cannot be paused, so an enormous one stays plain. */
+const boundedMarkdown = (markdownLanguage.parser as MarkdownParser).configure({
+  parseInline: [{ name: "Enormous", before: "Escape", parse: (inline) => (inline.end - inline.offset > 5000 ? inline.end : -1) }],
+});
+const markdown = new Language(markdownLanguage.data, boundedMarkdown);
+
+const LANGUAGES: Record<string, Language> = { json: jsonLanguage, yaml: yamlLanguage, markdown };
 const SEVERITIES: Record<string, Diagnostic["severity"]> = { critical: "error", major: "warning", minor: "info" };
 
 const colours = HighlightStyle.define([

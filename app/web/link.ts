@@ -1,4 +1,5 @@
 // The text of a share link: raw DEFLATE, then base64url.
+import { bytesOfBase64 } from "../../wasm/web/unpack";
 
 export async function pack(text: string): Promise<string> {
   const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate-raw"));
@@ -9,7 +10,7 @@ export async function pack(text: string): Promise<string> {
 
 /** Stops as soon as more than `limit` bytes have come out, and gives `undefined`: a short link can unpack to gigabytes. */
 export async function unpack(packed: string, limit: number): Promise<string | undefined> {
-  const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
+  const bytes = bytesOfBase64(packed.replaceAll("-", "+").replaceAll("_", "/"));
   // The decompressor turns a whole chunk into output at once, so the chunks are kept small.
   let sent = 0;
   const input = new ReadableStream<BufferSource>({

@@ -19,7 +19,7 @@ pub struct Recommendation {
     /// What to do, to how many, and to which.
     pub text: String,
     pub count: usize,
-    /// The points that fixing them all wins back.
+    /// The points that fixing them all wins back, which cannot be more than 100.
     pub points: u32,
 }
 
@@ -57,6 +57,6 @@ fn for_rule(issues: &[&Issue]) -> Recommendation {
         severity: first.severity,
         text,
         count: issues.len(),
-        points: issues.iter().map(|issue| issue.cost()).sum(),
+        points: issues.iter().map(|issue| issue.cost()).sum::<u32>().min(100),
     }
 }

@@ -246,3 +246,10 @@ journey("a project folder checks the plan's paths, from the names of its files",
   await bench.button("Remove project folder").click();
   await bench.score(100);
 });
+
+journey("a large plan shows that it is being reviewed, and a paragraph made to stall the editor does not", async (bench) => {
+  await bench.drop({ "deep.md": `- [ ] T001 Add the export. ${"*a [b ".repeat(400_000)}a${"](c) d*".repeat(400_000)}` });
+  await bench.page.locator(".working.shown").waitFor({ state: "attached" });
+  await bench.page.locator(".review:not(.stale)").waitFor();
+  await bench.sees("1 task");
+});

@@ -60,3 +60,9 @@ fn what_every_issue_repeats_is_kept_short() {
     assert_eq!(review.plan.tasks[0].id.as_deref(), Some(&long[..256]));
     assert_eq!(found(&review, "placeholder")[0].location.pointer.as_deref(), Some("/tasks/0"));
 }
+
+#[test]
+fn no_recommendation_promises_more_than_the_whole_score() {
+    let tasks: String = (1..=20).map(|n| format!("- [ ] T{n:03} Add a (depends on T999)\n")).collect();
+    assert_eq!(review(&tasks).recommendations[0].points, 100);
+}

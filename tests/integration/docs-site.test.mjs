@@ -44,7 +44,8 @@ async function open(t, path, options, host = site) {
   page.setDefaultTimeout(15_000);
   await page.addInitScript(() => {
     const [instantiate, seen] = [WebAssembly.instantiate, (globalThis.seen = { instances: 0, events: [], violations: [] })];
-    WebAssembly.instantiate = (...args) => (seen.instances++, instantiate(...args));
+    // The small module that unpacks the core does not count.
+    WebAssembly.instantiate = (wasm, imports) => ((seen.instances += wasm.byteLength > 100_000), instantiate(wasm, imports));
     document.addEventListener("plan-review", (event) => seen.events.push(event.detail));
     document.addEventListener("securitypolicyviolation", (event) => seen.violations.push(event.violatedDirective));
   });

@@ -132,7 +132,7 @@ fn tabs(bench: Workbench) -> impl IntoView {
     view! {
         <nav class="tabs" aria-label="Views">
             {[tab(Tab::Text, "Text"), tab(Tab::Review, "Review"), tab(Tab::Plan, "Plan"), tab(Tab::Tests, "Tests"), tab(Tab::Evidence, "Evidence"), tab(Tab::History, "History")]}
-            <span class="working" class:shown=move || bench.is_stale() aria-hidden="true">"Reviewing…"</span>
+            <span class="working" class:shown=move || bench.is_stale() || bench.unanswered.get() != 0 aria-hidden="true">"Reviewing…"</span>
         </nav>
     }
 }

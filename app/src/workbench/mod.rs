@@ -71,6 +71,8 @@ pub struct Workbench {
     pub outcome_revision: RwSignal<u32>,
     /// What the latest draft to arrive changed.
     pub changes: RwSignal<Option<Comparison>>,
+    /// How many requests the core has still to answer.
+    pub unanswered: RwSignal<u32>,
     pub tab: RwSignal<Tab>,
     pub dialog: RwSignal<Option<Dialog>>,
     pub notice: RwSignal<Option<Notice>>,
@@ -109,6 +111,7 @@ impl Workbench {
             outcome: RwSignal::new(None),
             outcome_revision: RwSignal::new(0),
             changes: RwSignal::new(None),
+            unanswered: RwSignal::new(0),
             tab: RwSignal::new(Tab::Review),
             dialog: RwSignal::new(None),
             notice: RwSignal::new(None),
@@ -156,12 +159,19 @@ impl Workbench {
     }
 
     pub async fn ask_about(self, input: Input, job: Job) -> Response {
-        self.send(input, job).await.read()
+        self.send(self.request(input, job)).await.read()
     }
 
-    async fn send(self, input: Input, job: Job) -> Unread {
+    fn request(self, input: Input, job: Job) -> Request {
         let settings = self.record.with_untracked(|record| record.settings.clone());
-        engine::send(Request { revision: self.revision.get_untracked(), input, settings, job }).await
+        Request { revision: self.revision.get_untracked(), input, settings, job }
+    }
+
+    async fn send(self, request: Request) -> Unread {
+        self.unanswered.update(|count| *count += 1);
+        let unread = engine::send(request).await;
+        self.unanswered.update(|count| *count -= 1);
+        unread
     }
 
     fn with_editor(self, act: impl FnOnce(&Editor)) {

@@ -6,7 +6,7 @@ use leptos::task::spawn_local;
 use planproof::{Input, Settings};
 
 use super::{Tab, Workbench};
-use crate::engine::{self, Job, Request};
+use crate::engine::{Job, Request};
 use crate::host;
 use crate::record::{Record, Revision, Summary, is_same_plan};
 use crate::store::{SETTINGS_KEY, Store, StoreEvent};
@@ -190,7 +190,7 @@ impl Workbench {
         }
         let request =
             Request { revision: 0, input: input.clone(), settings: record.settings.clone(), job: Job::Review };
-        record.summary = engine::send(request).await.read().into_review().as_ref().map(Summary::of).unwrap_or_default();
+        record.summary = self.send(request).await.read().into_review().as_ref().map(Summary::of).unwrap_or_default();
         let score = record.summary.score;
         self.switch_to(record, input);
         self.keep_revision(score);
@@ -204,11 +204,10 @@ impl Workbench {
             self.record.update(|record| record.summary = Summary::of(&review));
             self.save();
         }
-        let arrived = self.ask_about(input.clone(), Job::Review).await.into_review().ok();
-        let is_draft = |arrived: &planproof::Review| {
-            self.last_review.get_value().is_some_and(|(open, _)| is_same_plan(&open.plan, &arrived.plan))
-        };
-        if let Some(arrived) = arrived.filter(is_draft) {
+        if let Some((open, _)) = self.last_review.get_value()
+            && let Ok(arrived) = self.ask_about(input.clone(), Job::Review).await.into_review()
+            && is_same_plan(&open.plan, &arrived.plan)
+        {
             return self.revise(input, Some(arrived.score)).await;
         }
         let earlier = self.record.with_untracked(|record| record.name().to_owned());

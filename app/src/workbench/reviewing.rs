@@ -49,7 +49,7 @@ impl Workbench {
                     self.show(None);
                     break;
                 }
-                let unread = self.send(self.draft.get_untracked(), Job::Review).await;
+                let unread = self.send(self.request(self.draft.get_untracked(), Job::Review)).await;
                 reviewed = Some(unread.revision);
                 let is_current = || reviewed == Some(self.revision.get_untracked());
                 if !is_current() {
