@@ -9,7 +9,13 @@ extern "C" {
     pub type Editor;
 
     #[wasm_bindgen(constructor)]
-    pub fn new(parent: &web_sys::Element, on_change: &JsValue, on_paste: &JsValue, on_fix: &JsValue) -> Editor;
+    pub fn new(
+        parent: &web_sys::Element,
+        on_change: &JsValue,
+        on_paste: &JsValue,
+        on_fix: &JsValue,
+        on_scroll_away: &JsValue,
+    ) -> Editor;
     #[wasm_bindgen(method)]
     pub fn text(this: &Editor) -> String;
     #[wasm_bindgen(method)]
@@ -18,6 +24,8 @@ extern "C" {
     pub fn replace(this: &Editor, text: &str);
     #[wasm_bindgen(method, js_name = setSyntax)]
     pub fn set_syntax(this: &Editor, syntax: JsValue);
+    #[wasm_bindgen(method, js_name = stretchToMark)]
+    pub fn stretch_to_mark(this: &Editor) -> Vec<u32>;
     #[wasm_bindgen(method, js_name = setMarks)]
     pub fn set_marks(this: &Editor, marks: JsValue);
     #[wasm_bindgen(method, js_name = applyEdits)]

@@ -34,6 +34,7 @@ const boundedMarkdown = (markdownLanguage.parser as MarkdownParser).configure({
 const markdown = new Language(markdownLanguage.data, boundedMarkdown);
 
 const LANGUAGES: Record<string, Language> = { json: jsonLanguage, yaml: yamlLanguage, markdown };
+const MARGIN = 20_000;
 const SEVERITIES: Record<string, Diagnostic["severity"]> = { critical: "error", major: "warning", minor: "info" };
 
 const colours = HighlightStyle.define([
@@ -62,16 +63,18 @@ export class Editor {
   private readonly language = new Compartment();
   private readonly extensions: Extension;
   private isQuiet = false;
+  private marked = { from: 0, to: 0 };
 
   /**
    * `onPaste` is offered text that would replace everything, which is a new draft and not an edit. `onFix` gets the
-   * fingerprint of an issue whose fix was chosen.
+   * fingerprint of an issue whose fix was chosen. `onScrollAway` asks for the marks of another stretch.
    */
   constructor(
     parent: HTMLElement,
     onChange: () => void,
     onPaste: (text: string, replacesAll: boolean) => boolean,
     private readonly onFix: (fingerprint: string) => void,
+    onScrollAway: () => void,
   ) {
     this.extensions = [
       lintGutter(),
@@ -88,6 +91,8 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": "Plan text", tabindex: "0" }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged && !this.isQuiet) onChange();
+        const { from, to } = update.view.viewport;
+        if (update.viewportMoved && (from < this.marked.from || to > this.marked.to)) onScrollAway();
       }),
       EditorView.domEventHandlers({
         paste: (event, view) => {
@@ -133,6 +138,13 @@ export class Editor {
     if (this.language.get(this.view.state) !== language) {
       this.view.dispatch({ effects: this.language.reconfigure(language) });
     }
+  }
+
+  /** The stretch that the next marks are for: what is in view, and some screens on either side. */
+  stretchToMark(): Uint32Array {
+    const { from, to } = this.view.viewport;
+    this.marked = { from: Math.max(from - MARGIN, 0), to: to + MARGIN };
+    return Uint32Array.of(this.marked.from, this.marked.to);
   }
 
   setMarks(marks: Mark[]): void {

@@ -127,7 +127,7 @@ fn to_windows_1252(c: char) -> Option<u8> {
 
 pub(super) fn refuse_binary(text: &str) -> Result<(), Error> {
     let start = &text.as_bytes()[..text.len().min(4096)];
-    let controls = start.iter().filter(|&&byte| byte < 0x20 && !b"\t\n\x0c\r\x1b".contains(&byte)).count();
+    let controls = start.iter().filter(|&&byte| matches!(byte, 0..=8 | 0x0b | 0x0e..=0x1a | 0x1c..0x20)).count();
     if controls * 50 > start.len() || text.starts_with("%PDF-") {
         let message = "This is a binary file, not text. Planproof reads plans in JSON, YAML or Markdown.";
         return Err(Error::new(ErrorKind::Binary, message));

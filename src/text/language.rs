@@ -43,8 +43,12 @@ pub(crate) fn is_english(text: &str) -> bool {
     let mut other_script = 0;
     for word in sample.split_whitespace() {
         words += 1;
-        english += usize::from(is_one_of(word, ENGLISH));
-        foreign += usize::from(is_one_of(word, FOREIGN));
+        // No word in either list is longer.
+        if word.len() <= 5 {
+            let is_english = is_one_of(word, ENGLISH);
+            english += usize::from(is_english);
+            foreign += usize::from(!is_english && is_one_of(word, FOREIGN));
+        }
         if !word.is_ascii() {
             other_script += word.chars().filter(|c| c.is_alphabetic() && !c.is_ascii()).count();
         }

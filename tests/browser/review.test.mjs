@@ -247,9 +247,34 @@ journey("a project folder checks the plan's paths, from the names of its files",
   await bench.score(100);
 });
 
-journey("a large plan shows that it is being reviewed, and a paragraph made to stall the editor does not", async (bench) => {
-  await bench.drop({ "deep.md": `- [ ] T001 Add the export. ${"*a [b ".repeat(400_000)}a${"](c) d*".repeat(400_000)}` });
-  await bench.page.locator(".working.shown").waitFor({ state: "attached" });
+journey("a paragraph made to stall the editor's colouring does not", async (bench) => {
+  await bench.drop({ "deep.md": `- [ ] T001 Add the export. ${"*a [b ".repeat(100_000)}a${"](c) d*".repeat(100_000)}` });
   await bench.page.locator(".review:not(.stale)").waitFor();
   await bench.sees("1 task");
+});
+
+journey(
+  "a review that takes long says so",
+  async (bench) => {
+    await bench.drop({ "plan.json": SOUND });
+    await bench.sees("Reviewing…");
+    await bench.score(100);
+    await bench.page.getByText("Reviewing…").waitFor({ state: "hidden" });
+  },
+  {
+    initScript: () => {
+      const send = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message) {
+        setTimeout(() => send.call(this, message), 1000);
+      };
+    },
+  },
+);
+
+journey("issues far down a long plan are underlined once they are scrolled to", async (bench) => {
+  const tasks = Array.from({ length: 3000 }, (_, n) => `- [ ] T${1000 + n} Add part ${n} of the export to src/export.rs. Size: TBD`);
+  await bench.drop({ "tasks.md": tasks.join("\n") });
+  await bench.page.locator(".cm-lintRange").first().waitFor();
+  await bench.page.locator(".cm-content").press("ControlOrMeta+End");
+  await bench.page.locator(".cm-line", { hasText: "T3999" }).locator(".cm-lintRange").first().waitFor();
 });

@@ -37,7 +37,7 @@ pub fn App() -> impl IntoView {
 
     view! {
         {toolbar::toolbar(bench)}
-        <main class="panes" class:editing=move || tab.get() == Tab::Text style=move || format!("--split:{}%", split.get())>
+        <main class="panes" class:slow=is_slow(bench) class:editing=move || tab.get() == Tab::Text style=move || format!("--split:{}%", split.get())>
             {tabs(bench)}
             {editor_pane::editor_pane(bench)}
             {splitter(split)}
@@ -56,6 +56,24 @@ pub fn App() -> impl IntoView {
             <div class="drop-target" hidden=move || !is_dragging.get()>"Drop a plan, a report, test results or an agent run"</div>
         </main>
     }
+}
+
+/// Whether the core has kept the user waiting. Ordinary typing never does, so it flickers and repaints nothing.
+fn is_slow(bench: Workbench) -> impl Fn() -> bool + Copy {
+    let (is_slow, waits) = (RwSignal::new(false), StoredValue::new(0_u32));
+    let is_waiting = Memo::new(move |_| bench.is_stale() || bench.unanswered.get() > 0);
+    Effect::new(move || {
+        let wait = waits.get_value().wrapping_add(1);
+        waits.set_value(wait);
+        is_slow.set(false);
+        if is_waiting.get() {
+            spawn_local(async move {
+                TimeoutFuture::new(300).await;
+                is_slow.update(|is_slow| *is_slow |= waits.get_value() == wait);
+            });
+        }
+    });
+    move || is_slow.get()
 }
 
 /// The class that colours a result.
@@ -132,7 +150,7 @@ fn tabs(bench: Workbench) -> impl IntoView {
     view! {
         <nav class="tabs" aria-label="Views">
             {[tab(Tab::Text, "Text"), tab(Tab::Review, "Review"), tab(Tab::Plan, "Plan"), tab(Tab::Tests, "Tests"), tab(Tab::Evidence, "Evidence"), tab(Tab::History, "History")]}
-            <span class="working" class:shown=move || bench.is_stale() || bench.unanswered.get() != 0 aria-hidden="true">"Reviewing…"</span>
+            <span class="working" aria-hidden="true">"Reviewing…"</span>
         </nav>
     }
 }

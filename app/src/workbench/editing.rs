@@ -21,11 +21,18 @@ impl Workbench {
             is_arrival
         });
         let on_fix = Closure::<dyn Fn(String)>::new(move |fingerprint: String| self.apply_fix(&fingerprint));
+        // While the review is stale, the editor's own marks have moved with the text, and are the better ones.
+        let on_scroll_away = Closure::<dyn Fn()>::new(move || {
+            if !untrack(|| self.is_stale()) {
+                self.mark_editor();
+            }
+        });
         self.editor.set_value(Some(Editor::new(
             parent,
             &on_change.into_js_value(),
             &on_paste.into_js_value(),
             &on_fix.into_js_value(),
+            &on_scroll_away.into_js_value(),
         )));
         self.show_file(0);
     }

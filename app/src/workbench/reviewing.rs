@@ -16,8 +16,8 @@ use crate::record::Summary;
 /// How long half-typed text keeps the last good review on screen, in milliseconds.
 const PATIENCE: u32 = 1000;
 
-/// Only the worst are underlined past this many. The list has them all.
-const MOST_MARKS: usize = 10_000;
+/// One endless line is all in view. Past this many issues there, only the worst are underlined.
+const MOST_MARKS: usize = 1000;
 
 #[derive(Serialize)]
 struct Mark<'a> {
@@ -103,11 +103,15 @@ impl Workbench {
         self.mark_editor();
     }
 
-    /// Underlines the issues of the file that is in the editor.
+    /// Underlines the issues in and near the part of the file that the editor shows.
     pub(super) fn mark_editor(self) {
         let review = untrack(|| self.review().filter(|_| !self.is_stale()));
         let issues = review.iter().flat_map(|review| review.issues.iter().chain(&review.notes));
-        let marks: Vec<Mark<'_>> = (issues.filter(|issue| self.file_of(&issue.location) == self.file.get_untracked()))
+        let Some(editor) = self.editor.get_value() else { return };
+        let [from, to] = editor.stretch_to_mark()[..] else { return };
+        let marks: Vec<Mark<'_>> = issues
+            .filter(|issue| issue.location.offset <= to && from <= issue.location.end_offset)
+            .filter(|issue| self.file_of(&issue.location) == self.file.get_untracked())
             .take(MOST_MARKS)
             .map(|issue| Mark {
                 from: issue.location.offset,
@@ -123,9 +127,7 @@ impl Workbench {
         } else {
             review.as_ref().map(|review| review.plan.syntax)
         };
-        self.with_editor(|editor| {
-            syntax.iter().for_each(|syntax| editor.set_syntax(to_js(syntax)));
-            editor.set_marks(to_js(&marks));
-        });
+        syntax.iter().for_each(|syntax| editor.set_syntax(to_js(syntax)));
+        editor.set_marks(to_js(&marks));
     }
 }

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use planproof_bench::{html_report, plans, print_growth, review, verdict};
+use planproof_bench::{Plans, html_report, plans, print_growth, review, verdict};
 use pulldown_cmark::{Options, Parser};
 
 fn parse_json(text: &str) {
@@ -14,21 +14,27 @@ fn parse_markdown(text: &str) {
     black_box(Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).count());
 }
 
-/// The median time of each job, in milliseconds. They take turns, so that a busy machine slows all alike.
-fn medians<const N: usize>(jobs: [&dyn Fn(); N]) -> [f64; N] {
-    let mut times = [const { Vec::new() }; N];
-    let began = Instant::now();
-    while times[0].len() < 7 || began.elapsed().as_secs() < 2 {
-        for (job, times) in jobs.iter().zip(&mut times) {
-            let start = Instant::now();
-            job();
-            times.push(start.elapsed().as_secs_f64() * 1000.0);
+/// The mean time of `job` in milliseconds, over at least a tenth of a second.
+fn milliseconds(job: &dyn Fn()) -> f64 {
+    let (start, mut runs) = (Instant::now(), 0);
+    while runs == 0 || start.elapsed().as_millis() < 100 {
+        job();
+        runs += 1;
+    }
+    start.elapsed().as_secs_f64() * 1000.0 / f64::from(runs)
+}
+
+/// For each plan, the best times of parsing, the review and the report. Other work on a machine only ever adds time, and
+/// all take turns, so that it slows all alike.
+fn best_times(plans: &Plans, parse: fn(&str)) -> Vec<[f64; 3]> {
+    let mut times = vec![[f64::MAX; 3]; plans.len()];
+    for _ in 0..15 {
+        for ((_, input), times) in plans.iter().zip(&mut times) {
+            let jobs: [&dyn Fn(); 3] = [&|| parse(&input.files[0].text), &|| review(input), &|| html_report(input)];
+            jobs.iter().zip(times).for_each(|(job, best)| *best = best.min(milliseconds(job)));
         }
     }
-    times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    })
+    times
 }
 
 fn main() {
@@ -36,18 +42,17 @@ fn main() {
         [("json", "serde_json", parse_json as fn(&str)), ("md", "pulldown-cmark", parse_markdown)]
     {
         println!("\nNative review against {yardstick}");
-        let (mut reviews, mut reports) = (Vec::new(), Vec::new());
-        for (size, input) in plans(extension) {
-            let [theirs, ours] = medians([&|| parse(&input.files[0].text), &|| review(&input)]);
-            let [report] = medians([&|| html_report(&input)]);
+        let plans = plans(extension);
+        let times = best_times(&plans, parse);
+        for ((size, _), [theirs, ours, report]) in plans.iter().zip(&times) {
             let (ratio, verdict) = (ours / theirs, verdict(ours / theirs, 10.0));
             println!(
                 "  {size:>7}  {ours:7.2} ms against {theirs:6.2} ms  {ratio:4.1} times  {verdict}  (report {report:.1} ms)"
             );
-            reviews.push(ours);
-            reports.push(report);
         }
-        print_growth("Time of the review", &reviews);
-        print_growth("Time of the report", &reports);
+        for (job, what) in [(1, "Time of the review"), (2, "Time of the report"), (0, "For comparison, parsing alone")]
+        {
+            print_growth(what, &Vec::from_iter(times.iter().map(|times| times[job])));
+        }
     }
 }

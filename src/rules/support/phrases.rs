@@ -1,6 +1,6 @@
 //! Finds every rule's phrases in one pass over the plan.
 //!
-//! Phrases start at a word, so a table keyed by a word's first two letters finds the few that can match. That is a
+//! Phrases start at a word, so a table keyed by a word's first three letters finds the few that can match. That is a
 //! fraction of the size of a general multi-pattern automaton in wasm, and takes no time to build.
 
 use std::sync::LazyLock;
@@ -9,7 +9,7 @@ use crate::order::Order;
 use crate::plan::Passage;
 use crate::rules::CHECKS;
 use crate::source::Text;
-use crate::text::scan::{eight_bytes, word_starts};
+use crate::text::scan::{IS_WORD_BYTE, eight_bytes, word_starts};
 
 /// Lower-case phrases that match whole words in any letter case. One that ends in `*` matches longer words too.
 #[derive(Debug)]
@@ -65,12 +65,13 @@ impl Known {
     }
 }
 
-const KEYS: usize = 1 << 10;
+const KEYS: usize = 1 << 12;
 
-/// The first two bytes of a word, without their case.
+/// A hash of the first three bytes of a word, without their case. Whatever follows a word of two letters counts alike.
 #[inline(always)]
 fn key(opening: u64) -> usize {
-    (opening & 0x1f | opening >> 3 & 0x3e0) as usize
+    let kept = if IS_WORD_BYTE[(opening >> 16) as u8 as usize] { 0x1f_1f1f } else { 0x1f1f };
+    ((opening as u32 & kept).wrapping_mul(0x9e37_79b1) >> 20) as usize
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {

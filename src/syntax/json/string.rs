@@ -65,12 +65,13 @@ pub(super) fn lex(text: &str, start: usize, lexed: &mut Lexed) -> (TokenKind, us
 /// not begin with a straight quote, any character may end it, so none is passed over.
 fn plain_length(bytes: &[u8], opener: char) -> usize {
     const ONES: u64 = u64::MAX / 255;
-    let below = |word: u64, byte: u8| word.wrapping_sub(ONES * byte as u64) & !word & (ONES * 0x80);
     let mut length = 0;
     while opener == '"' && length < bytes.len() {
         // Eight bytes at a time. The zeros past the end count as control characters.
         let word = eight_bytes(bytes, length);
-        let stops = below(word, 0x20) | below(word ^ (ONES * b'"' as u64), 1) | below(word ^ (ONES * b'\\' as u64), 1);
+        let (quotes, backslashes) = (word ^ (ONES * b'"' as u64), word ^ (ONES * b'\\' as u64));
+        let borrows = word.wrapping_sub(ONES * 0x20) | quotes.wrapping_sub(ONES) | backslashes.wrapping_sub(ONES);
+        let stops = borrows & !word & (ONES * 0x80);
         if stops != 0 {
             return length + stops.trailing_zeros() as usize / 8;
         }
@@ -102,10 +103,10 @@ fn find_end(text: &str, first: usize, opener: char) -> Ending {
         let Some(c) = text[at..].chars().next() else { break };
         next = at + c.len_utf8();
         let rest = &text[next..];
-        if c == '\\' && !is_end_of_line(rest.strip_prefix('"').filter(|_| ends_a_path(&text[first..at]))) {
+        if c == '\\' && !(rest.starts_with('"') && ends_a_path(&text[first..at]) && is_end_of_line(&rest[1..])) {
             next = text.ceil_char_boundary(next + 1);
         } else if pairs_with(opener, c) {
-            if is_end_of_line(Some(rest)) && can_follow_a_string(rest) || !in_quotation && can_follow_a_string(rest) {
+            if (!in_quotation || is_end_of_line(rest)) && can_follow_a_string(rest) {
                 return Ending::Quote(at);
             }
             let before = text[first..at].chars().next_back();
@@ -128,8 +129,8 @@ fn ends_a_path(content: &str) -> bool {
     matches!(content.as_bytes(), [drive, b':', b'\\', next, ..] if drive.is_ascii_alphabetic() && !b"\\/\"bfnrtu".contains(next))
 }
 
-fn is_end_of_line(rest: Option<&str>) -> bool {
-    rest.is_some_and(|rest| rest.trim_start_matches([' ', '\t', ',']).starts_with('\n'))
+fn is_end_of_line(rest: &str) -> bool {
+    rest.trim_start_matches([' ', '\t', ',']).starts_with('\n')
 }
 
 /// Whether `rest` is what comes after a string in JSON, and not more of a sentence.

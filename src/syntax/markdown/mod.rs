@@ -2,6 +2,7 @@
 
 mod fences;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 pub(crate) use fences::Fence;
@@ -21,7 +22,7 @@ pub(crate) struct Outline<'a> {
     pub front_matter: Option<Text<'a>>,
     pub flaws: Vec<Flaw>,
     /// The text with front matter and code blanked out, and a rule (`___`) where each fence opens.
-    prose: String,
+    prose: Cow<'a, str>,
 }
 
 #[derive(Debug, Clone)]
@@ -102,15 +103,8 @@ pub(crate) fn parse(source: &str, region: Span) -> Result<Outline<'_>, Error> {
     let (front_matter, body) = split_front_matter(text);
     let (fences, flaws) = fences::pair(body);
 
-    let mut prose = text.as_bytes().to_vec();
-    let mut blank = |range: Range<usize>, mark: &[u8]| {
-        let bytes = &mut prose[range.start - region.start()..range.end - region.start()];
-        bytes.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
-        bytes[..mark.len()].copy_from_slice(mark);
-    };
-    blank(region.start()..body.span().start(), b"");
-    fences.iter().for_each(|fence| blank(fence.span.range(), b"___"));
-    let prose = String::from_utf8(prose).unwrap_or_default();
+    let is_all_prose = front_matter.is_none() && fences.is_empty();
+    let prose = if is_all_prose { text.as_str().into() } else { blanked(text, body, &fences).into() };
 
     let mut outline = Outline { text, blocks: Vec::new(), fences, front_matter, flaws, prose };
     let mut builder = Builder { source, ..Builder::default() };
@@ -132,6 +126,19 @@ pub(crate) fn parse(source: &str, region: Span) -> Result<Outline<'_>, Error> {
     treat_bold_lines_as_headings(&mut blocks);
     outline.blocks = blocks;
     Ok(outline)
+}
+
+/// `text` with spaces in place of the fences and of all that comes before `body`.
+fn blanked(text: Text<'_>, body: Text<'_>, fences: &[Fence<'_>]) -> String {
+    let (mut prose, origin) = (text.as_bytes().to_vec(), text.span().start());
+    let mut blank = |range: Range<usize>, mark: &[u8]| {
+        let bytes = &mut prose[range.start - origin..range.end - origin];
+        bytes.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        bytes[..mark.len()].copy_from_slice(mark);
+    };
+    blank(origin..body.span().start(), b"");
+    fences.iter().for_each(|fence| blank(fence.span.range(), b"___"));
+    String::from_utf8(prose).unwrap_or_default()
 }
 
 /// `**Step 2: Add the route**`, with or without a checkbox, heads the unindented blocks that follow it.

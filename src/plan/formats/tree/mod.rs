@@ -69,7 +69,7 @@ pub(super) fn read<'a>(tree: &'a Tree<'a>, format: Option<Format>) -> Result<Pla
         template::read_sections(&mut plan, root, &keys);
     }
 
-    let mut reader = tasks::Reader { plan: &mut plan, keys: &keys, mentions: Vec::new(), owners: Default::default() };
+    let mut reader = tasks::Reader::new(&mut plan, &keys);
     reader.read(&layout, &definitions, if tag_names.len() > 1 { &tag_names } else { &[] });
     reader.read_passages(root, &tags.iter().map(|(tag, _)| tag.index).collect::<Vec<_>>());
     reader.report_unread(tree, &layout, &definitions);

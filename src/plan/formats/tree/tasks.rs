@@ -29,9 +29,15 @@ pub(super) struct Reader<'r, 'a> {
     pub keys: &'r Keys,
     pub mentions: Vec<Mention<'a>>,
     pub owners: FxHashMap<usize, Owner>,
+    /// As written and as read. Most tasks have the status of the one before.
+    latest_status: (&'a str, Status),
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'r, 'a> Reader<'r, 'a> {
+    pub fn new(plan: &'r mut Plan<'a>, keys: &'r Keys) -> Self {
+        Self { plan, keys, mentions: Vec::new(), owners: FxHashMap::default(), latest_status: ("", Status::Open) }
+    }
+
     /// `tags` holds the name of each Task Master tag, if ids need it in front.
     pub fn read(&mut self, layout: &Layout<'a>, definitions: &[Definition<'a>], tags: &[&str]) {
         let phase_of = self.read_phases(layout);
@@ -165,7 +171,11 @@ impl<'a> Reader<'_, 'a> {
                 );
             }
             (Some(Field::Status), _) => {
-                record.status = member.text().map_or(record.status, |text| vocabulary::status(&text));
+                let Some(text) = member.text().map(Text::as_str) else { return };
+                if self.latest_status.0 != text {
+                    self.latest_status = (text, vocabulary::status(text));
+                }
+                record.status = self.latest_status.1;
             }
             (Some(Field::Parallel), _) => record.is_parallel = member.boolean() == Some(true),
             (Some(Field::Optional), _) => record.is_optional = member.boolean() == Some(true),
