@@ -34,9 +34,13 @@ pub fn verdict(ratio: f64, mark: f64) -> &'static str {
     if ratio <= mark { "meets the mark" } else { "MISSES the mark" }
 }
 
-/// Prints how each of `costs` compares with the one before it.
+/// How each of `costs` compares with the one before it.
+pub fn growth(costs: &[f64]) -> Vec<f64> {
+    costs.windows(2).map(|pair| pair[1] / pair[0]).collect()
+}
+
 pub fn print_growth(what: &str, costs: &[f64]) {
-    let steps: Vec<f64> = costs.windows(2).map(|pair| pair[1] / pair[0]).collect();
+    let steps = growth(costs);
     let worst = steps.iter().copied().fold(0.0, f64::max);
     println!("  {what} for ten times the input: {steps:.1?} times  {}", verdict(worst, 12.0));
 }

@@ -10,7 +10,7 @@ const TYPED = "and keep the totals for each day";
 interface Watched {
   /** For each key, the milliseconds until the frame that shows its review. */
   waits: number[];
-  /** The longest that a timer of the main thread was kept waiting, which no task can have outlasted. */
+  /** The longest task of the main thread. The browser reports none under 50 ms. */
   longest: number;
 }
 
@@ -19,8 +19,9 @@ declare const watched: Watched;
 function watch(current: string): void {
   const watched: Watched = { waits: [], longest: 0 };
   Object.assign(globalThis, { watched });
-  let tick = performance.now();
-  setInterval(() => (watched.longest = Math.max(watched.longest, -tick + (tick = performance.now()))), 1);
+  new PerformanceObserver((tasks) => {
+    watched.longest = Math.max(watched.longest, ...tasks.getEntries().map((task) => task.duration));
+  }).observe({ type: "longtask" });
   let stale = 0;
   const review = document.querySelector(current);
   if (review) new MutationObserver(() => stale++).observe(review, { attributeFilter: ["class"] });
@@ -68,7 +69,7 @@ export async function measureTyping(browser: Browser, address: string, folder: s
     // Quickly, so that reviews are dropped, and slowly, so that each is drawn.
     const [quick, slow] = [await typing(plan, 80), await typing(plan, 600)];
     const longest = Math.max(quick.longest, slow.longest);
-    const figures = `main thread held for at most ${longest.toFixed(0)} ms, review after ${median(slow.waits).toFixed(0)} ms`;
+    const figures = `longest task ${longest ? longest.toFixed(0) : "under 50"} ms, review after ${median(slow.waits).toFixed(0)} ms`;
     console.log(`  ${plan}: ${figures}  ${verdict(longest <= 100)}`);
   }
 }

@@ -67,11 +67,12 @@ impl Workbench {
 
     /// Saves and reviews after any change to the draft or its settings.
     pub(super) fn changed(self, was_typed: bool) {
+        // First, so that the worker is under way while the page does the rest.
+        self.refresh(was_typed);
         self.record.update_untracked(|record| record.changed_at = crate::host::now());
         self.withdraw_undo();
         self.changes.set(None);
         self.save();
-        self.refresh(was_typed);
     }
 
     /// An offer to undo holds only until something else changes.

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use planproof_bench::{Plans, html_report, plans, print_growth, review, verdict};
+use planproof_bench::{Plans, growth, html_report, plans, print_growth, review, verdict};
 use pulldown_cmark::{Options, Parser};
 
 fn parse_json(text: &str) {
@@ -50,9 +50,9 @@ fn main() {
                 "  {size:>7}  {ours:7.2} ms against {theirs:6.2} ms  {ratio:4.1} times  {verdict}  (report {report:.1} ms)"
             );
         }
-        for (job, what) in [(1, "Time of the review"), (2, "Time of the report"), (0, "For comparison, parsing alone")]
-        {
-            print_growth(what, &Vec::from_iter(times.iter().map(|times| times[job])));
-        }
+        let of_job = |job: usize| Vec::from_iter(times.iter().map(|times| times[job]));
+        print_growth("Time of the review", &of_job(1));
+        print_growth("Time of the report", &of_job(2));
+        println!("  For comparison, that of {yardstick} alone: {:.1?} times", growth(&of_job(0)));
     }
 }
