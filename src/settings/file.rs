@@ -2,9 +2,7 @@
 
 use std::fmt::Write;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
-
+use super::toml::{self, Data, Key, Table, Value};
 use super::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
 use crate::error::Error;
 use crate::rules::{self, CHECKS};
@@ -13,22 +11,21 @@ use crate::text::{NearMisses, quote};
 impl Settings {
     /// Reads the text of a `planproof.toml`. An unknown key or rule is an error that names its line.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let file = TomlFile(text.strip_prefix('\u{feff}').unwrap_or(text));
-        let table = DeTable::parse(file.0)
-            .map_err(|error| file.error(error.span().unwrap_or_default().start, error.message()))?;
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
+        let file = TomlFile(&text);
+        let table = toml::parse(file.0).map_err(|(offset, mistake)| file.error(offset, mistake))?;
         let mut settings = Self::default();
-        for (key, value) in table.get_ref() {
-            match key.get_ref().as_ref() {
+        for (key, value) in &table {
+            match key.name.as_str() {
                 "format_version" => _ = file.number(value, 1, crate::FORMAT_VERSION)?,
                 "approval_mark" => settings.approval_mark = file.number(value, 0, 100)?,
                 "rules" => {
                     for (id, value) in file.table(value)? {
-                        let setting = value.get_ref().as_str().and_then(RuleSetting::from_name);
-                        let expected =
-                            || file.expected(value, r#""off", "on", "critical", "major", "minor" or "note""#);
-                        settings
-                            .rules
-                            .insert(file.rule_id(id.get_ref(), id.span().start)?, setting.ok_or_else(expected)?);
+                        let setting = file.text(value).ok().and_then(RuleSetting::from_name);
+                        let expected = || {
+                            file.expected(value, r#""off", "on", "critical", "major", "minor" or "note", in quotes"#)
+                        };
+                        settings.rules.insert(file.rule_id(&id.name, id.offset)?, setting.ok_or_else(expected)?);
                     }
                 }
                 "ignore" => settings.ignore = file.tables(value, "ignore", TomlFile::ignore)?,
@@ -83,35 +80,32 @@ impl Settings {
     }
 }
 
-type Value<'a> = Spanned<DeValue<'a>>;
-
 /// The text of a settings file, for errors that name their line.
 struct TomlFile<'a>(&'a str);
 
 impl TomlFile<'_> {
     fn error(&self, offset: usize, message: &str) -> Error {
         let line = self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-        Error::invalid(format!("Line {line} of the settings: {}.", message.trim_end_matches('.')))
+        Error::invalid(format!("Line {line} of the settings: {message}."))
     }
 
-    fn expected(&self, value: &Value<'_>, expected: &str) -> Error {
+    fn expected(&self, value: &Value, expected: &str) -> Error {
         self.error(
-            value.span().start,
-            &format!("expected {expected}, found {}", quote(self.0.get(value.span()).unwrap_or_default())),
+            value.span.start,
+            &format!("expected {expected}, found {}", quote(self.0.get(value.span.clone()).unwrap_or_default())),
         )
     }
 
-    fn unknown_key(&self, key: &Spanned<std::borrow::Cow<'_, str>>, known: &str) -> Error {
-        self.error(key.span().start, &format!("there is no setting {} here, only {known}", quote(key.get_ref())))
+    fn unknown_key(&self, key: &Key, known: &str) -> Error {
+        self.error(key.offset, &format!("there is no setting {} here, only {known}", quote(&key.name)))
     }
 
-    fn table<'v, 'a>(&self, value: &'v Value<'a>) -> Result<&'v DeTable<'a>, Error> {
-        value.get_ref().as_table().ok_or_else(|| self.expected(value, "a table"))
+    fn table<'v>(&self, value: &'v Value) -> Result<&'v Table, Error> {
+        if let Data::Table(table) = &value.data { Ok(table) } else { Err(self.expected(value, "a table")) }
     }
 
-    fn number(&self, value: &Value<'_>, least: u32, most: u32) -> Result<u32, Error> {
-        let number =
-            value.get_ref().as_integer().and_then(|number| u32::from_str_radix(number.as_str(), number.radix()).ok());
+    fn number(&self, value: &Value, least: u32, most: u32) -> Result<u32, Error> {
+        let number = if let Data::Number(number) = value.data { u32::try_from(number).ok() } else { None };
         number
             .filter(|number| (least..=most).contains(number))
             .ok_or_else(|| self.expected(value, &format!("a whole number from {least} to {most}")))
@@ -119,21 +113,22 @@ impl TomlFile<'_> {
 
     fn tables<T>(
         &self,
-        value: &Value<'_>,
+        value: &Value,
         name: &str,
-        read: fn(&Self, &Value<'_>) -> Result<T, Error>,
+        read: fn(&Self, &Value) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        let entries =
-            value.get_ref().as_array().ok_or_else(|| self.expected(value, &format!("tables written as [[{name}]]")))?;
+        let Data::List(entries) = &value.data else {
+            return Err(self.expected(value, &format!("tables written as [[{name}]]")));
+        };
         entries.iter().map(|entry| read(self, entry)).collect()
     }
 
-    fn flag(&self, value: &Value<'_>) -> Result<bool, Error> {
-        value.get_ref().as_bool().ok_or_else(|| self.expected(value, "true or false"))
+    fn flag(&self, value: &Value) -> Result<bool, Error> {
+        if let Data::Flag(flag) = value.data { Ok(flag) } else { Err(self.expected(value, "true or false")) }
     }
 
-    fn text<'v>(&self, value: &'v Value<'_>) -> Result<&'v str, Error> {
-        value.get_ref().as_str().ok_or_else(|| self.expected(value, "text in quotes"))
+    fn text<'v>(&self, value: &'v Value) -> Result<&'v str, Error> {
+        if let Data::Text(text) = &value.data { Ok(text) } else { Err(self.expected(value, "text in quotes")) }
     }
 
     fn rule_id(&self, id: &str, offset: usize) -> Result<String, Error> {
@@ -150,12 +145,12 @@ impl TomlFile<'_> {
         })
     }
 
-    fn ignore(&self, entry: &Value<'_>) -> Result<Ignore, Error> {
+    fn ignore(&self, entry: &Value) -> Result<Ignore, Error> {
         let mut ignore = Ignore::default();
         for (key, value) in self.table(entry)? {
             let text = self.text(value)?;
-            match key.get_ref().as_ref() {
-                "rule" => ignore.rule = self.rule_id(text, value.span().start)?,
+            match key.name.as_str() {
+                "rule" => ignore.rule = self.rule_id(text, value.span.start)?,
                 "fingerprint" => ignore.fingerprint = Some(text.to_owned()),
                 "contains" => ignore.contains = Some(text.to_owned()),
                 "reason" => text.trim().clone_into(&mut ignore.reason),
@@ -163,15 +158,15 @@ impl TomlFile<'_> {
             }
         }
         if ignore.rule.is_empty() || ignore.reason.is_empty() {
-            return Err(self.error(entry.span().start, "each [[ignore]] needs a rule and a reason"));
+            return Err(self.error(entry.span.start, "each [[ignore]] needs a rule and a reason"));
         }
         Ok(ignore)
     }
 
-    fn report(&self, table: &Value<'_>) -> Result<ReportSettings, Error> {
+    fn report(&self, table: &Value) -> Result<ReportSettings, Error> {
         let mut report = ReportSettings::default();
         for (key, value) in self.table(table)? {
-            let flag = match key.get_ref().as_ref() {
+            let flag = match key.name.as_str() {
                 "emoji" => &mut report.emoji,
                 "checklist" => &mut report.checklist,
                 "shorten" => &mut report.shorten,
@@ -182,10 +177,10 @@ impl TomlFile<'_> {
         Ok(report)
     }
 
-    fn tests(&self, table: &Value<'_>) -> Result<TestSettings, Error> {
+    fn tests(&self, table: &Value) -> Result<TestSettings, Error> {
         let mut tests = TestSettings::default();
         for (key, value) in self.table(table)? {
-            match key.get_ref().as_ref() {
+            match key.name.as_str() {
                 "limit" => {
                     tests.limit = self.number(value, *TestSettings::LIMITS.start(), *TestSettings::LIMITS.end())?;
                 }
@@ -197,25 +192,25 @@ impl TomlFile<'_> {
         Ok(tests)
     }
 
-    fn link(&self, entry: &Value<'_>) -> Result<TestLink, Error> {
+    fn link(&self, entry: &Value) -> Result<TestLink, Error> {
         let mut link = TestLink::default();
         for (key, value) in self.table(entry)? {
-            match key.get_ref().as_ref() {
+            match key.name.as_str() {
                 "test" => self.text(value)?.clone_into(&mut link.test),
                 "to" => self.text(value)?.clone_into(&mut link.to),
                 _ => return Err(self.unknown_key(key, "test and to")),
             }
         }
         if link.test.is_empty() || link.to.is_empty() {
-            return Err(self.error(entry.span().start, "each [[tests.link]] needs a test, and what it is linked to"));
+            return Err(self.error(entry.span.start, "each [[tests.link]] needs a test, and what it is linked to"));
         }
         Ok(link)
     }
 
-    fn scenario_edit(&self, entry: &Value<'_>) -> Result<ScenarioEdit, Error> {
+    fn scenario_edit(&self, entry: &Value) -> Result<ScenarioEdit, Error> {
         let mut edit = ScenarioEdit::default();
         for (key, value) in self.table(entry)? {
-            match key.get_ref().as_ref() {
+            match key.name.as_str() {
                 "scenario" => self.text(value)?.clone_into(&mut edit.scenario),
                 "impact" => edit.impact = Some(self.number(value, 1, 5)?),
                 "probability" => edit.probability = Some(self.number(value, 1, 5)?),
@@ -224,7 +219,7 @@ impl TomlFile<'_> {
             }
         }
         if edit.scenario.trim().is_empty() {
-            return Err(self.error(entry.span().start, "each [[tests.edit]] needs the text of its scenario"));
+            return Err(self.error(entry.span.start, "each [[tests.edit]] needs the text of its scenario"));
         }
         Ok(edit)
     }

@@ -52,5 +52,39 @@ fn a_mistake_in_the_settings_names_its_line_and_its_cause() {
     for (toml, message) in mistakes {
         assert_eq!(Settings::from_toml(toml).unwrap_err().message, message);
     }
-    assert!(Settings::from_toml("\n\n[rules").unwrap_err().message.starts_with("Line 3"));
+}
+
+#[test]
+fn broken_toml_is_refused_with_its_line_and_its_cause() {
+    let mistakes = [
+        ("[rules".to_owned(), "closing bracket"),
+        ("rules.secret = off".to_owned(), "in quotes, found “off”"),
+        ("approval_mark: 80".to_owned(), "expected = after"),
+        ("approval_mark =".to_owned(), "expected a value"),
+        ("approval_mark = 80 points".to_owned(), "the end of the line"),
+        ("approval_mark = 80.5".to_owned(), "a whole number"),
+        ("format_version = 1".to_owned(), "has a value already"),
+        ("rules.secret = \"off\nreport.emoji = \"x\"".to_owned(), "quotes are never closed"),
+        ("ignore = [\n{ rule = 'secret', reason = 'a' },".to_owned(), "bracket is never closed"),
+        (r#"ignore = [{ contains = "C:\Users" }]"#.to_owned(), "double it, or use single quotes"),
+        (format!("ignore = {}", "[".repeat(1_000_000)), "nests deeper"),
+        (format!("[{}a]", "a.".repeat(1_000_000)), "nests deeper"),
+        (format!("rules = {{ {} }}", (0..100_000).map(|key| format!("a{key} = 1,")).collect::<String>()), "300 keys"),
+    ];
+    for (toml, cause) in mistakes {
+        for line_end in ["\n", "\r\n", "\r"] {
+            let text = format!("format_version = 1\n# Ours\n{toml}").replace('\n', line_end);
+            let message = Settings::from_toml(&text).unwrap_err().message;
+            assert!(message.starts_with("Line 3 of the settings") && message.contains(cause), "{message}");
+        }
+    }
+}
+
+#[test]
+fn settings_read_the_same_however_they_are_written_and_saved() {
+    let clean = "[rules]\nsecret = \"off\"\n[[ignore]]\nrule = \"placeholder\"\nreason = \"a\\nb\"\n";
+    let inline = "rules.'secret'='off' # ours\nignore = [\n\t{ rule = 'placeholder', reason = '''\na\nb''' },\n]";
+    for text in [inline.to_owned(), format!("\u{feff}{}", inline.replace('\n', "\r\n"))] {
+        assert_eq!(Settings::from_toml(&text).unwrap(), Settings::from_toml(clean).unwrap());
+    }
 }

@@ -14,6 +14,11 @@ use self::call::{Call, Thrown, plain};
 #[cfg(feature = "package")]
 pub use self::package::{fix, fix_prompt, markdown_report, review};
 
+/// Smaller than the standard library's, and as fast.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen(js_name = htmlReport)]
 pub fn html_report(plan: &[u8], options: JsValue) -> Result<String, Thrown> {
     let call = Call::new(plan, options)?;
