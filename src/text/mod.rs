@@ -129,9 +129,10 @@ pub(crate) fn list(names: &[impl AsRef<str>], most: usize) -> String {
     if shown.is_empty() { last.to_owned() } else { format!("{} and {last}", shown.join(", ")) }
 }
 
+/// A first letter outside ASCII stays as it is: the table of all capitals would be a hundredth of the embed.
 pub(crate) fn capitalise(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
 }
 
 /// Like [`capitalise`], but leaves a name from the code as it is.

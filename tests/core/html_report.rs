@@ -141,3 +141,12 @@ fn file_names_are_safe() {
         ["plans/login v2.final.json", "../<script>.md", "计划.md", ""].map(|name| report::file_name(name, "html"));
     assert_eq!(names, ["login-v2.final-review.html", "script-review.html", "plan-review.html", "plan-review.html"]);
 }
+
+#[test]
+fn keys_become_captions() {
+    let html =
+        report(r#"{"tasks": [{"id": "1", "title": "Add it"}], "rolloutNotes": "a", "Übersicht_der_Daten": "b"}"#);
+    for caption in [">Rollout notes<", ">Übersicht der daten<"] {
+        assert!(html.contains(caption), "{caption}");
+    }
+}

@@ -74,7 +74,8 @@ fn lint_for_wasm() -> Result {
 
 fn native() -> Result {
     step("Native tests");
-    run(&mut command("cargo test --locked"))
+    run(&mut command("cargo test --locked"))?;
+    run(&mut command("cargo test --locked --package xtask"))
 }
 
 fn wasm() -> Result {

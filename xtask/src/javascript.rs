@@ -2,14 +2,16 @@
 
 use crate::shell::{self, command, run, step};
 use crate::tools::{self, WebTools};
-use crate::{Result, pack};
+use crate::{Result, pack, panics};
 
 pub const EMBED: &str = "dist/embed/plan-review.js";
 const PACKAGE: &str = "build/package";
-/// The features that our wasm uses, and then two choices that make it compress better: a function with one caller stays
-/// where it is, and alike names stand together. index.html has the same list for Trunk.
+/// The features that our wasm uses, and then choices that make it larger but compress better: a function with one caller
+/// stays where it is, repeated code and runs of zeros stay too, and alike names stand together. index.html has the
+/// list for Trunk.
 const WASM_OPT: &str = "--enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
-    --enable-reference-types --enable-multivalue --enable-simd -ocimfs=0 -Oz --reorder-functions-by-name";
+    --enable-reference-types --enable-multivalue --enable-simd -ocimfs=0 --skip-pass=local-cse \
+    --skip-pass=merge-similar-functions --skip-pass=memory-packing -Oz -Oz --reorder-functions-by-name";
 
 pub fn embed(tools: &WebTools) -> Result {
     step("Building <plan-review>");
@@ -54,10 +56,11 @@ fn build(tools: &WebTools, name: &str, features: &str, entry: &str) -> Result {
             "wasm-bindgen target/web/{TARGET}/wasm/planproof_wasm.wasm --out-dir {folder} --target web \
              --no-typescript --omit-default-module-path"
         ),
-        format!("wasm-opt {WASM_OPT} {wasm} -o {wasm}"),
     ] {
         run(&mut tools.command(&line))?;
     }
+    panics::strip(&wasm)?;
+    run(&mut tools.command(&format!("wasm-opt {WASM_OPT} {wasm} -o {wasm}")))?;
     pack::xz(&wasm)?;
     run(&mut command(&format!(
         "npx esbuild {entry} --bundle --minify --target=es2022 --log-level=warning --loader:.xz=base64 \

@@ -5,6 +5,7 @@ mod checks;
 mod javascript;
 mod offline;
 mod pack;
+mod panics;
 mod shell;
 mod single_file;
 mod site;

@@ -63,7 +63,11 @@ fn caption(key: &str) -> String {
         if c.is_uppercase() && previous.is_lowercase() {
             words.push(' ');
         }
-        words.extend(if c == '_' { ' ' } else { c }.to_lowercase());
+        match c {
+            '_' => words.push(' '),
+            _ if words.is_empty() => words.push(c),
+            _ => words.extend(c.to_lowercase()),
+        }
         previous = c;
     }
     numbered.map(|(number, _)| format!("{number}. ")).unwrap_or_default() + &capitalise(words.trim())
