@@ -12,6 +12,8 @@ impl Settings {
     /// Reads the text of a `planproof.toml`. An unknown key or rule is an error that names its line.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
+        // Text that is copied from a web page has these, and a plan's are read as spaces too.
+        let text = text.replace('\u{a0}', " ");
         let file = TomlFile(&text);
         let table = toml::parse(file.0).map_err(|(offset, mistake)| file.error(offset, mistake))?;
         let mut settings = Self::default();
@@ -39,8 +41,10 @@ impl Settings {
 
     /// The text of a `planproof.toml` that holds these settings.
     pub fn to_toml(&self) -> String {
-        // A JSON string is a TOML string too, once DEL is escaped.
-        let string = |text: &str| serde_json::to_string(text).unwrap_or_default().replace('\u{7f}', "\\u007f");
+        // A JSON string is a TOML string too, once DEL is escaped. A bare no-break space would be read as a space.
+        let string = |text: &str| {
+            serde_json::to_string(text).unwrap_or_default().replace('\u{7f}', "\\u007f").replace('\u{a0}', "\\u00a0")
+        };
         let mut toml = format!("format_version = {}\napproval_mark = {}\n", crate::FORMAT_VERSION, self.approval_mark);
         if !self.rules.is_empty() {
             toml.push_str("\n[rules]\n");

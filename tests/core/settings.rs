@@ -88,3 +88,12 @@ fn settings_read_the_same_however_they_are_written_and_saved() {
         assert_eq!(Settings::from_toml(&text).unwrap(), Settings::from_toml(clean).unwrap());
     }
 }
+
+#[test]
+fn a_pasted_no_break_space_is_a_space_and_an_escaped_one_is_kept() {
+    let clean = "approval_mark = 70\n[[ignore]]\nrule = 'secret'\ncontains = 'test key'\nreason = \"a\\u00a0b\"\n";
+    let settings = Settings::from_toml(clean).unwrap();
+    assert_eq!(settings.ignore[0].reason, "a\u{a0}b");
+    assert_eq!(Settings::from_toml(&clean.replace(' ', "\u{a0}")).unwrap(), settings);
+    assert_eq!(Settings::from_toml(&settings.to_toml()).unwrap(), settings);
+}
