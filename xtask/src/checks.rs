@@ -2,12 +2,18 @@
 
 use crate::shell::{self, Part, command, run, step};
 use crate::tools::{self, Browsers, WebTools};
-use crate::{Result, bench, javascript, site, size};
+use crate::{Result, bench, javascript, site, size, surface};
 
 const FOR_THE_WEB: &str = "--locked --package planproof-app --package planproof-wasm --target wasm32-unknown-unknown";
 
-const PARTS: &[Part] =
-    &[("lint", lint), ("native", native), ("wasm", wasm), ("browser", browser), ("integration", integration)];
+const PARTS: &[Part] = &[
+    ("lint", lint),
+    ("native", native),
+    ("surface", surface::check),
+    ("wasm", wasm),
+    ("browser", browser),
+    ("integration", integration),
+];
 
 pub fn run_parts(names: &[String]) -> Result {
     if names.is_empty() {
@@ -27,7 +33,7 @@ fn everything() -> Result {
     )?;
     side_by_side(
         || site::dist().and_then(|()| javascript::package_with_built_embed()),
-        || native().and_then(|()| lint_for_wasm()).and_then(|()| wasm()).and_then(|()| build_command()),
+        || native().and_then(|()| lint_for_wasm()).and_then(|()| wasm()).and_then(|()| surface::check()),
     )?;
     journeys()?;
     ways_in()?;

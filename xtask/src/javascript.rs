@@ -2,7 +2,7 @@
 
 use crate::shell::{self, command, run, step};
 use crate::tools::{self, WebTools};
-use crate::{Result, pack, panics};
+use crate::{Result, pack};
 
 pub const EMBED: &str = "dist/embed/plan-review.js";
 const PACKAGE: &str = "build/package";
@@ -59,7 +59,6 @@ fn build(tools: &WebTools, name: &str, features: &str, entry: &str) -> Result {
     ] {
         run(&mut tools.command(&line))?;
     }
-    panics::strip(&wasm)?;
     run(&mut tools.command(&format!("wasm-opt {WASM_OPT} {wasm} -o {wasm}")))?;
     pack::xz(&wasm)?;
     run(&mut command(&format!(

@@ -2,14 +2,15 @@
 
 mod bench;
 mod checks;
+mod ecosystem;
 mod javascript;
 mod offline;
 mod pack;
-mod panics;
 mod shell;
 mod single_file;
 mod site;
 mod size;
+mod surface;
 mod tools;
 
 use std::process::ExitCode;
@@ -22,8 +23,11 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   serve [ARG...]   build the page and serve it on loopback; arguments such as --port 9000 go to Trunk
   dist             write the static site to dist/
   package          write the npm package to build/, as a tarball
-  test [PART...]   run every check, or some of: lint native wasm browser integration
+  test [PART...]   run every check, or some of: lint native surface wasm browser integration
   bench [PART...]  measure everything, or some of: native memory command hostile browser
+  ecosystem FOLDER [--against REF]
+                   show what the working tree changes in the reviews of a folder of plans, against REF or HEAD
+  surface          add what is new to the listing of the released surface
   generate         rewrite the generated files that are checked in
   bundle           bundle the page's TypeScript; Trunk runs this before each build";
 
@@ -35,6 +39,8 @@ fn main() -> ExitCode {
         Some(("package", [])) => javascript::package(),
         Some(("test", parts)) => checks::run_parts(parts),
         Some(("bench", parts)) => bench::run_parts(parts),
+        Some(("ecosystem", args)) => ecosystem::run(args),
+        Some(("surface", [])) => surface::record(),
         Some(("generate", [])) => site::generate(),
         Some(("bundle", [])) => site::bundle(),
         _ => Err(USAGE.to_owned()),

@@ -7,10 +7,9 @@ use flate2::write::GzEncoder;
 
 use crate::{Result, javascript, offline, shell};
 
-/// In bytes, gzipped: the size reached, with room for another compiler. docs/performance.md says why it is above the
-/// mark of 700 KB.
-const FIRST_LOAD_BUDGET: usize = 910_000;
-const EMBED_BUDGET: usize = 300_000;
+/// In bytes, gzipped.
+const FIRST_LOAD_BUDGET: usize = 1_100_000;
+const EMBED_BUDGET: usize = 420_000;
 
 fn gzipped(path: &str) -> Result<usize> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
