@@ -96,7 +96,7 @@ impl Fields<'_> {
             CLASSES.iter().find(|(_, signs)| signs.iter().any(|sign| words.contains(sign))).map(|(rule, _)| *rule);
         let span = self.get(node, "issue", Kind::String)?.span();
         Ok(Issue {
-            rule: rules::check(&optional("rule")).map(|rule| rule.id).or(class).unwrap_or("imported").to_owned(),
+            rule: rules::rule(&optional("rule")).map(|rule| rule.id).or(class).unwrap_or("imported").to_owned(),
             severity: severity.unwrap_or(Severity::Unknown),
             given_severity: severity.is_none().then_some(given),
             section: optional("section"),

@@ -28,7 +28,7 @@ use crate::limits::MAX_ISSUES;
 use crate::order::Order;
 use crate::plan::Plan;
 use crate::plan::formats::{self, Document};
-use crate::rules::{CHECKS, Context, Rule, Severity};
+use crate::rules::{Context, RULES, Rule, Severity};
 use crate::settings::Settings;
 use crate::source::{Source, mask_secrets};
 use crate::text::count;
@@ -205,7 +205,7 @@ struct Raised {
 
 fn run_rules(cx: &Context<'_>, locator: Locator<'_>, settings: &Settings) -> Result<Raised, Error> {
     let (mut checked, mut found, mut settings_applied) = (Vec::new(), Vec::new(), Vec::new());
-    for rule in CHECKS {
+    for &rule in RULES {
         let (severity, default) = (settings.severity_of(rule), rule.on_by_default.then_some(rule.severity));
         if severity.or(default).is_none() || rule.finds_absence && cx.plan.cut_short || !(rule.applies)(cx) {
             continue;

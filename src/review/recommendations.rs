@@ -41,7 +41,7 @@ pub(super) fn recommend(issues: &[Issue]) -> Vec<Recommendation> {
 
 fn for_rule(issues: &[&Issue]) -> Recommendation {
     let first = issues[0];
-    let rule = rules::check(&first.rule);
+    let rule = rules::rule(&first.rule);
     let remedy = rule.map_or("Address the other issues", |rule| rule.remedy);
     let mut subjects: Vec<String> = issues
         .iter()

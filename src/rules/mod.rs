@@ -1,6 +1,11 @@
 //! The rules, one to a file. A rule knows the [`Plan`](crate::plan::Plan), and no format.
 
+mod decisions;
+mod reading;
 mod rule;
+mod safety;
+mod structure;
+mod substance;
 mod support;
 
 pub(crate) use rule::Fault;
@@ -17,44 +22,67 @@ mod prelude {
     pub(super) use crate::text::*;
 }
 
-macro_rules! rules {
-    ($($group:ident: $($rule:ident),+;)+) => {
-        $(mod $group { $(pub(super) mod $rule;)+ })+
-
-        /// Every rule, in the order of the manual.
-        pub static RULES: &[&Rule] = &[$($(&$group::$rule::RULE),+),+];
-
-        /// The same without their explanations, which a review does not read, and so the embed does not carry.
-        pub(crate) static CHECKS: &[Rule] =
-            &[$($(Rule { what: "", why: "", failing: "", passing: "", ..$group::$rule::RULE }),+),+];
-    };
-}
-
-rules! {
-    reading:
-        malformed_json, malformed_yaml, nonstandard_json, repeated_key, wrong_type, misspelt_key, unclosed_fence,
-        unread_tasks, ambiguous_dependency, spec_not_read;
-    structure:
-        missing_section, no_tasks, duplicate_id, unknown_dependency, dependency_cycle, unknown_task, task_without_phase,
-        later_phase_dependency, no_goal, incomplete_summary, task_without_id, task_not_in_checklist, bad_workorder_id,
-        done_too_early, parallel_conflict, uncovered_requirement, unknown_requirement, missing_file,
-        file_already_exists;
-    decisions:
-        placeholder, open_question, undecided;
-    substance:
-        outline_only, boilerplate, thin_description, short_description, not_imperative, oversized_task,
-        implausible_effort, unverified_plan, unverified_task, unmeasurable_criterion, few_edge_cases,
-        edge_case_without_outcome, unmitigated_risk, unexplained_decision, no_review_gate, time_estimate;
-    safety:
-        secret, home_path, irreversible_step, no_security_step, no_accessibility, no_empty_or_error_state,
-        no_browser_check, no_performance_target;
-}
+/// Every rule, in the order of the manual.
+pub static RULES: &[&Rule] = &[
+    &reading::malformed_json::RULE,
+    &reading::malformed_yaml::RULE,
+    &reading::nonstandard_json::RULE,
+    &reading::repeated_key::RULE,
+    &reading::wrong_type::RULE,
+    &reading::misspelt_key::RULE,
+    &reading::unclosed_fence::RULE,
+    &reading::unread_tasks::RULE,
+    &reading::ambiguous_dependency::RULE,
+    &reading::spec_not_read::RULE,
+    &structure::missing_section::RULE,
+    &structure::no_tasks::RULE,
+    &structure::duplicate_id::RULE,
+    &structure::unknown_dependency::RULE,
+    &structure::dependency_cycle::RULE,
+    &structure::unknown_task::RULE,
+    &structure::task_without_phase::RULE,
+    &structure::later_phase_dependency::RULE,
+    &structure::no_goal::RULE,
+    &structure::incomplete_summary::RULE,
+    &structure::task_without_id::RULE,
+    &structure::task_not_in_checklist::RULE,
+    &structure::bad_workorder_id::RULE,
+    &structure::done_too_early::RULE,
+    &structure::parallel_conflict::RULE,
+    &structure::uncovered_requirement::RULE,
+    &structure::unknown_requirement::RULE,
+    &structure::missing_file::RULE,
+    &structure::file_already_exists::RULE,
+    &decisions::placeholder::RULE,
+    &decisions::open_question::RULE,
+    &decisions::undecided::RULE,
+    &substance::outline_only::RULE,
+    &substance::boilerplate::RULE,
+    &substance::thin_description::RULE,
+    &substance::short_description::RULE,
+    &substance::not_imperative::RULE,
+    &substance::oversized_task::RULE,
+    &substance::implausible_effort::RULE,
+    &substance::unverified_plan::RULE,
+    &substance::unverified_task::RULE,
+    &substance::unmeasurable_criterion::RULE,
+    &substance::few_edge_cases::RULE,
+    &substance::edge_case_without_outcome::RULE,
+    &substance::unmitigated_risk::RULE,
+    &substance::unexplained_decision::RULE,
+    &substance::no_review_gate::RULE,
+    &substance::time_estimate::RULE,
+    &safety::secret::RULE,
+    &safety::home_path::RULE,
+    &safety::irreversible_step::RULE,
+    &safety::no_security_step::RULE,
+    &safety::no_accessibility::RULE,
+    &safety::no_empty_or_error_state::RULE,
+    &safety::no_browser_check::RULE,
+    &safety::no_performance_target::RULE,
+];
 
 /// The rule with this id.
 pub fn rule(id: &str) -> Option<&'static Rule> {
     RULES.iter().copied().find(|rule| rule.id == id)
-}
-
-pub(crate) fn check(id: &str) -> Option<&'static Rule> {
-    CHECKS.iter().find(|rule| rule.id == id)
 }

@@ -2,10 +2,12 @@
 
 use std::fmt::Write;
 
-use super::toml::{self, Data, Key, Table, Value};
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+
 use super::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
 use crate::error::Error;
-use crate::rules::{self, CHECKS};
+use crate::rules::{self, RULES};
 use crate::text::{NearMisses, quote};
 
 impl Settings {
@@ -15,10 +17,10 @@ impl Settings {
         // Text that is copied from a web page has these, and a plan's are read as spaces too.
         let text = text.replace('\u{a0}', " ");
         let file = TomlFile(&text);
-        let table = toml::parse(file.0).map_err(|(offset, mistake)| file.error(offset, mistake))?;
+        let table = file.parse()?;
         let mut settings = Self::default();
         for (key, value) in &table {
-            match key.name.as_str() {
+            match key.get_ref().as_ref() {
                 "format_version" => _ = file.number(value, 1, crate::FORMAT_VERSION)?,
                 "approval_mark" => settings.approval_mark = file.number(value, 0, 100)?,
                 "rules" => {
@@ -27,7 +29,9 @@ impl Settings {
                         let expected = || {
                             file.expected(value, r#""off", "on", "critical", "major", "minor" or "note", in quotes"#)
                         };
-                        settings.rules.insert(file.rule_id(&id.name, id.offset)?, setting.ok_or_else(expected)?);
+                        settings
+                            .rules
+                            .insert(file.rule_id(id.get_ref(), id.span().start)?, setting.ok_or_else(expected)?);
                     }
                 }
                 "ignore" => settings.ignore = file.tables(value, "ignore", TomlFile::ignore)?,
@@ -84,60 +88,81 @@ impl Settings {
     }
 }
 
+type Value<'a> = Spanned<DeValue<'a>>;
+
 /// The text of a settings file, for errors that name their line.
 struct TomlFile<'a>(&'a str);
 
-impl TomlFile<'_> {
+impl<'a> TomlFile<'a> {
+    fn parse(&self) -> Result<DeTable<'a>, Error> {
+        let (table, mistakes) = DeTable::parse_recoverable(self.0);
+        let mut mistakes = mistakes.iter().map(|mistake| (mistake.span().unwrap_or_default().start, mistake.message()));
+        match mistakes.find(|&(offset, message)| !self.opens_a_table_again(offset, message)) {
+            Some((offset, message)) => Err(self.error(offset, message.trim_end_matches('.'))),
+            None => Ok(table.into_inner()),
+        }
+    }
+
+    /// TOML forbids a second `[rules]`, but settings of format 1 may have one. The parser keeps the keys of both.
+    fn opens_a_table_again(&self, offset: usize, message: &str) -> bool {
+        if message != "duplicate key" {
+            return false;
+        }
+        let before_on_line = self.0.get(..offset).and_then(|before| before.rsplit('\n').next());
+        before_on_line.is_some_and(|before| before.trim() == "[")
+    }
+
     fn error(&self, offset: usize, message: &str) -> Error {
         let line = self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
         Error::invalid(format!("Line {line} of the settings: {message}."))
     }
 
-    fn expected(&self, value: &Value, expected: &str) -> Error {
+    fn expected(&self, value: &Value<'_>, expected: &str) -> Error {
         self.error(
-            value.span.start,
-            &format!("expected {expected}, found {}", quote(self.0.get(value.span.clone()).unwrap_or_default())),
+            value.span().start,
+            &format!("expected {expected}, found {}", quote(self.0.get(value.span()).unwrap_or_default())),
         )
     }
 
-    fn unknown_key(&self, key: &Key, known: &str) -> Error {
-        self.error(key.offset, &format!("there is no setting {} here, only {known}", quote(&key.name)))
+    fn unknown_key(&self, key: &Spanned<DeString<'_>>, known: &str) -> Error {
+        self.error(key.span().start, &format!("there is no setting {} here, only {known}", quote(key.get_ref())))
     }
 
-    fn table<'v>(&self, value: &'v Value) -> Result<&'v Table, Error> {
-        if let Data::Table(table) = &value.data { Ok(table) } else { Err(self.expected(value, "a table")) }
+    fn table<'v>(&self, value: &'v Value<'v>) -> Result<&'v DeTable<'v>, Error> {
+        value.get_ref().as_table().ok_or_else(|| self.expected(value, "a table"))
     }
 
-    fn number(&self, value: &Value, least: u32, most: u32) -> Result<u32, Error> {
-        let number = if let Data::Number(number) = value.data { u32::try_from(number).ok() } else { None };
-        number
-            .filter(|number| (least..=most).contains(number))
-            .ok_or_else(|| self.expected(value, &format!("a whole number from {least} to {most}")))
+    fn number(&self, value: &Value<'_>, least: u32, most: u32) -> Result<u32, Error> {
+        let integer = value.get_ref().as_integer();
+        match integer.map(|integer| u32::from_str_radix(integer.as_str(), integer.radix())) {
+            Some(Ok(number)) if (least..=most).contains(&number) => Ok(number),
+            _ => Err(self.expected(value, &format!("a whole number from {least} to {most}"))),
+        }
     }
 
     fn tables<T>(
         &self,
-        value: &Value,
+        value: &Value<'_>,
         name: &str,
-        read: fn(&Self, &Value) -> Result<T, Error>,
+        read: fn(&Self, &Value<'_>) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        let Data::List(entries) = &value.data else {
+        let Some(entries) = value.get_ref().as_array() else {
             return Err(self.expected(value, &format!("tables written as [[{name}]]")));
         };
         entries.iter().map(|entry| read(self, entry)).collect()
     }
 
-    fn flag(&self, value: &Value) -> Result<bool, Error> {
-        if let Data::Flag(flag) = value.data { Ok(flag) } else { Err(self.expected(value, "true or false")) }
+    fn flag(&self, value: &Value<'_>) -> Result<bool, Error> {
+        value.get_ref().as_bool().ok_or_else(|| self.expected(value, "true or false"))
     }
 
-    fn text<'v>(&self, value: &'v Value) -> Result<&'v str, Error> {
-        if let Data::Text(text) = &value.data { Ok(text) } else { Err(self.expected(value, "text in quotes")) }
+    fn text<'v>(&self, value: &'v Value<'_>) -> Result<&'v str, Error> {
+        value.get_ref().as_str().ok_or_else(|| self.expected(value, "text in quotes"))
     }
 
     fn rule_id(&self, id: &str, offset: usize) -> Result<String, Error> {
-        rules::check(id).map(|rule| rule.id.to_owned()).ok_or_else(|| {
-            let guess = NearMisses::new(CHECKS.iter().map(|rule| rule.id)).guess(id);
+        rules::rule(id).map(|rule| rule.id.to_owned()).ok_or_else(|| {
+            let guess = NearMisses::new(RULES.iter().map(|rule| rule.id)).guess(id);
             self.error(
                 offset,
                 &format!(
@@ -149,12 +174,12 @@ impl TomlFile<'_> {
         })
     }
 
-    fn ignore(&self, entry: &Value) -> Result<Ignore, Error> {
+    fn ignore(&self, entry: &Value<'_>) -> Result<Ignore, Error> {
         let mut ignore = Ignore::default();
         for (key, value) in self.table(entry)? {
             let text = self.text(value)?;
-            match key.name.as_str() {
-                "rule" => ignore.rule = self.rule_id(text, value.span.start)?,
+            match key.get_ref().as_ref() {
+                "rule" => ignore.rule = self.rule_id(text, value.span().start)?,
                 "fingerprint" => ignore.fingerprint = Some(text.to_owned()),
                 "contains" => ignore.contains = Some(text.to_owned()),
                 "reason" => text.trim().clone_into(&mut ignore.reason),
@@ -162,15 +187,15 @@ impl TomlFile<'_> {
             }
         }
         if ignore.rule.is_empty() || ignore.reason.is_empty() {
-            return Err(self.error(entry.span.start, "each [[ignore]] needs a rule and a reason"));
+            return Err(self.error(entry.span().start, "each [[ignore]] needs a rule and a reason"));
         }
         Ok(ignore)
     }
 
-    fn report(&self, table: &Value) -> Result<ReportSettings, Error> {
+    fn report(&self, table: &Value<'_>) -> Result<ReportSettings, Error> {
         let mut report = ReportSettings::default();
         for (key, value) in self.table(table)? {
-            let flag = match key.name.as_str() {
+            let flag = match key.get_ref().as_ref() {
                 "emoji" => &mut report.emoji,
                 "checklist" => &mut report.checklist,
                 "shorten" => &mut report.shorten,
@@ -181,10 +206,10 @@ impl TomlFile<'_> {
         Ok(report)
     }
 
-    fn tests(&self, table: &Value) -> Result<TestSettings, Error> {
+    fn tests(&self, table: &Value<'_>) -> Result<TestSettings, Error> {
         let mut tests = TestSettings::default();
         for (key, value) in self.table(table)? {
-            match key.name.as_str() {
+            match key.get_ref().as_ref() {
                 "limit" => {
                     tests.limit = self.number(value, *TestSettings::LIMITS.start(), *TestSettings::LIMITS.end())?;
                 }
@@ -196,25 +221,25 @@ impl TomlFile<'_> {
         Ok(tests)
     }
 
-    fn link(&self, entry: &Value) -> Result<TestLink, Error> {
+    fn link(&self, entry: &Value<'_>) -> Result<TestLink, Error> {
         let mut link = TestLink::default();
         for (key, value) in self.table(entry)? {
-            match key.name.as_str() {
+            match key.get_ref().as_ref() {
                 "test" => self.text(value)?.clone_into(&mut link.test),
                 "to" => self.text(value)?.clone_into(&mut link.to),
                 _ => return Err(self.unknown_key(key, "test and to")),
             }
         }
         if link.test.is_empty() || link.to.is_empty() {
-            return Err(self.error(entry.span.start, "each [[tests.link]] needs a test, and what it is linked to"));
+            return Err(self.error(entry.span().start, "each [[tests.link]] needs a test, and what it is linked to"));
         }
         Ok(link)
     }
 
-    fn scenario_edit(&self, entry: &Value) -> Result<ScenarioEdit, Error> {
+    fn scenario_edit(&self, entry: &Value<'_>) -> Result<ScenarioEdit, Error> {
         let mut edit = ScenarioEdit::default();
         for (key, value) in self.table(entry)? {
-            match key.name.as_str() {
+            match key.get_ref().as_ref() {
                 "scenario" => self.text(value)?.clone_into(&mut edit.scenario),
                 "impact" => edit.impact = Some(self.number(value, 1, 5)?),
                 "probability" => edit.probability = Some(self.number(value, 1, 5)?),
@@ -223,7 +248,7 @@ impl TomlFile<'_> {
             }
         }
         if edit.scenario.trim().is_empty() {
-            return Err(self.error(entry.span.start, "each [[tests.edit]] needs the text of its scenario"));
+            return Err(self.error(entry.span().start, "each [[tests.edit]] needs the text of its scenario"));
         }
         Ok(edit)
     }

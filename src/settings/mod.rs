@@ -1,7 +1,6 @@
 //! What a team may change about a review and a test plan.
 
 mod file;
-mod toml;
 
 use std::collections::BTreeMap;
 

@@ -1,5 +1,6 @@
 //! Bytes to text, and back again in the same encoding.
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind};
@@ -29,9 +30,6 @@ pub enum Encoding {
     Windows1252,
 }
 
-/// What Windows-1252 puts at 0x80 to 0x9F; every other byte is its own code point.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-
 impl File {
     /// A file from text that is already decoded.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
@@ -43,35 +41,53 @@ impl File {
         file
     }
 
-    /// Decodes UTF-8, UTF-16 or Windows-1252, and refuses what is binary or too large.
+    /// Decodes UTF-8, Windows-1252, or UTF-16 with a byte order mark, and refuses what is binary or too large.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Error> {
+        Self::decoded_by(name.into(), bytes, |encoding| encoding.decode_with_bom_removal(bytes).0.into_owned())
+    }
+
+    /// Like [`File::from_bytes`], for a host that has a decoder of its own and no room for the library's tables.
+    #[doc(hidden)]
+    pub fn decoded_by(
+        name: String,
+        bytes: &[u8],
+        decode: impl FnOnce(&'static encoding_rs::Encoding) -> String,
+    ) -> Result<Self, Error> {
         if bytes.len() > MAX_BYTES {
             return Err(Error::too_large(bytes.len() as u64));
         }
-        let (text, encoding) = decode(bytes);
-        // Output that was saved from a terminal.
-        let text =
-            if memchr::memchr(0x1b, text.as_bytes()).is_some() { crate::text::without_colours(&text) } else { text };
+        let (standard, encoding) = match encoding_rs::Encoding::for_bom(bytes) {
+            Some((marked, _)) if marked == UTF_16LE => (marked, Encoding::Utf16Le),
+            Some((marked, _)) if marked == UTF_16BE => (marked, Encoding::Utf16Be),
+            Some((marked, _)) => (marked, Encoding::Utf8Bom),
+            None if str::from_utf8(bytes).is_ok() => (UTF_8, Encoding::Utf8),
+            None => (WINDOWS_1252, Encoding::Windows1252),
+        };
+        // Output that was saved from a terminal has colours.
+        let text = crate::text::without_colours(&decode(standard));
         refuse_binary(&text)?;
-        let mut file = Self::new(name, text);
-        if encoding != Encoding::Utf8 {
-            file.encoding = encoding;
-        }
-        Ok(file)
+        Ok(Self { encoding, ..Self::new(name, text) })
     }
 
     /// The text in the file's own encoding, or in UTF-8 if it has gained a character that the encoding lacks.
     pub fn to_bytes(&self) -> Vec<u8> {
+        if self.encoding == Encoding::Windows1252 {
+            let (bytes, _, lacks_a_character) = WINDOWS_1252.encode(&self.text);
+            if !lacks_a_character {
+                return bytes.into_owned();
+            }
+        }
+        self.to_unicode_bytes()
+    }
+
+    /// Like [`File::to_bytes`], with UTF-8 in place of Windows-1252.
+    pub(crate) fn to_unicode_bytes(&self) -> Vec<u8> {
         let utf16 = || std::iter::once(0xfeff).chain(self.text.encode_utf16());
         match self.encoding {
-            Encoding::Utf8 => self.text.clone().into_bytes(),
+            Encoding::Utf8 | Encoding::Windows1252 => self.text.clone().into_bytes(),
             Encoding::Utf8Bom => format!("\u{feff}{}", self.text).into_bytes(),
             Encoding::Utf16Le => utf16().flat_map(u16::to_le_bytes).collect(),
             Encoding::Utf16Be => utf16().flat_map(u16::to_be_bytes).collect(),
-            Encoding::Windows1252 => {
-                let bytes: Option<Vec<u8>> = self.text.chars().map(to_windows_1252).collect();
-                bytes.unwrap_or_else(|| self.text.clone().into_bytes())
-            }
         }
     }
 
@@ -85,51 +101,15 @@ impl File {
     }
 }
 
-fn decode(bytes: &[u8]) -> (String, Encoding) {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        String::from_utf16_lossy(&units)
-    };
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0, ..] => (utf16(u16::from_le_bytes), Encoding::Utf16Le),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, _, ..] => (utf16(u16::from_be_bytes), Encoding::Utf16Be),
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => (text.to_owned(), Encoding::Utf8),
-            Err(error) if error.error_len().is_none() || is_mostly_utf8(bytes) => {
-                (String::from_utf8_lossy(bytes).into_owned(), Encoding::Utf8)
-            }
-            Err(_) => (bytes.iter().map(|&byte| from_windows_1252(byte)).collect(), Encoding::Windows1252),
-        },
-    }
-}
-
-/// Legacy text almost never forms valid UTF-8 sequences by chance, so a few bad bytes among many good ones are damage.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut good, mut bad) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        good += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        bad += chunk.invalid().len();
-    }
-    good > bad
-}
-
-fn from_windows_1252(byte: u8) -> char {
-    let special = byte.checked_sub(0x80).and_then(|index| WINDOWS_1252.chars().nth(index.into()));
-    special.unwrap_or(char::from(byte))
-}
-
-fn to_windows_1252(c: char) -> Option<u8> {
-    if c.is_ascii() {
-        return Some(c as u8);
-    }
-    WINDOWS_1252.chars().position(|special| special == c).map(|index| 0x80 + index as u8).or(u8::try_from(c).ok())
-}
-
 pub(super) fn refuse_binary(text: &str) -> Result<(), Error> {
-    let start = &text.as_bytes()[..text.len().min(4096)];
-    let controls = start.iter().filter(|&&byte| matches!(byte, 0..=8 | 0x0b | 0x0e..=0x1a | 0x1c..0x20)).count();
-    if controls * 50 > start.len() || text.starts_with("%PDF-") {
-        let message = "This is a binary file, not text. Planproof reads plans in JSON, YAML or Markdown.";
+    const SAMPLE_BYTES: usize = 4096;
+    const MOST_CONTROLS_IN_PERCENT: usize = 2;
+    let sample = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
+    let is_odd_control = |byte: &&u8| **byte < b' ' && !b"\t\n\x0c\r\x1b".contains(byte);
+    let controls = sample.iter().filter(is_odd_control).count();
+    if controls * 100 > sample.len() * MOST_CONTROLS_IN_PERCENT || text.starts_with("%PDF-") {
+        let message = "This is a binary file, not text, or it is UTF-16 with no byte order mark. Planproof reads \
+            plans in JSON, YAML or Markdown, best saved as UTF-8.";
         return Err(Error::new(ErrorKind::Binary, message));
     }
     Ok(())

@@ -54,14 +54,17 @@ fn is_tidy(bytes: &[u8]) -> bool {
 
 /// `text` without the codes that colour a terminal.
 pub(crate) fn without_colours(text: &str) -> String {
-    let mut pieces = text.split("\x1b[");
-    let first = pieces.next().into_iter();
-    let after_code = |piece| str::trim_start_matches(piece, |c: char| c.is_ascii_digit() || c == ';');
-    first
-        .chain(
-            pieces.map(after_code).map(|piece| piece.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(piece)),
-        )
-        .collect()
+    let mut pieces = text.split('\x1b');
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let Some(code) = piece.strip_prefix('[') else {
+            plain.extend(["\x1b", piece]);
+            continue;
+        };
+        let after_numbers = code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        plain.push_str(after_numbers.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(after_numbers));
+    }
+    plain
 }
 
 /// A plan's own words, shortened and in quotation marks, for a message.
@@ -88,13 +91,10 @@ pub(crate) fn without_markup(text: &str) -> String {
     plain + rest
 }
 
-/// Digits, perhaps with a decimal point. The standard parser's tables would add 15 KB to the embed.
+/// Digits, perhaps with a decimal point: no sign, no exponent and no "inf".
 pub(crate) fn decimal(text: &str) -> Option<f64> {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let digits = whole.chars().chain(fraction.chars().take(15));
-    let number =
-        digits.map(|c| c.to_digit(10)).try_fold(0.0, |number, digit| Some(number * 10.0 + f64::from(digit?)))?;
-    (!whole.is_empty()).then(|| number / 10_u64.pow(fraction.len().min(15) as u32) as f64)
+    let is_plain = text.starts_with(|c: char| c.is_ascii_digit()) && !text.contains(char::is_alphabetic);
+    if is_plain { text.parse().ok() } else { None }
 }
 
 /// `1 task`, `2 tasks`, `2 dependencies`, `2 criteria`.
@@ -129,10 +129,9 @@ pub(crate) fn list(names: &[impl AsRef<str>], most: usize) -> String {
     if shown.is_empty() { last.to_owned() } else { format!("{} and {last}", shown.join(", ")) }
 }
 
-/// A first letter outside ASCII stays as it is: the table of all capitals would be a hundredth of the embed.
 pub(crate) fn capitalise(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
 /// Like [`capitalise`], but leaves a name from the code as it is.

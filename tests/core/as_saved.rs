@@ -36,7 +36,7 @@ fn encodings_and_line_endings_change_nothing_and_survive_saving() {
             let review = planproof::review(&file.into(), &Settings::default()).unwrap();
             assert_eq!((&review.issues, &review.plan), (&clean.issues, &clean.plan));
         }
-        assert_eq!(File::from_bytes("", &utf16(u16::to_le_bytes, "")).unwrap().text, text);
+        assert!(File::from_bytes("", &utf16(u16::to_le_bytes, "")).unwrap_err().message.contains("no byte order mark"));
         assert_eq!(essence(&review(&text.replace(' ', "\u{a0}"))), essence(&clean));
     }
 }

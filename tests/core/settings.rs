@@ -57,19 +57,22 @@ fn a_mistake_in_the_settings_names_its_line_and_its_cause() {
 #[test]
 fn broken_toml_is_refused_with_its_line_and_its_cause() {
     let mistakes = [
-        ("[rules".to_owned(), "closing bracket"),
-        ("rules.secret = off".to_owned(), "in quotes, found “off”"),
-        ("approval_mark: 80".to_owned(), "expected = after"),
-        ("approval_mark =".to_owned(), "expected a value"),
-        ("approval_mark = 80 points".to_owned(), "the end of the line"),
+        ("[rules".to_owned(), "unclosed table"),
+        ("rules.secret = off".to_owned(), "must be quoted"),
+        ("approval_mark: 80".to_owned(), "expected `=`"),
+        ("approval_mark =".to_owned(), "must be quoted"),
+        ("approval_mark = 80 points".to_owned(), "must be quoted"),
         ("approval_mark = 80.5".to_owned(), "a whole number"),
-        ("format_version = 1".to_owned(), "has a value already"),
-        ("rules.secret = \"off\nreport.emoji = \"x\"".to_owned(), "quotes are never closed"),
-        ("ignore = [\n{ rule = 'secret', reason = 'a' },".to_owned(), "bracket is never closed"),
-        (r#"ignore = [{ contains = "C:\Users" }]"#.to_owned(), "double it, or use single quotes"),
-        (format!("ignore = {}", "[".repeat(1_000_000)), "nests deeper"),
-        (format!("[{}a]", "a.".repeat(1_000_000)), "nests deeper"),
-        (format!("rules = {{ {} }}", (0..100_000).map(|key| format!("a{key} = 1,")).collect::<String>()), "300 keys"),
+        ("format_version = 1".to_owned(), "duplicate key"),
+        ("rules.secret = \"off\nreport.emoji = \"x\"".to_owned(), "invalid basic string"),
+        ("ignore = [".to_owned(), "unclosed array"),
+        (r#"ignore = [{ contains = "C:\Users" }]"#.to_owned(), "unicode value"),
+        (format!("ignore = {}", "[".repeat(1_000_000)), "recursion depth"),
+        (format!("[{}a]", "a.".repeat(1_000_000)), "recursion depth"),
+        (
+            format!("rules = {{ {} }}", (0..100_000).map(|key| format!("a{key} = 1,")).collect::<String>()),
+            "there is no rule “a0”",
+        ),
     ];
     for (toml, cause) in mistakes {
         for line_end in ["\n", "\r\n", "\r"] {
@@ -96,4 +99,11 @@ fn a_pasted_no_break_space_is_a_space_and_an_escaped_one_is_kept() {
     assert_eq!(settings.ignore[0].reason, "a\u{a0}b");
     assert_eq!(Settings::from_toml(&clean.replace(' ', "\u{a0}")).unwrap(), settings);
     assert_eq!(Settings::from_toml(&settings.to_toml()).unwrap(), settings);
+}
+
+#[test]
+fn a_table_that_is_opened_twice_keeps_the_keys_of_both_and_a_repeated_key_is_refused() {
+    let twice = "[rules]\nsecret = 'off'\n[report]\nemoji = false\n[rules]\nno-goal = 'off'\n";
+    assert_eq!(Settings::from_toml(twice).unwrap().rules.len(), 2);
+    assert!(Settings::from_toml(&format!("{twice}secret = 'on'")).unwrap_err().message.starts_with("Line 7"));
 }

@@ -3,9 +3,11 @@
 use js_sys::{Array, JSON, Reflect, Uint8Array};
 use planproof::Timestamp;
 use planproof::report::{Theme, View};
-use planproof::{Error, ErrorKind, File, Format, Input, Settings};
+use planproof::{Error, ErrorKind, Format, Input, Settings};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
+
+use crate::decode;
 
 /// A JavaScript `Error` with a `kind`.
 #[derive(Debug)]
@@ -53,11 +55,11 @@ impl Call {
             get(key).map(|value| value.as_string().ok_or_else(not_text)).transpose()
         };
         let side_file = |name: &str, bytes: &JsValue| {
-            File::from_bytes(name, &Uint8Array::new(bytes).to_vec())
+            decode::file(name.to_owned(), &Uint8Array::new(bytes).to_vec())
                 .map_err(|error| Thrown(error.kind, format!("{name}: {error}")))
         };
 
-        let mut input = Input::from(File::from_bytes(text("name")?.unwrap_or_default(), plan)?);
+        let mut input = Input::from(decode::file(text("name")?.unwrap_or_default(), plan)?);
         for spec in get("specs").iter().flat_map(|specs| Array::from(specs).to_vec()) {
             let spec = Array::from(&spec);
             input.files.push(side_file(&spec.get(0).as_string().unwrap_or_default(), &spec.get(1))?);

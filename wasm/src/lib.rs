@@ -4,6 +4,7 @@
 //! the command.
 
 mod call;
+mod decode;
 #[cfg(feature = "package")]
 mod package;
 

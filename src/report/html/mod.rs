@@ -188,8 +188,12 @@ fn page(review: &Review, main: String, contents: &[(String, String)], saved: &Sa
         "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{script_hash}'; base-uri 'none'; form-action 'none'"
     );
     let source = saved.input.name().rsplit(['/', '\\']).next().filter(|name| !name.is_empty()).unwrap_or("pasted text");
-    let digest =
-        saved.input.files.iter().fold(Sha256::new(), |digest, file| digest.chain_update(file.to_bytes())).finalize();
+    let digest = saved
+        .input
+        .files
+        .iter()
+        .fold(Sha256::new(), |digest, file| digest.chain_update(file.to_unicode_bytes()))
+        .finalize();
     let hash: String = digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect();
     let styles = [
         Some(SHARED_STYLE),

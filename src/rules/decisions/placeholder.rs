@@ -18,56 +18,142 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 static MARKERS: Phrases = Phrases(&[
-    "tbd", "tba", "tbc", "todo", "fixme", "xxx", "to be determined", "to be decided", "to be defined", "to be confirmed",
-    "to be written", "to be filled*", "needs clarification", "lorem ipsum", "fill in later", "placeholder",
+    "tbd",
+    "tba",
+    "tbc",
+    "todo",
+    "fixme",
+    "xxx",
+    "to be determined",
+    "to be decided",
+    "to be defined",
+    "to be confirmed",
+    "to be written",
+    "to be filled*",
+    "needs clarification",
+    "lorem ipsum",
+    "fill in later",
+    "placeholder",
 ]);
 
 /// What templates put between brackets.
-static PROMPTS: Phrases = Phrases(&["insert", "describe", "fill in", "feature name", "brief description", "add details"]);
+static PROMPTS: Phrases =
+    Phrases(&["insert", "describe", "fill in", "feature name", "brief description", "add details"]);
 
 /// Words before and after a marker that make it the subject of the sentence.
 const TALK_BEFORE: &[&str] = &[
-    "no", "any", "all", "a", "the", "remove", "removes", "replace", "replaces", "find", "detect", "detects", "contain",
-    "contains", "containing", "marked", "mark", "like", "without", "resolve", "show", "shows", "display", "displays", "zero",
+    "no",
+    "any",
+    "all",
+    "a",
+    "the",
+    "remove",
+    "removes",
+    "replace",
+    "replaces",
+    "find",
+    "detect",
+    "detects",
+    "contain",
+    "contains",
+    "containing",
+    "marked",
+    "mark",
+    "like",
+    "without",
+    "resolve",
+    "show",
+    "shows",
+    "display",
+    "displays",
+    "zero",
 ];
 const TALK_AFTER: &[&str] = &[
-    "marker", "markers", "comment", "comments", "placeholder", "placeholders", "text", "label", "labels", "item", "items",
-    "list", "lists", "app", "tag", "tags", "stub", "stubs", "entries", "state", "status", "column", "section", "sections",
+    "marker",
+    "markers",
+    "comment",
+    "comments",
+    "placeholder",
+    "placeholders",
+    "text",
+    "label",
+    "labels",
+    "item",
+    "items",
+    "list",
+    "lists",
+    "app",
+    "tag",
+    "tags",
+    "stub",
+    "stubs",
+    "entries",
+    "state",
+    "status",
+    "column",
+    "section",
+    "sections",
 ];
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let markers = cx.hits(&MARKERS).iter().filter(|hit| is_placeholder(hit));
     let prompts = cx.hits(&PROMPTS).iter().filter(|hit| is_bracketed(hit) && !hit.precedes(&["into"]));
     let is_whole = |hit: &Hit<'_>| hit.text().len() == hit.passage.text.len();
-    for hit in markers.chain(prompts).filter(|hit| hit.passage.role.is_live() && (hit.is_said() || is_whole(hit))).take(MAX_ISSUES + 1) {
+    for hit in markers
+        .chain(prompts)
+        .filter(|hit| hit.passage.role.is_live() && (hit.is_said() || is_whole(hit)))
+        .take(MAX_ISSUES + 1)
+    {
         let message = format!("{} has a placeholder: {}.", cx.speaker(hit.passage), hit.excerpt());
         let subject = cx.task_of(hit.passage).map_or_else(|| hit.excerpt(), Task::label);
-        faults.push(Fault::new(hit.text().span(), message, "Write the real value or decision in its place.").about(subject));
+        faults.push(
+            Fault::new(hit.text().span(), message, "Write the real value or decision in its place.").about(subject),
+        );
     }
 }
 
 fn is_bracketed(hit: &Hit<'_>) -> bool {
     let closing = hit.after().split_once(']');
-    hit.before().ends_with('[') && closing.is_some_and(|(_, after)| !after.starts_with(['(', '['])) && hit.passage.role != Role::Files
+    hit.before().ends_with('[')
+        && closing.is_some_and(|(_, after)| !after.starts_with(['(', '[']))
+        && hit.passage.role != Role::Files
 }
 
 fn is_placeholder(hit: &Hit<'_>) -> bool {
     let (before, after) = (hit.before().trim_end_matches([' ', '*']), hit.after().trim_start_matches('*'));
-    let fills_a_slot = (before.is_empty() || before.ends_with([':', '：'])) && after.trim_matches([' ', '.']).is_empty();
+    let fills_a_slot =
+        (before.is_empty() || before.ends_with([':', '：'])) && after.trim_matches([' ', '.']).is_empty();
     let names_markers = |text: &str| ["TODO", "FIXME", "laceholder"].iter().any(|word| text.contains(word));
-    let is_in_a_list = !fills_a_slot && !before.ends_with([':', '：']) && (names_markers(before.rsplit('.').next().unwrap_or(before)) && !after.starts_with(':') || after.starts_with(',') && names_markers(after));
-    let is_talk = is_in_a_list || hit.follows(2, TALK_BEFORE) && !before.ends_with([':', '：']) && !hit.follows(1, &["is", "are"]) || hit.precedes(TALK_AFTER);
+    let is_in_a_list = !fills_a_slot
+        && !before.ends_with([':', '：'])
+        && (names_markers(before.rsplit('.').next().unwrap_or(before)) && !after.starts_with(':')
+            || after.starts_with(',') && names_markers(after));
+    let is_talk = is_in_a_list
+        || hit.follows(2, TALK_BEFORE) && !before.ends_with([':', '：']) && !hit.follows(1, &["is", "are"])
+        || hit.precedes(TALK_AFTER);
     let is_code_comment = before.ends_with(['/', '#']) || before.ends_with("/*") || before.ends_with("<!--");
     match hit.text().as_str() {
         _ if is_code_comment => false,
         // Also a state, a heading and the name of many an app.
-        "TODO" | "FIXME" => (after.starts_with(':') || after.starts_with(" - ") || fills_a_slot || is_bracketed(hit)) && !is_talk && hit.passage.role != Role::Meta,
+        "TODO" | "FIXME" => {
+            (after.starts_with(':') || after.starts_with(" - ") || fills_a_slot || is_bracketed(hit))
+                && !is_talk
+                && hit.passage.role != Role::Meta
+        }
         "XXX" => fills_a_slot,
         "TBD" | "tbd" | "TBA" | "TBC" => !is_talk,
-        word if word.eq_ignore_ascii_case("placeholder") => is_bracketed(hit) || before.is_empty() && fills_a_slot && hit.passage.role == Role::Instruction,
-        word if word.eq_ignore_ascii_case("needs clarification") => !is_talk && (word.starts_with("NEEDS") || fills_a_slot),
+        word if word.eq_ignore_ascii_case("placeholder") => {
+            is_bracketed(hit) || before.is_empty() && fills_a_slot && hit.passage.role == Role::Instruction
+        }
+        word if word.eq_ignore_ascii_case("needs clarification") => {
+            !is_talk && (word.starts_with("NEEDS") || fills_a_slot)
+        }
         word if word.eq_ignore_ascii_case("lorem ipsum") => before.is_empty(),
-        word if word.contains(' ') => !is_talk && !hit.follows(1, &["appear", "appears", "need", "needs", "have", "has"]) && !hit.precedes(&["in", "by", "as", "from", "with", "to"]),
+        word if word.contains(' ') => {
+            !is_talk
+                && !hit.follows(1, &["appear", "appears", "need", "needs", "have", "has"])
+                && !hit.precedes(&["in", "by", "as", "from", "with", "to"])
+        }
         _ => false,
     }
 }

@@ -19,11 +19,41 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 static HEDGES: Phrases = Phrases(&[
-    "may need", "might need", "may also need", "may want", "might want", "may have to", "might have to", "may be needed",
-    "might be needed", "or similar", "or equivalent", "or something", "or whatever", "if time permits", "if time allows",
-    "time permitting", "if feasible", "not sure", "maybe", "perhaps", "decide later", "to be discussed", "not yet decided",
-    "undecided", "consider using", "consider adding", "consider implementing", "possibly use", "possibly add", "probably use",
-    "probably need*", "could use", "might use", "could also", "somehow",
+    "may need",
+    "might need",
+    "may also need",
+    "may want",
+    "might want",
+    "may have to",
+    "might have to",
+    "may be needed",
+    "might be needed",
+    "or similar",
+    "or equivalent",
+    "or something",
+    "or whatever",
+    "if time permits",
+    "if time allows",
+    "time permitting",
+    "if feasible",
+    "not sure",
+    "maybe",
+    "perhaps",
+    "decide later",
+    "to be discussed",
+    "not yet decided",
+    "undecided",
+    "consider using",
+    "consider adding",
+    "consider implementing",
+    "possibly use",
+    "possibly add",
+    "probably use",
+    "probably need*",
+    "could use",
+    "might use",
+    "could also",
+    "somehow",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
@@ -34,12 +64,22 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             return;
         }
         let role = hit.passage.role;
-        let is_a_possibility = matches!(role, Risk | EdgeCase | Reason | Goal) || hit.follows(2, &["user", "users", "they", "who", "attacker"]);
+        let is_a_possibility = matches!(role, Risk | EdgeCase | Reason | Goal)
+            || hit.follows(2, &["user", "users", "they", "who", "attacker"]);
         // A check may well be run with another tool.
-        let is_about_a_tool = (role.is_check() || is_one_of(first_word(hit.sentence()), &["verify", "check"])) && hit.text().starts_with("or ");
+        let is_about_a_tool = (role.is_check() || is_one_of(first_word(hit.sentence()), &["verify", "check"]))
+            && hit.text().starts_with("or ");
         let is_about_wording = hit.text().starts_with("or ") && hit.before().trim_end().ends_with(['\'', '"', '”']);
-        let counts = !is_about_wording && role.is_live() && !matches!(role, Meta | Checklist | Question) && !is_a_possibility && !is_about_a_tool;
-        if !counts || !hit.is_said() || !hit.is_in_english() || previous.replace(hit.sentence().as_ptr()) == Some(hit.sentence().as_ptr()) {
+        let counts = !is_about_wording
+            && role.is_live()
+            && !matches!(role, Meta | Checklist | Question)
+            && !is_a_possibility
+            && !is_about_a_tool;
+        if !counts
+            || !hit.is_said()
+            || !hit.is_in_english()
+            || previous.replace(hit.sentence().as_ptr()) == Some(hit.sentence().as_ptr())
+        {
             continue;
         }
         let message = format!("{} leaves a choice open: {}.", cx.speaker(hit.passage), hit.excerpt());
@@ -49,6 +89,10 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             _ => "Say whether it is part of the work, and how it is done.".to_owned(),
         };
         let subject = cx.task_of(hit.passage).map_or_else(|| quote(&hit.text()), Task::label);
-        faults.push(Fault::new(hit.text().span(), message, advice).about(subject).advisory_if(role.is_check() || matches!(role, Mitigation | Outcome)));
+        faults.push(
+            Fault::new(hit.text().span(), message, advice)
+                .about(subject)
+                .advisory_if(role.is_check() || matches!(role, Mitigation | Outcome)),
+        );
     }
 }

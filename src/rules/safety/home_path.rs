@@ -20,17 +20,30 @@ pub(crate) static RULE: Rule = Rule {
 static HOMES: Phrases = Phrases(&["users", "home"]);
 
 /// Accounts that belong to a machine's image, and names that stand for any user.
-const NOBODY: &[&str] = &["shared", "public", "runner", "node", "app", "ubuntu", "vscode", "linuxbrew", "username", "yourname", "you"];
+const NOBODY: &[&str] =
+    &["shared", "public", "runner", "node", "app", "ubuntu", "vscode", "linuxbrew", "username", "yourname", "you"];
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let is_live = |hit: &&Hit<'_>| hit.passage.role.is_live() && hit.passage.role != Role::Meta;
-    let mut found: Vec<(Text<'_>, &Hit<'_>)> = cx.hits(&HOMES).iter().filter(is_live).filter_map(|hit| Some((home_folder(hit)?, hit))).collect();
+    let mut found: Vec<(Text<'_>, &Hit<'_>)> =
+        cx.hits(&HOMES).iter().filter(is_live).filter_map(|hit| Some((home_folder(hit)?, hit))).collect();
     found.order_by_key(|(folder, _)| user(folder).to_lowercase());
     for uses in found.chunk_by(|a, b| user(&a.0).eq_ignore_ascii_case(user(&b.0))) {
         let (folder, hit) = uses[0];
-        let others = if uses.len() > 1 { format!(" The plan has {} like it.", count(uses.len(), "path")) } else { String::new() };
-        let message = format!("{} has a path into one person's home folder, {}.{others}", cx.speaker(hit.passage), quote(&folder));
-        faults.push(Fault::new(folder.span(), message, "Write paths from the root of the repository.").about(shorten(&folder, 60)));
+        let others = if uses.len() > 1 {
+            format!(" The plan has {} like it.", count(uses.len(), "path"))
+        } else {
+            String::new()
+        };
+        let message = format!(
+            "{} has a path into one person's home folder, {}.{others}",
+            cx.speaker(hit.passage),
+            quote(&folder)
+        );
+        faults.push(
+            Fault::new(folder.span(), message, "Write paths from the root of the repository.")
+                .about(shorten(&folder, 60)),
+        );
     }
 }
 
@@ -49,5 +62,6 @@ fn home_folder<'a>(hit: &Hit<'a>) -> Option<Text<'a>> {
     let name = &rest[..rest.find(|c: char| !c.is_alphanumeric() && !"._-".contains(c))?];
     let is_personal = !name.is_empty() && !is_one_of(name, NOBODY) && rest[name.len()..].starts_with(SLASHES);
     let start = hit.start - (hit.before().len() - drive.unwrap_or(before).len());
-    (is_root && is_home && is_personal).then(|| hit.passage.text.slice(start..hit.end + hit.after().len() - rest.len() + name.len()))
+    (is_root && is_home && is_personal)
+        .then(|| hit.passage.text.slice(start..hit.end + hit.after().len() - rest.len() + name.len()))
 }

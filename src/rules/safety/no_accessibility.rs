@@ -33,8 +33,19 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 static ACCESSIBILITY: Phrases = Phrases(&[
-    "accessibility", "a11y", "aria", "wcag", "screen reader*", "screen-reader*", "keyboard", "contrast", "focus trap", "focus management",
-    "alt text", "voiceover", "axe",
+    "accessibility",
+    "a11y",
+    "aria",
+    "wcag",
+    "screen reader*",
+    "screen-reader*",
+    "keyboard",
+    "contrast",
+    "focus trap",
+    "focus management",
+    "alt text",
+    "voiceover",
+    "axe",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {

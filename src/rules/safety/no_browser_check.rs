@@ -33,8 +33,21 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 static LOOKING: Phrases = Phrases(&[
-    "browser*", "responsive*", "mobile", "viewport*", "screenshot*", "playwright", "cypress", "e2e", "end-to-end", "visual*",
-    "manual*", "simulator", "device*", "storybook", "chrome",
+    "browser*",
+    "responsive*",
+    "mobile",
+    "viewport*",
+    "screenshot*",
+    "playwright",
+    "cypress",
+    "e2e",
+    "end-to-end",
+    "visual*",
+    "manual*",
+    "simulator",
+    "device*",
+    "storybook",
+    "chrome",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {

@@ -33,8 +33,23 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 static STATES: Phrases = Phrases(&[
-    "empty", "error state*", "error message*", "error handling", "error boundar*", "error toast*", "error display", "handle error*",
-    "show error*", "display error*", "no results", "not found", "loading state*", "fallback", "fails", "failure*", "invalid",
+    "empty",
+    "error state*",
+    "error message*",
+    "error handling",
+    "error boundar*",
+    "error toast*",
+    "error display",
+    "handle error*",
+    "show error*",
+    "display error*",
+    "no results",
+    "not found",
+    "loading state*",
+    "fallback",
+    "fails",
+    "failure*",
+    "invalid",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {

@@ -29,16 +29,40 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 static HEAVY: Phrases = Phrases(&[
-    "backfill*", "bulk import", "bulk insert", "bulk export", "bulk load*", "bulk update", "batch process*", "millions of", "million rows",
-    "million records", "large dataset*", "etl", "data migration", "full table scan", "crawl", "high throughput", "high-throughput",
+    "backfill*",
+    "bulk import",
+    "bulk insert",
+    "bulk export",
+    "bulk load*",
+    "bulk update",
+    "batch process*",
+    "millions of",
+    "million rows",
+    "million records",
+    "large dataset*",
+    "etl",
+    "data migration",
+    "full table scan",
+    "crawl",
+    "high throughput",
+    "high-throughput",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let is_target = |passage: &Passage<'_>| {
-        let is_pace = |(_, unit): (f64, &str)| is_one_of(unit, &["ms", "s", "sec", "second", "seconds", "min", "minute", "minutes", "rps", "qps", "fps"]);
-        passage.role.is_live() && !matches!(passage.role, Role::Effort | Role::Meta) && (quantities(&passage.text).any(is_pace) || passage.text.contains(" per second"))
+        let is_pace = |(_, unit): (f64, &str)| {
+            is_one_of(unit, &["ms", "s", "sec", "second", "seconds", "min", "minute", "minutes", "rps", "qps", "fps"])
+        };
+        passage.role.is_live()
+            && !matches!(passage.role, Role::Effort | Role::Meta)
+            && (quantities(&passage.text).any(is_pace) || passage.text.contains(" per second"))
     };
     if !cx.plan.passages.iter().any(is_target) {
-        faults.extend(cx.neglect(&HEAVY, "heavy data work", "no performance target", "Say how much data there is, and how long it may take."));
+        faults.extend(cx.neglect(
+            &HEAVY,
+            "heavy data work",
+            "no performance target",
+            "Say how much data there is, and how long it may take.",
+        ));
     }
 }

@@ -26,7 +26,11 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             let message = format!("The workorder id {} differs from the plan's, {}.", quote(id), quote(&own));
             Fault::new(id.span(), message, "Use the plan's workorder id throughout.").related_to(own.span())
         } else if id.len() == own.len() && !is_well_formed(id) {
-            Fault::new(id.span(), format!("The workorder id {} is malformed.", quote(id)), "Write it in capitals, as WO-FEATURE-NAME-001.")
+            Fault::new(
+                id.span(),
+                format!("The workorder id {} is malformed.", quote(id)),
+                "Write it in capitals, as WO-FEATURE-NAME-001.",
+            )
         } else {
             continue;
         };
@@ -35,7 +39,9 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
 }
 
 fn is_well_formed(id: &str) -> bool {
-    let is_part = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'.');
+    let is_part = |part: &str| {
+        !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'.')
+    };
     let is_serial = |part: &str| part.len() >= 3 && part.bytes().take(3).all(|byte| byte.is_ascii_digit());
     id.strip_prefix("WO-").is_some_and(|rest| rest.split('-').all(is_part) && rest.split('-').skip(1).any(is_serial))
 }

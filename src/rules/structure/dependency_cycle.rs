@@ -35,7 +35,9 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
                 format!("Remove one of these dependencies, such as that of {} on {}.", last.label(), first.label()),
             ),
         };
-        let link = |from: &Task<'_>, to: usize| from.dependencies.iter().find(|link| link.target == Some(to)).map_or(from.head, |link| link.span);
+        let link = |from: &Task<'_>, to: usize| {
+            from.dependencies.iter().find(|link| link.target == Some(to)).map_or(from.head, |link| link.span)
+        };
         let fault = Fault::new(link(first, cycle[1 % cycle.len()]), message, advice);
         faults.push(fault.about(shorten(&path, 80)).related_to(link(last, cycle[0])));
     }

@@ -31,11 +31,17 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         }
     }
     for (task, subtasks) in tasks.iter().zip(&open_subtasks).filter(|(task, _)| task.status == Status::Done) {
-        let needed = task.dependencies.iter().filter_map(|reference| reference.target).filter(|&needed| is_open[needed] && Some(needed) != task.parent);
+        let needed = task
+            .dependencies
+            .iter()
+            .filter_map(|reference| reference.target)
+            .filter(|&needed| is_open[needed] && Some(needed) != task.parent);
         let open: Vec<&Task<'_>> = subtasks.iter().rev().copied().chain(needed.map(|needed| &tasks[needed])).collect();
         let Some(first) = open.first() else { continue };
         let labels = list(&open.iter().map(|task| task.label()).collect::<Vec<_>>(), 3);
         let message = format!("{} is marked done, but needs {labels}, still open.", task.subject());
-        faults.push(Fault::at_task(task, message, "Finish or cancel what is open, or reopen this task.").related_to(first.head));
+        faults.push(
+            Fault::at_task(task, message, "Finish or cancel what is open, or reopen this task.").related_to(first.head),
+        );
     }
 }

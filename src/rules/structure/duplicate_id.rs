@@ -24,13 +24,15 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let Some(id) = &task.id else { continue };
         let first: &Task<'_> = first_with.entry((task.scope, id)).or_insert(task);
         // The subtasks of a duplicate are duplicates only because it is.
-        let has_duplicate_parent = task.parent != first.parent && task.parent.zip(first.parent).is_some_and(|(a, b)| cx.plan.tasks[a].id == cx.plan.tasks[b].id);
+        let has_duplicate_parent = task.parent != first.parent
+            && task.parent.zip(first.parent).is_some_and(|(a, b)| cx.plan.tasks[a].id == cx.plan.tasks[b].id);
         if !std::ptr::eq(first, task) && !has_duplicate_parent {
             let (id, title) = (shorten(id, 60), quote(&first.plain_title(60)));
             let fault = if first.title.as_str() == task.title.as_str() {
                 Fault::at_task(task, format!("{} is listed twice: {title}.", task.subject()), "Keep one of the two.")
             } else {
-                let message = format!("The id {id} is used by two tasks: {title} and {}.", quote(&task.plain_title(60)));
+                let message =
+                    format!("The id {id} is used by two tasks: {title} and {}.", quote(&task.plain_title(60)));
                 Fault::at_task(task, message, "Give this task an id of its own.")
             };
             faults.push(fault.related_to(first.head));

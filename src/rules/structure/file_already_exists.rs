@@ -24,7 +24,8 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let has_begun = cx.plan.has_begun();
     let mut settled = FxHashSet::default();
     for change in changes {
-        let is_waiting = change.task.map_or(!has_begun, |task| matches!(cx.plan.state_of(task), Status::Open | Status::Unstated));
+        let is_waiting =
+            change.task.map_or(!has_begun, |task| matches!(cx.plan.state_of(task), Status::Open | Status::Unstated));
         let path = normalise(&change.path);
         match change.action {
             Some(FileAction::Create) if is_waiting => {}
@@ -32,7 +33,8 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             _ => continue,
         }
         // A bare name, such as README.md, may be meant for the folder that the task is about.
-        let is_placed = path.contains('/') || change.task.is_none_or(|task| cx.plan.tasks[task].files.first().is_none_or(|file| file.is_listed));
+        let is_placed = path.contains('/')
+            || change.task.is_none_or(|task| cx.plan.tasks[task].files.first().is_none_or(|file| file.is_listed));
         if is_placed && matches!(index.find(&path), Presence::Exactly(_)) && settled.insert(path.clone()) {
             let path = shorten(&path, 120);
             let message = format!("{} creates {path}, which is already in the project.", cx.doer(change.task));

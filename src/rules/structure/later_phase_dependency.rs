@@ -33,7 +33,8 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             let Some(needed) = reference.target.map(|needed| &cx.plan.tasks[needed]) else { continue };
             let Some((own, later)) = task.phase.zip(needed.phase).filter(|(own, later)| own < later) else { continue };
             let [own, later] = [own, later].map(|phase| quote(&cx.plan.phases[phase].name));
-            let message = format!("{} in {own} depends on {}, which comes later, in {later}.", task.subject(), needed.label());
+            let message =
+                format!("{} in {own} depends on {}, which comes later, in {later}.", task.subject(), needed.label());
             let advice = format!("Move {} to an earlier phase, or {} to a later one.", needed.label(), task.label());
             faults.push(Fault::new(reference.span, message, advice).about(task.label()).related_to(needed.head));
         }

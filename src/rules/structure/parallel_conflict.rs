@@ -18,13 +18,18 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let run_together = |a: &Task<'_>, b: &Task<'_>| a.is_parallel && b.is_parallel && (a.phase, a.parent) == (b.phase, b.parent);
+    let run_together =
+        |a: &Task<'_>, b: &Task<'_>| a.is_parallel && b.is_parallel && (a.phase, a.parent) == (b.phase, b.parent);
     let edges = std::cell::LazyCell::new(|| {
-        let edges = cx.plan.tasks.iter().flat_map(|task| task.dependencies.iter().map(move |needed| (task, needed.target)));
-        edges.filter_map(|(task, needed)| Some((task.head.start(), cx.plan.tasks[needed?].head.start()))).collect::<rustc_hash::FxHashSet<_>>()
+        let edges =
+            cx.plan.tasks.iter().flat_map(|task| task.dependencies.iter().map(move |needed| (task, needed.target)));
+        edges
+            .filter_map(|(task, needed)| Some((task.head.start(), cx.plan.tasks[needed?].head.start())))
+            .collect::<rustc_hash::FxHashSet<_>>()
     });
     for group in cx.plan.tasks.chunk_by(run_together).filter(|group| group.len() > 1) {
-        let mut touches: Vec<(&FileUse<'_>, &Task<'_>)> = group.iter().flat_map(|task| changed_files(task).map(move |file| (file, task))).collect();
+        let mut touches: Vec<(&FileUse<'_>, &Task<'_>)> =
+            group.iter().flat_map(|task| changed_files(task).map(move |file| (file, task))).collect();
         touches.order_by_key(|(file, _)| file.path.as_str());
         touches.dedup_by(|a, b| a.0.path.as_str() == b.0.path.as_str() && std::ptr::eq(a.1, b.1));
         for sharing in touches.chunk_by(|a, b| a.0.path.as_str() == b.0.path.as_str()) {

@@ -15,7 +15,10 @@ pub(crate) static RULE: Rule = Rule {
   "9_implementation_checklist": ["[ ] API-001", "[ ] DOC-001"]}}"#,
     remedy: "Add the missing tasks to the checklist",
     finds_absence: true,
-    applies: |cx| cx.plan.is_filled(Section::CHECKLIST) && cx.plan.leaves().filter(|task| task.in_checklist).count() * 2 >= cx.plan.leaves().count().max(1),
+    applies: |cx| {
+        cx.plan.is_filled(Section::CHECKLIST)
+            && cx.plan.leaves().filter(|task| task.in_checklist).count() * 2 >= cx.plan.leaves().count().max(1)
+    },
     check,
     ..Rule::BASE
 };
@@ -24,6 +27,10 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let absent: Vec<&Task<'_>> = cx.plan.leaves().filter(|task| !task.in_checklist && task.id.is_some()).collect();
     let Some(first) = absent.first() else { return };
     let labels = list(&absent.iter().map(|task| task.label()).collect::<Vec<_>>(), 6);
-    let fault = Fault::new(cx.plan.head_of(Section::CHECKLIST), format!("The checklist leaves out {labels}."), "Add a line for each.");
+    let fault = Fault::new(
+        cx.plan.head_of(Section::CHECKLIST),
+        format!("The checklist leaves out {labels}."),
+        "Add a line for each.",
+    );
     faults.push(fault.about(labels).related_to(first.head));
 }

@@ -17,6 +17,10 @@ pub(crate) static RULE: Rule = Rule {
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for task in cx.plan.tasks.iter().filter(|task| task.id.is_none()) {
-        faults.push(Fault::at_task(task, format!("{} has no id.", task.subject()), "Give it an id that no other task has."));
+        faults.push(Fault::at_task(
+            task,
+            format!("{} has no id.", task.subject()),
+            "Give it an id that no other task has.",
+        ));
     }
 }

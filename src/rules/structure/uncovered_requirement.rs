@@ -51,22 +51,40 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         is_touched[requirements[target].parent.unwrap_or(target)] = true;
     }
     // Codes such as FR-001 are asked for only if the tasks cite them.
-    let cites_codes = requirements.iter().zip(&is_linked).any(|(requirement, &is_linked)| is_linked && !requirement.wants_link);
+    let cites_codes =
+        requirements.iter().zip(&is_linked).any(|(requirement, &is_linked)| is_linked && !requirement.wants_link);
     let task_words = std::cell::LazyCell::new(|| {
-        let said = cx.plan.passages.iter().filter(|passage| passage.task.is_some()).map(|passage| passage.text.as_str());
+        let said =
+            cx.plan.passages.iter().filter(|passage| passage.task.is_some()).map(|passage| passage.text.as_str());
         said.chain(cx.plan.phases.iter().map(|phase| phase.name.as_str())).flat_map(stems).collect::<FxHashSet<_>>()
     });
     for (index, requirement) in requirements.iter().enumerate() {
         let is_covered = match (&requirement.id, requirement.parent) {
             (Some(_), Some(parent)) => is_linked[index] || is_linked[parent] || !is_touched[parent],
             (Some(_), None) => is_touched[index] || !requirement.wants_link && !cites_codes,
-            (None, _) => !requirement.title.is_ascii() || stems(&requirement.title).next().is_none() || stems(&requirement.title).any(|stem| task_words.contains(&stem)),
+            (None, _) => {
+                !requirement.title.is_ascii()
+                    || stems(&requirement.title).next().is_none()
+                    || stems(&requirement.title).any(|stem| task_words.contains(&stem))
+            }
         };
         if !is_covered {
             let title = quote(&without_markup(&shorten(&requirement.title, 200)));
-            let name = requirement.id.as_ref().filter(|_| requirement.parent.is_some()).map_or(title.clone(), |id| format!("criterion {id}, {title}"));
-            let fault = Fault::new(requirement.title.span(), format!("No task covers {name}."), "Add a task for it, or link it from the task that does the work.");
-            faults.push(fault.about(requirement.id.clone().unwrap_or(title)).advisory_if(requirement.parent.is_some() || !requirement.wants_link));
+            let name = requirement
+                .id
+                .as_ref()
+                .filter(|_| requirement.parent.is_some())
+                .map_or(title.clone(), |id| format!("criterion {id}, {title}"));
+            let fault = Fault::new(
+                requirement.title.span(),
+                format!("No task covers {name}."),
+                "Add a task for it, or link it from the task that does the work.",
+            );
+            faults.push(
+                fault
+                    .about(requirement.id.clone().unwrap_or(title))
+                    .advisory_if(requirement.parent.is_some() || !requirement.wants_link),
+            );
         }
     }
 }

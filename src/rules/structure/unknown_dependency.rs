@@ -22,8 +22,13 @@ pub(crate) static RULE: Rule = Rule {
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for task in &cx.plan.tasks {
         for reference in task.dependencies.iter().filter(|reference| reference.target.is_none()) {
-            let message = format!("{} depends on {}, which no task defines.", task.subject(), shorten(&reference.written, 60));
-            faults.push(cx.unknown_id(reference, message, "Name an existing task, add the missing one, or drop the dependency."));
+            let message =
+                format!("{} depends on {}, which no task defines.", task.subject(), shorten(&reference.written, 60));
+            faults.push(cx.unknown_id(
+                reference,
+                message,
+                "Name an existing task, add the missing one, or drop the dependency.",
+            ));
         }
     }
 }

@@ -33,8 +33,11 @@ pub(crate) static RULE: Rule = Rule {
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for task in &cx.plan.tasks {
         for link in task.requirement_links.iter().filter(|link| link.target.is_none()) {
-            let message = format!("{} links to requirement {}, which the spec does not have.", task.subject(), link.written);
-            faults.push(Fault::new(link.span, message, "Correct the number, or add the requirement.").about(&link.written));
+            let message =
+                format!("{} links to requirement {}, which the spec does not have.", task.subject(), link.written);
+            faults.push(
+                Fault::new(link.span, message, "Correct the number, or add the requirement.").about(&link.written),
+            );
         }
     }
 }

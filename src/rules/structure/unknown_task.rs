@@ -13,14 +13,19 @@ pub(crate) static RULE: Rule = Rule {
  "phases": [{"name": "Export", "tasks": ["API-001", "DOC-001"]}]}"#,
     remedy: "Correct the ids that name no task",
     finds_absence: true,
-    applies: |cx| cx.plan.tasks.iter().any(|task| task.in_checklist || task.awaits_phase && task.phase.is_some()) || !cx.plan.stray_ids.is_empty(),
+    applies: |cx| {
+        cx.plan.tasks.iter().any(|task| task.in_checklist || task.awaits_phase && task.phase.is_some())
+            || !cx.plan.stray_ids.is_empty()
+    },
     check,
     ..Rule::BASE
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for stray in &cx.plan.stray_ids {
-        let place = stray.phase.map_or("The checklist".to_owned(), |phase| format!("The phase {}", quote(&cx.plan.phases[phase].name)));
+        let place = stray
+            .phase
+            .map_or("The checklist".to_owned(), |phase| format!("The phase {}", quote(&cx.plan.phases[phase].name)));
         let message = format!("{place} names {}, which no task defines.", shorten(&stray.reference.written, 60));
         faults.push(cx.unknown_id(&stray.reference, message, "Define the task, or remove it from here."));
     }

@@ -30,17 +30,30 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 static OUTCOMES: Phrases = Phrases(&[
-    "should", "must", "shall", "will", "then", "expect*", "return*", "show*", "display*", "reject*", "skip*", "ignor*", "fall*",
-    "throw*", "raise*", "log", "logs", "warn*", "retry", "retries", "default*", "use", "uses", "treat*", "prevent*", "keep*",
+    "should", "must", "shall", "will", "then", "expect*", "return*", "show*", "display*", "reject*", "skip*", "ignor*",
+    "fall*", "throw*", "raise*", "log", "logs", "warn*", "retry", "retries", "default*", "use", "uses", "treat*",
+    "prevent*", "keep*",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let goes_on = |entry: &Entry<'_>| [": ", " - ", "→", "->", "=>", " — ", " – ", "? ", "(", "; "].iter().any(|sign| entry.lead.contains(sign)) || entry.passages.len() > 1;
-    let is_bare = |entry: &&Entry<'_>| !goes_on(entry) && !cx.entry_says(entry, &OUTCOMES) && word_count(&entry.lead) < 10 && !entry.lead.ends_with('?');
+    let goes_on = |entry: &Entry<'_>| {
+        [": ", " - ", "→", "->", "=>", " — ", " – ", "? ", "(", "; "].iter().any(|sign| entry.lead.contains(sign))
+            || entry.passages.len() > 1
+    };
+    let is_bare = |entry: &&Entry<'_>| {
+        !goes_on(entry)
+            && !cx.entry_says(entry, &OUTCOMES)
+            && word_count(&entry.lead) < 10
+            && !entry.lead.ends_with('?')
+    };
     let bare: Vec<&Entry<'_>> = cx.plan.entries(Role::EdgeCase).filter(is_bare).collect();
     let Some(first) = bare.first() else { return };
     let cases = list(&bare.iter().map(|entry| quote(&entry.lead)).collect::<Vec<_>>(), 3);
     let message = format!("No expected outcome is given for {}: {cases}.", count(bare.len(), "edge case"));
-    let is_asked_for = cx.plan.expects.full_template && cx.plan.entries(Role::EdgeCase).count() >= super::few_edge_cases::FEWEST;
-    faults.push(Fault::new(first.lead.span(), message, "Say for each what the user or the caller gets.").advisory_if(!is_asked_for));
+    let is_asked_for =
+        cx.plan.expects.full_template && cx.plan.entries(Role::EdgeCase).count() >= super::few_edge_cases::FEWEST;
+    faults.push(
+        Fault::new(first.lead.span(), message, "Say for each what the user or the caller gets.")
+            .advisory_if(!is_asked_for),
+    );
 }

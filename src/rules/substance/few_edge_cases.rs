@@ -29,8 +29,13 @@ pub(super) const FEWEST: usize = 5;
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let cases = cx.plan.entries(Role::EdgeCase).count();
     if cases < FEWEST {
-        let message = if cases == 0 { "The plan lists no edge cases.".to_owned() } else { format!("The plan lists only {}.", count(cases, "edge case")) };
-        let advice = "List at least five, each with its expected outcome: empty, huge, malformed, repeated, interrupted.";
+        let message = if cases == 0 {
+            "The plan lists no edge cases.".to_owned()
+        } else {
+            format!("The plan lists only {}.", count(cases, "edge case"))
+        };
+        let advice =
+            "List at least five, each with its expected outcome: empty, huge, malformed, repeated, interrupted.";
         faults.push(Fault::new(cx.plan.head_of(Section::TESTS), message, advice));
     }
 }

@@ -24,9 +24,13 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let minutes = durations(&estimate.text).next();
         let (fault, advice) = if minutes.is_some_and(|minutes| minutes > WEEK_IN_MINUTES) {
             ("more than a working week for one task".to_owned(), "Split it into tasks of a day or less.")
-        } else if minutes.is_some_and(|minutes| minutes <= 5.0) && task.files.iter().filter(|file| file.is_listed).count() >= 5 {
+        } else if minutes.is_some_and(|minutes| minutes <= 5.0)
+            && task.files.iter().filter(|file| file.is_listed).count() >= 5
+        {
             (format!("for {} files", task.files.len()), "Estimate it again, file by file.")
-        } else if minutes == Some(0.0) || estimate.text.strip_prefix('-').and_then(decimal).is_some_and(|number| number > 0.0) {
+        } else if minutes == Some(0.0)
+            || estimate.text.strip_prefix('-').and_then(decimal).is_some_and(|number| number > 0.0)
+        {
             ("which is no time at all".to_owned(), "Give a real estimate, or none.")
         } else {
             continue;

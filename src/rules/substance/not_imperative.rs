@@ -20,10 +20,19 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for task in cx.plan.leaves() {
         let word = first_word(&task.title);
         let is_inflected = |ending: &str| {
-            word.strip_suffix(ending).is_some_and(|stem| stem.len() > 2 && (starts_with_a_verb(stem) || starts_with_a_verb(&format!("{stem}e"))))
+            word.strip_suffix(ending).is_some_and(|stem| {
+                stem.len() > 2 && (starts_with_a_verb(stem) || starts_with_a_verb(&format!("{stem}e")))
+            })
         };
-        let describes = is_one_of(word, &["the", "this", "there", "it", "we", "i"]) || is_inflected("ed") || is_inflected("ing");
-        if describes && word_count(&task.title) > 2 && !cx.plan.passages_of(task).any(|passage| passage.role == Role::Instruction && starts_with_a_verb(&passage.text)) {
+        let describes =
+            is_one_of(word, &["the", "this", "there", "it", "we", "i"]) || is_inflected("ed") || is_inflected("ing");
+        if describes
+            && word_count(&task.title) > 2
+            && !cx
+                .plan
+                .passages_of(task)
+                .any(|passage| passage.role == Role::Instruction && starts_with_a_verb(&passage.text))
+        {
             let message = format!("{} is not written as an order: {}.", task.subject(), quote(&task.plain_title(80)));
             faults.push(Fault::at_task(task, message, "Start it with a verb, such as Add, Change or Remove."));
         }

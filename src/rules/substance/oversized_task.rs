@@ -23,7 +23,8 @@ const MOST_WORDS: usize = 600;
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for task in cx.plan.leaves() {
         let files = task.files.iter().filter(|file| file.is_listed).count();
-        let instructions = || cx.plan.passages_of(task).filter(|passage| passage.role == Role::Instruction && !passage.is_code);
+        let instructions =
+            || cx.plan.passages_of(task).filter(|passage| passage.role == Role::Instruction && !passage.is_code);
         let could_be_long = instructions().map(|passage| passage.text.len()).sum::<usize>() > 2 * MOST_WORDS;
         let words = if could_be_long { instructions().map(|passage| word_count(&passage.text)).sum() } else { 0 };
         let size = match (files > MOST_FILES, words > MOST_WORDS) {
@@ -31,6 +32,10 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             (_, true) => format!("has {words} words of instructions"),
             _ => continue,
         };
-        faults.push(Fault::at_task(task, format!("{} {size}.", task.subject()), "Split it into steps that can each be checked."));
+        faults.push(Fault::at_task(
+            task,
+            format!("{} {size}.", task.subject()),
+            "Split it into steps that can each be checked.",
+        ));
     }
 }

@@ -1,5 +1,5 @@
-use crate::rules::prelude::*;
 use super::thin_description::{norm, too_few_words};
+use crate::rules::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
     id: "short-description",
@@ -23,7 +23,8 @@ pub(crate) static RULE: Rule = Rule {
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let short = |task| norm(task, cx.plan.expects.thin_below)..norm(task, cx.plan.expects.short_below);
-    let says_where_and_how = |task: &Task<'_>| !task.files.is_empty() && cx.plan.passages_of(task).any(|passage| passage.role.is_check());
+    let says_where_and_how =
+        |task: &Task<'_>| !task.files.is_empty() && cx.plan.passages_of(task).any(|passage| passage.role.is_check());
     for (task, words) in cx.words_per_task().filter(|(task, words)| short(task).contains(words)) {
         let orders = || cx.plan.passages_of(task).filter(|passage| passage.role == Role::Instruction);
         if !is_complete_as_it_is(task) && !says_where_and_how(task) && !orders().any(|order| is_specific(&order.text)) {

@@ -36,9 +36,15 @@ pub(super) fn norm(task: &Task<'_>, words: usize) -> usize {
 pub(super) fn too_few_words(task: &Task<'_>, words: usize) -> Fault {
     let message = match (words, &task.id) {
         (0, _) => format!("{} has no description.", task.subject()),
-        (_, Some(_)) => format!("{} says only {}: {}.", task.subject(), count(words, "word"), quote(&task.plain_title(80))),
+        (_, Some(_)) => {
+            format!("{} says only {}: {}.", task.subject(), count(words, "word"), quote(&task.plain_title(80)))
+        }
         (_, None) => format!("{} says only {}.", task.subject(), count(words, "word")),
     };
-    let advice = if task.files.is_empty() { "Say what changes, in which file, and how to check it." } else { "Say how it should behave, and how to check it." };
+    let advice = if task.files.is_empty() {
+        "Say what changes, in which file, and how to check it."
+    } else {
+        "Say how it should behave, and how to check it."
+    };
     Fault::at_task(task, message, advice)
 }

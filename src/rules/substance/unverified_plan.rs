@@ -30,15 +30,33 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 static CHECKING: Phrases = Phrases(&[
-    "test", "tests", "testing", "tested", "verify", "verifies", "verification", "confirm", "assert*", "pytest", "vitest", "jest",
-    "playwright", "typecheck", "check that", "validate that",
+    "test",
+    "tests",
+    "testing",
+    "tested",
+    "verify",
+    "verifies",
+    "verification",
+    "confirm",
+    "assert*",
+    "pytest",
+    "vitest",
+    "jest",
+    "playwright",
+    "typecheck",
+    "check that",
+    "validate that",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let checks_its_work = cx.hits(&CHECKING).iter().any(|hit| hit.passage.role == Role::Instruction);
     if !checks_its_work && !has_checks(cx) {
         let advice = "Add the commands to run and the results to expect, or acceptance criteria for each task.";
-        faults.push(Fault::new(cx.plan.head_of(Section::TESTS), "Nothing says how anyone will know that the work is right.", advice));
+        faults.push(Fault::new(
+            cx.plan.head_of(Section::TESTS),
+            "Nothing says how anyone will know that the work is right.",
+            advice,
+        ));
     }
 }
 

@@ -14,7 +14,10 @@ pub(crate) static RULE: Rule = Rule {
   "acceptanceCriteria": ["Three orders export as four lines", "Typecheck passes"]}]}"#,
     remedy: "Give the tasks their own checks",
     finds_absence: true,
-    applies: |cx| cx.plan.expects.task_checks || cx.plan.passages.iter().any(|passage| passage.role.is_check() && passage.task.is_some()),
+    applies: |cx| {
+        cx.plan.expects.task_checks
+            || cx.plan.passages.iter().any(|passage| passage.role.is_check() && passage.task.is_some())
+    },
     check,
     ..Rule::BASE
 };
@@ -24,12 +27,16 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let is_required = cx.plan.expects.task_checks;
     let mut is_checked = vec![false; tasks.len()];
     for (index, task) in tasks.iter().enumerate().rev() {
-        is_checked[index] |= cx.plan.passages_of(task).any(|passage| passage.role.is_check() && !(is_required && is_stock(&passage.text)));
+        is_checked[index] |= cx
+            .plan
+            .passages_of(task)
+            .any(|passage| passage.role.is_check() && !(is_required && is_stock(&passage.text)));
         if let Some(parent) = task.parent {
             is_checked[parent] |= is_checked[index];
         }
     }
-    let top = || tasks.iter().zip(&is_checked).filter(|(task, _)| task.parent.is_none() && task.status != Status::Dropped);
+    let top =
+        || tasks.iter().zip(&is_checked).filter(|(task, _)| task.parent.is_none() && task.status != Status::Dropped);
     if !is_required && top().filter(|(_, is_checked)| **is_checked).count() * 4 < top().count() * 3 {
         return;
     }
@@ -38,7 +45,10 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             Some(stock) => format!("{} has only stock criteria, such as {}.", task.subject(), quote(&stock.text)),
             None => format!("{} does not say how it is checked.", task.subject()),
         };
-        faults.push(Fault::at_task(task, message, "Add a criterion that is false today, and true once this task is done.").advisory_if(!is_required));
+        faults.push(
+            Fault::at_task(task, message, "Add a criterion that is false today, and true once this task is done.")
+                .advisory_if(!is_required),
+        );
     }
 }
 
@@ -48,6 +58,23 @@ fn is_itself_a_check(task: &Task<'_>) -> bool {
 
 /// A line that holds for any change that breaks nothing.
 fn is_stock(criterion: &str) -> bool {
-    let is_stock_word = |word: &str| is_generic_word(word) || matches!(word, "typecheck" | "typechecks" | "lint" | "linting" | "typescript" | "compiles" | "succeeds" | "browser" | "skill" | "pnpm" | "yarn");
-    criterion.len() < 80 && criterion.split(|c: char| !c.is_alphabetic()).all(|word| is_stock_word(&word.to_lowercase()))
+    let is_stock_word = |word: &str| {
+        is_generic_word(word)
+            || matches!(
+                word,
+                "typecheck"
+                    | "typechecks"
+                    | "lint"
+                    | "linting"
+                    | "typescript"
+                    | "compiles"
+                    | "succeeds"
+                    | "browser"
+                    | "skill"
+                    | "pnpm"
+                    | "yarn"
+            )
+    };
+    criterion.len() < 80
+        && criterion.split(|c: char| !c.is_alphabetic()).all(|word| is_stock_word(&word.to_lowercase()))
 }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use crate::order::Order;
 use crate::plan::Passage;
-use crate::rules::CHECKS;
+use crate::rules::RULES;
 use crate::source::Text;
 use crate::text::scan::{IS_WORD_BYTE, eight_bytes, word_starts};
 
@@ -76,7 +76,7 @@ fn key(opening: u64) -> usize {
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
     let mut groups: Vec<&'static Phrases> = Vec::new();
-    for &group in CHECKS.iter().flat_map(|rule| rule.phrases) {
+    for &group in RULES.iter().flat_map(|rule| rule.phrases) {
         if !groups.iter().any(|known| std::ptr::eq(*known, group)) {
             groups.push(group);
         }

@@ -165,8 +165,7 @@ impl<'a> Finder<'_, 'a> {
         let is_in_task_list = |&(index, block): &(usize, &Block<'a>)| {
             let is_titled = || {
                 self.settings[index].role == Role::Other
-                    && self.title()
-                        .is_some_and(|title| title.name.matches(&["tasks", "todo"]))
+                    && self.title().is_some_and(|title| title.name.matches(&["tasks", "todo"]))
             };
             block.is_item() && !block.is_in_item && (self.settings[index].is_work || is_titled())
         };

@@ -1,5 +1,14 @@
 //! The formats, one to a file: how each is recognised, and what its template calls for. The two readers do the rest.
 
+mod coderef;
+mod custom;
+mod kiro;
+mod markdown;
+mod openspec;
+mod ralph;
+mod speckit;
+mod taskmaster;
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -13,8 +22,6 @@ use crate::syntax::Node;
 
 macro_rules! formats {
     ($($(#[$attribute:meta])* $format:ident in $file:ident,)+) => {
-        $(mod $file;)+
-
         /// A family of plans.
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(rename_all = "lowercase")]

@@ -35,7 +35,8 @@ fn lines<'a>(finder: &Finder<'_, 'a>) -> Vec<Found<'a>> {
     });
     let headings = || finder.headings().filter_map(|(index, block)| with_t_id(index, block.text)).collect::<Vec<_>>();
     let rows = || {
-        finder.table_rows()
+        finder
+            .table_rows()
             .into_iter()
             .filter(|row| row.id.is_some_and(|id| ids::is_spec_kit_id(&id)))
             .collect::<Vec<_>>()
@@ -51,4 +52,3 @@ fn lines<'a>(finder: &Finder<'_, 'a>) -> Vec<Found<'a>> {
         boxes
     }
 }
-

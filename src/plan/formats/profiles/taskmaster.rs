@@ -13,7 +13,8 @@ pub(super) static PROFILE: Profile = Profile {
 };
 
 fn recognises(root: Node<'_>, keys: &Keys) -> bool {
-    let is_numbered = |task: Node<'_>| keys.field(task, Field::Id).and_then(Node::text).is_some_and(|id| id.parse::<u32>().is_ok());
+    let is_numbered =
+        |task: Node<'_>| keys.field(task, Field::Id).and_then(Node::text).is_some_and(|id| id.parse::<u32>().is_ok());
     let is_its_list = |tasks: Node<'_>| {
         keys.any_item_has(tasks, &["=test_strategy", "=teststrategy"])
             || tasks.children().next().is_some_and(is_numbered)

@@ -1,0 +1,5 @@
+//! Rules about what a plan leaves undecided.
+
+pub(super) mod open_question;
+pub(super) mod placeholder;
+pub(super) mod undecided;
