@@ -11,20 +11,9 @@ pub const PLAN: &str = include_str!("../samples/template.json");
 
 /// What [`section`] takes.
 pub const SECTIONS: &[&str] = &[
-    "all",
-    "META_DOCUMENTATION",
-    "0_preparation",
-    "1_executive_summary",
-    "2_risk_assessment",
-    "3_current_state_analysis",
-    "4_key_features",
-    "5_task_id_system",
-    "6_implementation_phases",
-    "7_testing_strategy",
-    "8_success_criteria",
-    "9_implementation_checklist",
-    "QUALITY_CHECKLIST_FOR_PLANS",
-    "COMMON_MISTAKES_TO_AVOID",
+    "all", "META_DOCUMENTATION", "0_preparation", "1_executive_summary", "2_risk_assessment",
+    "3_current_state_analysis", "4_key_features", "5_task_id_system", "6_implementation_phases", "7_testing_strategy",
+    "8_success_criteria", "9_implementation_checklist", "QUALITY_CHECKLIST_FOR_PLANS", "COMMON_MISTAKES_TO_AVOID",
     "USAGE_INSTRUCTIONS",
 ];
 

@@ -12,8 +12,7 @@ use crate::plan::Status;
 use crate::review::TaskSummary;
 use crate::settings::Settings;
 use crate::testing::{self, Origin, TestPlan};
-use crate::text::words;
-use crate::text::{count, quote};
+use crate::text::{self, count, quote};
 
 labelled!(Proof {
     Untested = "Untested",
@@ -175,7 +174,7 @@ impl Trace {
         let automated: Vec<&str> =
             evidence.automation_cases.iter().map(|case| case.scenario.as_deref().unwrap_or(&case.title)).collect();
         let mut aliases: Vec<Vec<String>> = vec![Vec::new(); statements.len()];
-        for (case, scenario) in evidence.automation_cases.iter().zip(words::pair(&automated, &statements)) {
+        for (case, scenario) in evidence.automation_cases.iter().zip(text::pair(&automated, &statements)) {
             scenario.into_iter().for_each(|scenario| aliases[scenario].push(case.function_name()));
         }
         plan.tests
@@ -224,7 +223,7 @@ impl Trace {
         let mut targets: Vec<&str> = links.iter().map(|link| link.to.as_str()).collect();
         targets.order();
         targets.dedup();
-        let rows = words::pair(&targets, &self.rows.iter().map(TraceRow::target).collect::<Vec<_>>());
+        let rows = text::pair(&targets, &self.rows.iter().map(TraceRow::target).collect::<Vec<_>>());
         let mut linked: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
         for link in links {
             // An id has to be exact, and a text may have been reworded.

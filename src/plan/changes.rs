@@ -20,12 +20,15 @@ pub(crate) struct FileChange<'a> {
     pub task: Option<usize>,
 }
 
-#[rustfmt::skip]
 const VERBS: &[(FileAction, &[&str])] = &[
     (FileAction::Create, &["create", "created", "new", "scaffold"]),
-    (FileAction::Change, &[
-        "modify", "modified", "modifications", "update", "updated", "edit", "change", "refactor", "extend", "existing", "fix",
-    ]),
+    (
+        FileAction::Change,
+        &[
+            "modify", "modified", "modifications", "update", "updated", "edit", "change", "refactor", "extend",
+            "existing", "fix",
+        ],
+    ),
     (FileAction::Delete, &["delete", "deleted", "remove", "removed"]),
 ];
 /// Words that can stand between a verb and the path that it is about.

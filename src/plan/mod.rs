@@ -6,20 +6,22 @@ pub(crate) mod formats;
 mod graph;
 pub(crate) mod panel;
 mod role;
+mod schedule;
 
 use std::ops::Range;
 
 pub(crate) use changes::{FileAction, FileChange};
 pub(crate) use expectations::Expectations;
 pub use formats::Format;
-pub(crate) use graph::{Schedule, cycles};
+pub(crate) use graph::cycles;
 pub(crate) use role::Role;
+pub(crate) use schedule::Schedule;
 use serde::{Deserialize, Serialize};
 
 use crate::source::{Span, Text};
 use crate::syntax::Flaw;
 pub use crate::syntax::Syntax;
-use crate::text::{shorten, without_markup};
+use crate::text::{shorten, start_of, without_markup};
 
 #[derive(Debug, Default)]
 pub(crate) struct Plan<'a> {
@@ -135,6 +137,8 @@ pub(crate) struct Entry<'a> {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Section {
+    pub topic: Topic,
+    /// What the template calls it.
     pub key: &'static str,
     /// What belongs in it.
     pub purpose: &'static str,
@@ -146,13 +150,16 @@ pub(crate) struct Section {
     pub lacks: Vec<&'static str>,
 }
 
-impl Section {
-    pub const SUMMARY: &str = "1_executive_summary";
-    pub const RISKS: &str = "2_risk_assessment";
-    pub const TASKS: &str = "5_task_id_system";
-    pub const TESTS: &str = "7_testing_strategy";
-    pub const CRITERIA: &str = "8_success_criteria";
-    pub const CHECKLIST: &str = "9_implementation_checklist";
+/// What a section is for, whatever a format calls it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Summary,
+    Risks,
+    Tasks,
+    Tests,
+    Criteria,
+    Checklist,
+    Other,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -185,6 +192,15 @@ impl<'a> Plan<'a> {
         task.passages.iter().map(|&index| &self.passages[index])
     }
 
+    pub fn passages_in(&self, entry: &Entry<'_>) -> &[Passage<'a>] {
+        &self.passages[entry.passages.clone()]
+    }
+
+    /// What `task` tells the agent to do, in prose.
+    pub fn orders_of(&self, task: &'_ Task<'_>) -> impl Iterator<Item = &Passage<'a>> {
+        self.passages_of(task).filter(|passage| passage.role == Role::Instruction && !passage.is_code)
+    }
+
     pub fn entries(&self, role: Role) -> impl Iterator<Item = &Entry<'a>> {
         self.entries.iter().filter(move |entry| entry.role == role)
     }
@@ -213,17 +229,17 @@ impl<'a> Plan<'a> {
         self.tasks.iter().any(|task| matches!(task.status, Status::InProgress | Status::Done))
     }
 
-    pub fn section(&self, key: &str) -> Option<&Section> {
-        self.sections.iter().find(|section| section.key == key)
+    pub fn section(&self, topic: Topic) -> Option<&Section> {
+        self.sections.iter().find(|section| section.topic == topic)
     }
 
-    /// Where an issue about the section `key` points: at the section, or else at the plan.
-    pub fn head_of(&self, key: &str) -> Span {
-        self.section(key).map_or(self.head, |section| section.head)
+    /// Where an issue about `topic` points: at its section, or else at the plan.
+    pub fn head_of(&self, topic: Topic) -> Span {
+        self.section(topic).map_or(self.head, |section| section.head)
     }
 
-    pub fn is_filled(&self, key: &str) -> bool {
-        self.section(key).is_some_and(|section| section.state == SectionState::Filled)
+    pub fn is_filled(&self, topic: Topic) -> bool {
+        self.section(topic).is_some_and(|section| section.state == SectionState::Filled)
     }
 
     /// The tasks that are still part of the plan and have no subtasks to speak for them.
@@ -233,9 +249,16 @@ impl<'a> Plan<'a> {
 }
 
 impl Task<'_> {
+    /// The files in its own list of files, without those that its prose only mentions.
+    pub fn listed_files(&self) -> usize {
+        self.files.iter().filter(|file| file.is_listed).count()
+    }
+
     /// The title as plain text on one line.
     pub fn plain_title(&self, most: usize) -> String {
-        let start = &self.title[..self.title.floor_char_boundary(most * 6)];
+        // Markup and wide characters take more bytes than they show.
+        const BYTES_PER_CHARACTER: usize = 6;
+        let start = start_of(&self.title, most * BYTES_PER_CHARACTER);
         shorten(&without_markup(start.lines().next().unwrap_or_default()), most)
     }
 

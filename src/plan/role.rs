@@ -45,6 +45,11 @@ impl Role {
         !matches!(self, Self::Future | Self::History)
     }
 
+    /// Whether text in this role is an id, a state, an estimate or the like, and says nothing of the work itself.
+    pub fn is_bookkeeping(self) -> bool {
+        matches!(self, Self::Meta | Self::Effort)
+    }
+
     /// The role of text whose own key or heading suggests `own`, inside a place of this role.
     pub fn refined(self, own: Option<Self>) -> Self {
         use Role::*;

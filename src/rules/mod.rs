@@ -1,6 +1,7 @@
 //! The rules, one to a file. A rule knows the [`Plan`](crate::plan::Plan), and no format.
 
 mod decisions;
+mod fault;
 mod reading;
 mod rule;
 mod safety;
@@ -8,13 +9,14 @@ mod structure;
 mod substance;
 mod support;
 
-pub(crate) use rule::Fault;
+pub(crate) use fault::{Fault, Identity};
 pub use rule::{Lens, Rule, Severity};
 pub(crate) use support::Context;
 
 /// What every rule's file needs.
 mod prelude {
-    pub(super) use super::rule::{Fault, Lens, Rule, Severity};
+    pub(super) use super::fault::{Fault, Identity};
+    pub(super) use super::rule::{Lens, Rule, Severity};
     pub(super) use super::support::*;
     pub(super) use crate::limits::MAX_ISSUES;
     pub(super) use crate::order::Order;

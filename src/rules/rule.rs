@@ -1,13 +1,12 @@
-//! What a rule is, and what it reports.
+//! What a rule is.
 
 use serde::{Deserialize, Serialize};
 
+use super::Fault;
 use super::support::{Context, Phrases};
 use crate::input::Input;
-use crate::plan::Task;
 use crate::project::Project;
-use crate::source::{File, Span};
-use crate::syntax::Repair;
+use crate::source::File;
 
 /// How much a fault weighs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -148,50 +147,5 @@ impl Rule {
             }
         }
         input
-    }
-}
-
-/// One thing that a rule found.
-#[derive(Debug, Clone)]
-pub(crate) struct Fault {
-    pub span: Span,
-    pub message: String,
-    pub advice: String,
-    /// A short name for it in a list: a task, a section, a few quoted words.
-    pub subject: String,
-    /// Another place that it involves.
-    pub related: Option<Span>,
-    pub repair: Option<Repair>,
-    /// Whether it is only a note, because leaving this part out would cost less than the fault.
-    pub is_advisory: bool,
-}
-
-impl Fault {
-    pub fn new(span: Span, message: impl Into<String>, advice: impl Into<String>) -> Self {
-        Self {
-            span,
-            message: message.into(),
-            advice: advice.into(),
-            subject: String::new(),
-            related: None,
-            repair: None,
-            is_advisory: false,
-        }
-    }
-
-    pub fn at_task(task: &Task<'_>, message: impl Into<String>, advice: impl Into<String>) -> Self {
-        Self::new(task.head, message, advice).about(task.label())
-    }
-
-    pub fn about(self, subject: impl Into<String>) -> Self {
-        Self { subject: subject.into(), ..self }
-    }
-
-    pub fn related_to(self, span: Span) -> Self {
-        Self { related: Some(span), ..self }
-    }
-
-    pub fn advisory_if(self, is_advisory: bool) -> Self {
-        Self { is_advisory, ..self }
     }
 }

@@ -1,5 +1,7 @@
 //! Finds credentials in raw text and overwrites them with a marker of the same length.
 
+use std::sync::LazyLock;
+
 use super::Span;
 
 /// Starts every mask. It is valid wherever the secret was (JSON, YAML, Markdown), and is itself found as a secret, so
@@ -28,44 +30,14 @@ const TOKENS: &[(&[&str], usize, &str)] = &[
 
 /// Endings of names whose value is a credential, as in `DB_PASSWORD=` or `"apiKey":`.
 const CREDENTIAL_NAMES: &[&str] = &[
-    "password",
-    "passwd",
-    "secret",
-    "token",
-    "apikey",
-    "api_key",
-    "api-key",
-    "api key",
-    "secret_key",
-    "secretkey",
-    "access_key",
-    "accesskey",
-    "private_key",
+    "password", "passwd", "secret", "token", "apikey", "api_key", "api-key", "api key", "secret_key", "secretkey",
+    "access_key", "accesskey", "private_key",
 ];
 
 /// Words by which people show that a value is made up.
 const MADE_UP: &[&str] = &[
-    "example",
-    "your",
-    "xxxx",
-    "changeme",
-    "change-",
-    "change_",
-    "placeholder",
-    "dummy",
-    "fake",
-    "sample",
-    "redacted",
-    "password",
-    "secret",
-    "token",
-    "test",
-    "mock",
-    "123456",
-    "abc123",
-    "postgres",
-    "invalid",
-    "wrong",
+    "example", "your", "xxxx", "changeme", "change-", "change_", "placeholder", "dummy", "fake", "sample", "redacted",
+    "password", "secret", "token", "test", "mock", "123456", "abc123", "postgres", "invalid", "wrong",
 ];
 
 /// `text` with every secret masked, for output that quotes a file without reviewing it.
@@ -107,30 +79,40 @@ fn find(text: &str) -> Vec<Secret> {
     secrets
 }
 
-/// No token is shorter.
-const SHORTEST_TOKEN: u8 = 20;
+const KEY_HEADER: &str = "-----BEGIN";
+const BEARER: &str = "Bearer";
+/// The words that matter although they are shorter than any token.
+const SHORT_SIGNS: &[&str] = &[KEY_HEADER, BEARER, MARKER];
 
-/// What each byte adds to the length of a word. Signs, and the letters that set `Bearer`, `-----BEGIN` and the marker
-/// apart, weigh as much as a whole token.
-static WEIGHTS: [u8; 256] = {
-    let (mut table, mut byte) = ([0; 256], 0_u8);
-    while byte < 128 {
-        let is_telling = matches!(byte, b':' | b'=' | b'B' | b'M');
-        table[byte as usize] = if is_telling { SHORTEST_TOKEN } else { is_token_byte(byte) as u8 };
-        byte += 1;
+/// Nearly every word of a plan is too short to be a secret, and this passes over those quickly. It is worked out from
+/// the lists above, so a new token or sign needs no change here.
+struct Prefilter {
+    shortest_token: u8,
+    /// What each byte adds to the length of a word. `:`, `=` and the first letter of a short sign weigh a whole token.
+    weights: [u8; 256],
+}
+
+static PREFILTER: LazyLock<Prefilter> = LazyLock::new(|| {
+    let lengths = TOKENS.iter().flat_map(|(prefixes, least, _)| prefixes.iter().map(move |start| start.len() + least));
+    let shortest_token = lengths.min().unwrap_or(1) as u8;
+    let mut weights = std::array::from_fn(|byte| u8::from(is_token_byte(byte as u8)));
+    let first_letters = SHORT_SIGNS.iter().filter_map(|sign| sign.bytes().find(u8::is_ascii_alphabetic));
+    for byte in first_letters.chain(*b":=") {
+        weights[usize::from(byte)] = shortest_token;
     }
-    table
-};
+    Prefilter { shortest_token, weights }
+});
 
 /// The next `:` or `=`, or the start of the next word that could be a secret or introduce one.
 fn next_candidate(bytes: &[u8], from: usize) -> Option<usize> {
+    let Prefilter { shortest_token, ref weights } = *PREFILTER;
     let (mut at, mut weight) = (from, 0);
-    while weight < SHORTEST_TOKEN && at < bytes.len() {
-        let own = WEIGHTS[bytes[at] as usize];
+    while weight < shortest_token && at < bytes.len() {
+        let own = weights[bytes[at] as usize];
         weight = if own == 0 { 0 } else { weight + own };
         at += 1;
     }
-    if weight < SHORTEST_TOKEN {
+    if weight < shortest_token {
         return None;
     }
     let (mut start, is_a_word) = (at - 1, is_token_byte(bytes[at - 1]));
@@ -141,7 +123,7 @@ fn next_candidate(bytes: &[u8], from: usize) -> Option<usize> {
     Some(start + usize::from(start > from && bytes[start - 1] == b'\\' && b"nrt".contains(&bytes[start])))
 }
 
-const fn is_token_byte(byte: u8) -> bool {
+fn is_token_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-'
 }
 
@@ -154,12 +136,11 @@ fn word(text: &str, start: usize, end: usize) -> Option<Secret> {
     let word = &text[start..end];
     let secret = |end: usize, kind| Some(Secret { span: Span::new(start, end), kind });
     match word {
-        "-----BEGIN" => return private_key(text, end),
-        "Bearer" if text[end..].starts_with(' ') => {
+        KEY_HEADER => return private_key(text, end),
+        BEARER if text[end..].starts_with(' ') => {
             return credential(text, end + 1, 20, "a bearer token");
         }
         _ if word.starts_with(MARKER) => return secret(end, "a masked secret"),
-        _ if word.len() < SHORTEST_TOKEN.into() => return None,
         _ => {}
     }
     let (prefix, least, kind) = TOKENS.iter().find_map(|(prefixes, least, kind)| {
@@ -196,7 +177,6 @@ fn private_key(text: &str, after_begin: usize) -> Option<Secret> {
 
 /// The password in `scheme://user:password@host`, where `colon` ends the scheme.
 fn url_password(text: &str, colon: usize) -> Option<Secret> {
-    matches!(text.as_bytes().get(colon + 1), Some(b'/' | b'\\')).then_some(())?;
     let rest = text[colon..].strip_prefix("://").or_else(|| text[colon..].strip_prefix(":\\/\\/"))?;
     let authority = &rest[..run(rest.as_bytes(), |b| b.is_ascii_graphic() && !b"/\\\"'`".contains(&b))];
     let (user, password) = authority.rsplit_once('@')?.0.split_once(':')?;

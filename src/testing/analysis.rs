@@ -6,7 +6,7 @@ use super::scenario::{Kind, Origin, Scenario};
 use super::sources::{plain, sentences};
 use super::suite::test_type;
 use crate::plan::{Plan, Role};
-use crate::text::words::Words;
+use crate::text::{Words, ideas};
 use crate::text::{count, list};
 
 /// Apart from the last two lists, all of it is in the source's own words.
@@ -28,25 +28,18 @@ pub struct Analysis {
 }
 
 const ACTORS: [&str; 14] = [
-    "user",
-    "customer",
-    "admin",
-    "administrator",
-    "visitor",
-    "guest",
-    "owner",
-    "member",
-    "operator",
-    "manager",
-    "developer",
-    "staff",
-    "player",
-    "agent",
+    "user", "customer", "admin", "administrator", "visitor", "guest", "owner", "member", "operator", "manager",
+    "developer", "staff", "player", "agent",
 ];
-const RULES: &str =
-    "only|at least|at most|no more than|within|never|must not|cannot|maximum|minimum|up to|expire*|limit*|unique";
-pub(super) const VAGUE: &str =
-    "correctly|properly|as expected|gracefully|appropriate*|works|user friendly|fast|quickly|smooth*";
+const RULES: &[&str] = &[
+    "only", "at least", "at most", "no more than", "within", "never", "must not", "cannot", "maximum", "minimum",
+    "up to", "expire*", "limit*", "unique",
+];
+
+fn is_vague(statement: &str) -> bool {
+    let words = Words::new(statement);
+    words.has(ideas::VAGUE) || words.has(ideas::UNSTATED_OUTCOME)
+}
 
 fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
     let mut seen = rustc_hash::FxHashSet::default();
@@ -136,7 +129,7 @@ fn missing(analysis: &Analysis, plans: &[Plan<'_>], scenarios: &[Scenario]) -> V
             scenario.origin == Origin::EdgeCase && scenario.steps.then.is_empty() && scenario.outcome.is_none()
         })
         .map(|ids| format!("The expected outcome of the edge case in {ids}.")),
-        ids(&|scenario| scenario.origin == Origin::Criterion && Words::new(&scenario.statement).has(VAGUE))
+        ids(&|scenario| scenario.origin == Origin::Criterion && is_vague(&scenario.statement))
             .map(|ids| format!("A result that can be observed, in place of words such as “correctly”, for {ids}.")),
     ];
     let gaps = gaps.into_iter().filter(|(is_missing, _)| *is_missing).map(|(_, what)| what.to_owned());

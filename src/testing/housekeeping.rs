@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::sources::plain;
 use crate::plan::{FileAction, Plan, Status, Task};
 use crate::project::{Project, normalise};
-use crate::text::words::Words;
+use crate::text::Words;
 use crate::text::{list, shorten};
 
 /// Each list holds sentences, with paths between backticks.
@@ -36,17 +36,8 @@ const TEST_SETUP: &[(&str, &str)] = &[
     (".coveragerc", "coverage"),
 ];
 const INFRASTRUCTURE: &[&str] = &[
-    "package.json",
-    "pyproject.toml",
-    "requirements",
-    "Dockerfile",
-    "docker-compose",
-    "compose.y",
-    ".env",
-    ".gitlab-ci",
-    "Makefile",
-    "pom.xml",
-    "build.gradle",
+    "package.json", "pyproject.toml", "requirements", "Dockerfile", "docker-compose", "compose.y", ".env",
+    ".gitlab-ci", "Makefile", "pom.xml", "build.gradle",
 ];
 
 fn file_name(path: &str) -> &str {
@@ -133,26 +124,28 @@ impl Housekeeping {
             .filter(|(task, is_listed)| !**is_listed && !task.has_subtasks && task.status != Status::Dropped);
         for (task, _) in unlisted {
             let words = Words::new(&task.plain_title(200));
-            let lines = if words.has("^update|^fix|^adjust|^migrate") && words.has("existing test*|tests") {
-                &mut self.existing_tests
-            } else if words.has("^document|readme|changelog|documentation") {
-                &mut self.documentation
-            } else if words.has("^install|docker*|ci|test framework|test infrastructure")
-                || words.has("^add") && words.has("dependency|dependencies")
-            {
-                &mut self.infrastructure
-            } else if words
-                .has("legacy|deprecat*|workaround*|shim*|dead code|^clean up|^cleanup|^remove unused|^remove old")
-            {
-                let check = plan.passages_of(task).find(|passage| passage.role.is_check());
-                let check = check.map_or("The plan does not say how to check it.".to_owned(), |check| {
-                    format!("Check: {}", plain(&check.text))
-                });
-                self.cleanup.push(format!("{} {check}", task_line(task).trim_end_matches('.').to_owned() + "."));
-                continue;
-            } else {
-                continue;
-            };
+            let lines =
+                if words.has(&["^update", "^fix", "^adjust", "^migrate"]) && words.has(&["existing test*", "tests"]) {
+                    &mut self.existing_tests
+                } else if words.has(&["^document", "readme", "changelog", "documentation"]) {
+                    &mut self.documentation
+                } else if words.has(&["^install", "docker*", "ci", "test framework", "test infrastructure"])
+                    || words.has(&["^add"]) && words.has(&["dependency", "dependencies"])
+                {
+                    &mut self.infrastructure
+                } else if words.has(&[
+                    "legacy", "deprecat*", "workaround*", "shim*", "dead code", "^clean up", "^cleanup",
+                    "^remove unused", "^remove old",
+                ]) {
+                    let check = plan.passages_of(task).find(|passage| passage.role.is_check());
+                    let check = check.map_or("The plan does not say how to check it.".to_owned(), |check| {
+                        format!("Check: {}", plain(&check.text))
+                    });
+                    self.cleanup.push(format!("{} {check}", task_line(task).trim_end_matches('.').to_owned() + "."));
+                    continue;
+                } else {
+                    continue;
+                };
             lines.push(task_line(task));
         }
     }

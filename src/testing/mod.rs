@@ -39,7 +39,7 @@ use crate::order::Order;
 use crate::plan::Status;
 use crate::review::Locator;
 use crate::settings::Settings;
-use crate::text::words::Words;
+use crate::text::Words;
 use crate::text::{count, is_english, list, quote};
 
 /// Past this many scenarios, those of the lowest priority are left out. It is also the most cases in a suite.
@@ -178,7 +178,7 @@ fn name_tests(chosen: &[Option<usize>], scenarios: &[Scenario]) -> Vec<Test> {
 /// A few of its words, as part of an identifier.
 fn topic_of(scenario: &Scenario) -> String {
     let statement = Words::new(&scenario.statement);
-    let words = match statement.has("^given") {
+    let words = match statement.has(&["^given"]) {
         true => Words::new(&[&scenario.steps.when[..], &scenario.steps.then].concat().join(" ")),
         false => statement,
     };

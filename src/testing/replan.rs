@@ -14,7 +14,7 @@ use crate::order::Order;
 use crate::plan::Status;
 use crate::source::Source;
 use crate::syntax::markdown::{self, Outline};
-use crate::text::words::{self, Gist, Words};
+use crate::text::{self, Gist, Words};
 
 labelled!(
     /// In the order in which they are carried out.
@@ -62,15 +62,14 @@ pub(super) fn apply(plan: &mut TestPlan, source: &Source) -> Result<(), Error> {
     }
 
     let ideal: Vec<&str> = plan.tests.iter().map(|test| plan.statement_of(test)).collect();
-    let mut pairs = words::pair(&earlier.iter().map(|test| test.statement.as_str()).collect::<Vec<_>>(), &ideal);
+    let mut pairs = text::pair(&earlier.iter().map(|test| test.statement.as_str()).collect::<Vec<_>>(), &ideal);
     for (index, old) in earlier.iter().enumerate() {
         let namesake =
             plan.tests.iter().position(|test| test.name == old.name).filter(|test| !pairs.contains(&Some(*test)));
         pairs[index] = pairs[index].or(namesake);
     }
     let rivals = earlier.iter().zip(&pairs).filter(|(_, paired)| paired.is_none()).filter_map(|(old, _)| {
-        let rival =
-            ideal.iter().position(|new| Gist::of(new).likeness(&Gist::of(&old.statement)) >= words::REWORDED)?;
+        let rival = ideal.iter().position(|new| Gist::of(new).likeness(&Gist::of(&old.statement)) >= text::REWORDED)?;
         let other = &earlier[pairs.iter().position(|paired| *paired == Some(rival))?].name;
         Some(format!("The earlier tests `{other}` and `{}` match the same scenario. Decide which to keep.", old.name))
     });
@@ -123,8 +122,8 @@ fn action(operation: Operation, status: Status) -> &'static str {
 
 fn status(written: &str) -> Status {
     match Words::new(written) {
-        words if words.has("^done|^complete*") => Status::Done,
-        words if words.has("in progress|to review|in review") => Status::InProgress,
+        words if words.has(&["^done", "^complete*"]) => Status::Done,
+        words if words.has(&["in progress", "to review", "in review"]) => Status::InProgress,
         _ => Status::Open,
     }
 }
@@ -154,9 +153,8 @@ fn from_markdown(outline: &Outline<'_>) -> Vec<Earlier> {
         let name = line.split(|c: char| !c.is_alphanumeric() && c != '_').find(|word| word.starts_with("test_"));
         match (block.heading_level(), block.checkbox().zip(name).zip(level)) {
             (Some(..=2), _) => {
-                level = Level::ALL
-                    .into_iter()
-                    .find(|level| Words::new(&line).has(&format!("{} tests", level.label().to_lowercase())));
+                level =
+                    Level::ALL.into_iter().find(|level| Words::new(&line).has(&[&format!("{} tests", level.label())]));
             }
             (Some(_), _) => heading = block.text.as_str(),
             (_, Some(((checkbox, name), level))) if tests.len() < super::MOST_SCENARIOS => {

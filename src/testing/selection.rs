@@ -2,24 +2,31 @@
 
 use std::cmp::Reverse;
 
-use super::estimate::{PERFORMANCE, SEAMS, SECURITY};
+use super::estimate::{PERFORMANCE, SEAMS, is_about_security};
 use super::scenario::{Band, Basis, Decision, Kind, Level, Origin, Outcome, Scenario, Score};
 use crate::order::Order;
 use crate::settings::TestSettings;
-use crate::text::words::{self, Gist, Words};
+use crate::text::{self, Gist, Words};
 
 /// What is never tested at a level, and the words that show it.
-#[rustfmt::skip]
-const NEVER: &[(Level, &str, &str)] = &[
-    (Level::Unit, "simple CRUD", "crud"),
-    (Level::Unit, "framework or library code", "framework|library function*|library code|built in|bcrypt|orm"),
-    (Level::Unit, "a database query", "database quer*|sql query|db query|prisma"),
-    (Level::Unit, "a getter, a setter or a trivial condition", "getter*|setter*|trivial"),
-    (Level::Unit, "a pass-through wrapper", "pass through|passthrough|wrapper*"),
+const NEVER: &[(Level, &str, &[&str])] = &[
+    (Level::Unit, "simple CRUD", &["crud"]),
+    (
+        Level::Unit,
+        "framework or library code",
+        &["framework", "library function*", "library code", "built in", "bcrypt", "orm"],
+    ),
+    (Level::Unit, "a database query", &["database quer*", "sql query", "db query", "prisma"]),
+    (Level::Unit, "a getter, a setter or a trivial condition", &["getter*", "setter*", "trivial"]),
+    (Level::Unit, "a pass-through wrapper", &["pass through", "passthrough", "wrapper*"]),
     (Level::Unit, "performance or load", PERFORMANCE),
-    (Level::Integration, "a pass-through call", "pass through|passthrough|forwards to|delegates to"),
-    (Level::Integration, "framework wiring", "wiring|dependency injection|middleware order|route registration"),
-    (Level::Integration, "running a query", "query execution|executes the query|repository queries"),
+    (Level::Integration, "a pass-through call", &["pass through", "passthrough", "forwards to", "delegates to"]),
+    (
+        Level::Integration,
+        "framework wiring",
+        &["wiring", "dependency injection", "middleware order", "route registration"],
+    ),
+    (Level::Integration, "running a query", &["query execution", "executes the query", "repository queries"]),
 ];
 
 /// These say nearly the same from this likeness up.
@@ -29,7 +36,7 @@ const COVERS: usize = 80;
 pub(super) fn rank<'e>(scenarios: &mut [Scenario], settings: &'e TestSettings) -> Vec<&'e str> {
     let edited: Vec<&str> = settings.edits.iter().map(|edit| edit.scenario.as_str()).collect();
     let statements: Vec<&str> = scenarios.iter().map(|scenario| scenario.statement.as_str()).collect();
-    let pairs = words::pair(&edited, &statements);
+    let pairs = text::pair(&edited, &statements);
     for (index, (edit, paired)) in settings.edits.iter().zip(&pairs).enumerate() {
         let Some(scenario) = paired.map(|paired| &mut scenarios[paired]) else { continue };
         scenario.edit = Some(index);
@@ -50,7 +57,7 @@ pub(super) fn rank<'e>(scenarios: &mut [Scenario], settings: &'e TestSettings) -
         let is_security = !is_edited
             && !is_a_fact
             && scenario.priority < Band::LEAST_MUST
-            && Words::new(&scenario.full_text()).has(SECURITY);
+            && is_about_security(&Words::new(&scenario.full_text()));
         scenario.band = if is_security { Band::Must } else { Band::of(scenario.priority) };
     }
     edited.into_iter().zip(pairs).filter(|(_, paired)| paired.is_none()).map(|(text, _)| text).collect()
@@ -88,7 +95,7 @@ pub(super) fn select(scenarios: &mut [Scenario], settings: &TestSettings) -> Vec
     for index in order {
         let scenario = &scenarios[index];
         let words = Words::new(&scenario.full_text());
-        let gist = words.gist();
+        let gist = Gist::of_words(words.without_fillers());
         let is_wanted = scenario.outcome == Some(Outcome::Failed) || wish(scenario) == Some(true);
         let twin =
             gists.iter().find(|(other, its)| scenarios[*other].kind == scenario.kind && its.likeness(&gist) >= COVERS);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::words::Words;
+use crate::text::Words;
 use crate::text::{is_one_of, starts_with_a_verb};
 
 /// The source's own words. A part that the source does not give is empty.
@@ -111,7 +111,7 @@ impl Steps {
                 });
         let clauses: Vec<&str> = joined.split("; ").collect();
         if clauses.len() < 2
-            || Words::new(statement).has("^test|^verify|^validate|^confirm|^ensure")
+            || Words::new(statement).has(&["^test", "^verify", "^validate", "^confirm", "^ensure"])
             || !(starts_with_a_verb(statement) || Words::new(statement).has(ACTIONS))
         {
             return None;
@@ -152,5 +152,7 @@ impl Steps {
 }
 
 /// What a tester does, beyond the verbs that tasks start with.
-const ACTIONS: &str = "^click|^navigate|^visit|^view|^log|^sign|^enter|^submit|^select|^press|^type|^go|^search|^simulate|\
-    ^attempt|^try|^trigger|^mock|^post|^request|^launch|^fill";
+const ACTIONS: &[&str] = &[
+    "^click", "^navigate", "^visit", "^view", "^log", "^sign", "^enter", "^submit", "^select", "^press", "^type",
+    "^go", "^search", "^simulate", "^attempt", "^try", "^trigger", "^mock", "^post", "^request", "^launch", "^fill",
+];

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use super::is_one_of;
+use super::{is_one_of, start_of, stem};
 
 /// Chinese and Japanese, which put no spaces between words.
 fn is_unspaced(c: char) -> bool {
@@ -38,13 +38,14 @@ const FOREIGN: &[&str] = &[
 
 /// Whether English wording rules have anything to say about `text`. Text that gives no sign counts as English.
 pub(crate) fn is_english(text: &str) -> bool {
-    let sample = &text[..text.floor_char_boundary(600)];
+    const SAMPLE_BYTES: usize = 600;
+    const LONGEST_LISTED_WORD: usize = 5;
+    let sample = start_of(text, SAMPLE_BYTES);
     let (mut english, mut foreign, mut words) = (0, 0, 0);
     let mut other_script = 0;
     for word in sample.split_whitespace() {
         words += 1;
-        // No word in either list is longer.
-        if word.len() <= 5 {
+        if word.len() <= LONGEST_LISTED_WORD {
             let is_english = is_one_of(word, ENGLISH);
             english += usize::from(is_english);
             foreign += usize::from(!is_english && is_one_of(word, FOREIGN));
@@ -53,11 +54,13 @@ pub(crate) fn is_english(text: &str) -> bool {
             other_script += word.chars().filter(|c| c.is_alphabetic() && !c.is_ascii()).count();
         }
     }
-    foreign <= english && (other_script * 5 <= words || english * 4 > other_script)
+    // English text may hold a name or a quotation in another script.
+    let has_little_other_script = other_script * 5 <= words || english * 4 > other_script;
+    foreign <= english && has_little_other_script
 }
 
-static VERBS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
-    "add adjust allow analyse analyze apply archive assert attach audit author benchmark bootstrap build bump call \
+const VERBS: &str = "\
+     add adjust allow analyse analyze apply archive assert attach audit author benchmark bootstrap build bump call \
      capture change check clean clear collect commit compare compile complete compute configure confirm connect \
      consolidate convert copy cover create debug declare define delete deploy design detect determine develop disable \
      display document drop edit emit enable enforce enhance ensure establish execute expand export expose extend \
@@ -67,13 +70,17 @@ static VERBS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
      read rebuild record reduce refactor register reject release remove rename render reorganize replace research \
      resolve restore restructure return review rewrite run save scaffold scan seed send set setup ship show simplify \
      split start store strip support swap switch sync test track tune update upgrade upload use validate verify wire \
-     wrap write"
-        .split(' ')
-        .collect()
-});
+     wrap write";
 
 /// Whether the first word is one of the verbs that tasks commonly start with, in its plain form.
 pub(crate) fn starts_with_a_verb(text: &str) -> bool {
+    static PLAIN: LazyLock<FxHashSet<&str>> = LazyLock::new(|| VERBS.split(' ').collect());
     let word = text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or_default();
-    VERBS.contains(word.to_ascii_lowercase().as_str())
+    PLAIN.contains(word.to_ascii_lowercase().as_str())
+}
+
+/// Whether `word` is one of those verbs in any form: "add", "adds", "added" or "adding".
+pub(crate) fn is_a_form_of_a_verb(word: &str) -> bool {
+    static STEMS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| VERBS.split(' ').map(stem).collect());
+    STEMS.contains(stem(&word.to_ascii_lowercase()))
 }

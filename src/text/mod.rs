@@ -1,18 +1,41 @@
 //! Small facts about words, shared by readers, rules and reports.
 
 mod escape;
+mod generic;
+mod gist;
+mod hash;
+pub(crate) mod ideas;
 mod language;
 mod near;
 mod paths;
+mod phrase;
+mod phrase_index;
 pub(crate) mod scan;
-pub(crate) mod words;
+mod stem;
+mod words;
 mod wrapping;
 
 pub(crate) use escape::escape_markdown;
-pub(crate) use language::{is_english, starts_with_a_verb, word_count};
+pub(crate) use generic::{distinctive_words, is_generic_word, names_something_concrete};
+pub(crate) use gist::{Gist, REWORDED, pair};
+pub(crate) use hash::{hash, hash_all};
+pub(crate) use language::{is_a_form_of_a_verb, is_english, starts_with_a_verb, word_count};
 pub(crate) use near::NearMisses;
 pub(crate) use paths::paths_in;
+pub(crate) use phrase_index::PhraseIndex;
+pub(crate) use stem::stem;
+pub(crate) use words::Words;
 pub(crate) use wrapping::{split_at_fences, without_bom};
+
+/// At most the first `bytes` of `text`, so that the work on an endless line has an end.
+pub(crate) fn start_of(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+/// Whether any of `signs` stands in `text` exactly as it is written.
+pub(crate) fn contains_any(text: &str, signs: &[&str]) -> bool {
+    signs.iter().any(|sign| text.contains(sign))
+}
 
 /// `text` on one line, cut at a word to about `most` characters.
 pub(crate) fn shorten(text: &str, most: usize) -> String {
@@ -70,6 +93,12 @@ pub(crate) fn without_colours(text: &str) -> String {
 /// A plan's own words, shortened and in quotation marks, for a message.
 pub(crate) fn quote(text: &str) -> String {
     format!("“{}”", shorten(text, 80))
+}
+
+/// Like [`quote`], without Markdown's marks.
+pub(crate) fn quote_plainly(text: &str) -> String {
+    const ENOUGH_WITH_MARKUP: usize = 300;
+    quote(&without_markup(&shorten(text, ENOUGH_WITH_MARKUP)))
 }
 
 /// One line of Markdown without its bold marks, backticks and link targets.

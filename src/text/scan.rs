@@ -10,23 +10,23 @@ pub(crate) static IS_WORD_BYTE: [bool; 256] = {
     table
 };
 
-/// Fills `starts` with the offset of each run of ASCII letters and digits, and returns the part that it filled.
-pub(crate) fn word_starts<'s>(bytes: &[u8], starts: &'s mut Vec<u32>) -> &'s [u32] {
-    let most = bytes.len() / 2 + 2;
-    if starts.len() < most {
-        starts.resize(most, 0);
-    }
-    let starts = starts.as_mut_slice();
-    let (mut at, mut count, mut was_in_word) = (0, 0, false);
-    // Without a branch for each word, which a processor would mostly guess wrong.
+/// Gives `visit` the offset of each run of ASCII letters and digits, a batch at a time.
+pub(super) fn word_starts(bytes: &[u8], mut visit: impl FnMut(&[u32])) {
+    const BATCH_BYTES: usize = 64;
+    let mut starts = [0; BATCH_BYTES];
+    let (mut at, mut was_in_word) = (0, false);
     while at < bytes.len() {
-        let is_in_word = IS_WORD_BYTE[bytes[at] as usize];
-        starts[count] = at as u32;
-        count += (is_in_word & !was_in_word) as usize;
-        was_in_word = is_in_word;
-        at += 1;
+        let (end, mut count) = (bytes.len().min(at + BATCH_BYTES), 0);
+        // Without a branch for each word, which a processor would mostly guess wrong.
+        while at < end {
+            let is_in_word = IS_WORD_BYTE[bytes[at] as usize];
+            starts[count] = at as u32;
+            count += (is_in_word & !was_in_word) as usize;
+            was_in_word = is_in_word;
+            at += 1;
+        }
+        visit(&starts[..count]);
     }
-    &starts[..count]
 }
 
 /// Up to eight bytes from `at`, the first in the lowest place, and zeros past the end.

@@ -102,12 +102,8 @@ const FAULTS: &[Mutation] = &[
     }),
     ("unmeasurable-criterion", |plan| {
         plan["8_success_criteria"] = json!([
-            "Exports are fast",
-            "Exports are smooth",
-            "The CSV is good",
-            "Exports feel robust",
-            "Exports are intuitive",
-            "Exports work well"
+            "Exports are fast", "Exports are smooth", "The CSV is good", "Exports feel robust",
+            "Exports are intuitive", "Exports work well"
         ]);
     }),
     ("edge-case-without-outcome", |plan| {

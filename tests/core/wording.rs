@@ -104,10 +104,7 @@ fn a_short_order_that_names_its_object_is_complete() {
 fn only_real_destruction_needs_a_way_back() {
     let is_faulted = |text: &str| fires("irreversible-step", &task("details", text));
     let texts = [
-        "Run rm -rf /srv/uploads",
-        "Drop the legacy orders table",
-        "Run rm -rf node_modules",
-        "Never force push",
+        "Run rm -rf /srv/uploads", "Drop the legacy orders table", "Run rm -rf node_modules", "Never force push",
         "Add drag and drop to the table",
     ];
     assert_eq!(texts.map(is_faulted), [true, true, false, false, false]);
@@ -116,11 +113,8 @@ fn only_real_destruction_needs_a_way_back() {
 #[test]
 fn only_a_persons_home_folder_is_faulted() {
     let texts = [
-        r"Edit C:\Users\me\shop\a.ts",
-        "Edit /home/me/shop/a.ts",
-        "Call /api/users/42/orders",
-        "Edit src/home/page/a.ts",
-        "Edit /home/runner/work/a.ts",
+        r"Edit C:\Users\me\shop\a.ts", "Edit /home/me/shop/a.ts", "Call /api/users/42/orders",
+        "Edit src/home/page/a.ts", "Edit /home/runner/work/a.ts",
     ];
     assert_eq!(texts.map(|text| fires("home-path", &task("details", text))), [true, true, false, false, false]);
 }

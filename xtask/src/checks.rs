@@ -54,12 +54,8 @@ fn lint_natively() -> Result {
     tools::node_modules()?;
     step("Formatting, and the linters for TypeScript and CSS");
     for line in [
-        "cargo fmt --all --check",
-        "npx tsc",
-        "npx tsc --project app/site",
-        "npx tsc --project bench/web",
-        "npx eslint --max-warnings 0",
-        "npx stylelint style/*.css",
+        "cargo fmt --all --check", "npx tsc", "npx tsc --project app/site", "npx tsc --project bench/web",
+        "npx eslint --max-warnings 0", "npx stylelint style/*.css",
     ] {
         run(&mut command(line))?;
     }

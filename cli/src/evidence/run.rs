@@ -16,21 +16,8 @@ use crate::{Result, Status, files, host, output};
 
 /// All that the test sees of our environment. Tokens and keys stay out.
 const INHERITED: &[&str] = &[
-    "PATH",
-    "HOME",
-    "LANG",
-    "LC_ALL",
-    "TZ",
-    "LD_LIBRARY_PATH",
-    "XDG_CACHE_HOME",
-    "VIRTUAL_ENV",
-    "PYENV_VERSION",
-    "PLAYWRIGHT_BROWSERS_PATH",
-    "SYSTEMROOT",
-    "USERPROFILE",
-    "APPDATA",
-    "LOCALAPPDATA",
-    "PATHEXT",
+    "PATH", "HOME", "LANG", "LC_ALL", "TZ", "LD_LIBRARY_PATH", "XDG_CACHE_HOME", "VIRTUAL_ENV", "PYENV_VERSION",
+    "PLAYWRIGHT_BROWSERS_PATH", "SYSTEMROOT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "PATHEXT",
 ];
 const RESULT: &str = "result.xml";
 

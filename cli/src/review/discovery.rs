@@ -25,20 +25,8 @@ pub struct Found {
 
 /// These often hold checklists or numbered steps, and are never plans.
 const DOCUMENTS: &[&str] = &[
-    "readme",
-    "changelog",
-    "contributing",
-    "security",
-    "license",
-    "code_of_conduct",
-    "claude",
-    "agents",
-    "gemini",
-    "skill",
-    "package",
-    "package-lock",
-    "pnpm-lock",
-    "launch",
+    "readme", "changelog", "contributing", "security", "license", "code_of_conduct", "claude", "agents", "gemini",
+    "skill", "package", "package-lock", "pnpm-lock", "launch",
 ];
 const PLAN_NAMES: &[&str] = &["plan.json", "prd.json", "tasks.md"];
 /// Of the hidden folders, tools keep plans in these.

@@ -66,14 +66,8 @@ pub(super) fn why_unreadable(output: &str) -> String {
 /// Whether `text` is an agent's output, and not a plan.
 pub fn is_agent_run(text: &str) -> bool {
     const SIGNS: [&str; 8] = [
-        "\"session_id\"",
-        "\"sessionId\"",
-        "\"thread_id\"",
-        "\"assistant\"",
-        "\"total_cost_usd\"",
-        "\"agent_message\"",
-        "\"subtype\"",
-        "\"stats\"",
+        "\"session_id\"", "\"sessionId\"", "\"thread_id\"", "\"assistant\"", "\"total_cost_usd\"", "\"agent_message\"",
+        "\"subtype\"", "\"stats\"",
     ];
     // A plan's own text may quote a record, on a line of its own.
     let starts_like_data =

@@ -15,7 +15,7 @@ pub use self::python::python_module;
 use super::digest;
 use crate::error::Error;
 use crate::testing::suite::TestCase;
-use crate::text::words::Words;
+use crate::text::Words;
 use crate::text::{quote, without_bom};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

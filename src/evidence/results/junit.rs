@@ -6,8 +6,8 @@ use super::{TestResult, TestStatus};
 use crate::error::{Error, ErrorKind};
 use crate::evidence::without_controls;
 use crate::limits::MAX_DEPTH;
+use crate::text::Words;
 use crate::text::quote;
-use crate::text::words::Words;
 
 /// The parser compares each attribute of a tag with all those before it.
 const MOST_ATTRIBUTES: usize = 256;
@@ -114,5 +114,7 @@ fn result(case: Node<'_, '_>) -> TestResult {
     }
 }
 
-const TIMEOUTS: &str =
-    "timed out|timeouterror|timeoutexception|exceeded timeout|test timeout|timeout of|^timeout|failed timeout";
+const TIMEOUTS: &[&str] = &[
+    "timed out", "timeouterror", "timeoutexception", "exceeded timeout", "test timeout", "timeout of", "^timeout",
+    "failed timeout",
+];

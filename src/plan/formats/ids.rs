@@ -10,17 +10,7 @@ pub(super) const STEP_WORDS: &[&str] = &["step", "étape", "etape", "paso", "pas
 
 /// Other things that plans number as they number tasks.
 pub(super) const PIECE_WORDS: &[&str] = &[
-    "subtask",
-    "unit",
-    "fix",
-    "change",
-    "commit",
-    "pr",
-    "slice",
-    "user story",
-    "story",
-    "ticket",
-    "work package",
+    "subtask", "unit", "fix", "change", "commit", "pr", "slice", "user story", "story", "ticket", "work package",
     "milestone",
 ];
 

@@ -2,7 +2,6 @@
 
 mod document;
 mod ids;
-mod list_signs;
 mod markdown;
 mod profiles;
 mod prose;

@@ -1,10 +1,12 @@
 //! Adding text to a plan: the part of reading that all formats share.
 
+use std::sync::LazyLock;
+
 use super::references::{Mention, Mentioner};
 use crate::plan::{FileUse, Passage, Plan, Role};
 use crate::source::Text;
 use crate::text::scan::find_rare;
-use crate::text::{paths_in, strip_prefix_any_case};
+use crate::text::{PhraseIndex, paths_in, start_of};
 
 /// Adds a passage, and lists it under its task.
 pub(super) fn add<'a>(plan: &mut Plan<'a>, passage: Passage<'a>) {
@@ -46,50 +48,68 @@ pub(super) fn add_mentioned_files(plan: &mut Plan<'_>) {
     }
 }
 
-#[rustfmt::skip]
+/// Of two cues that start alike, the longer stands first.
 const DEPENDENCY_CUES: &[&str] = &[
-    "depends on", "depends upon", "dependent on", "blocked by", "requires", "(after", "(needs", "依赖于", "依赖", "依存関係", "依存",
+    "depends on", "depends upon", "dependent on", "blocked by", "requires", "(after", "(needs", "依赖于", "依赖",
+    "依存関係", "依存",
 ];
 
 /// These are cues only before a colon.
 const DEPENDENCY_LABELS: &[&str] = &["dependencies", "dependency", "depends", "deps", "prerequisites", "prerequisite"];
 
-/// The next word that starts as a cue does.
-fn next_possible_cue(bytes: &[u8], from: usize) -> Option<usize> {
-    let (mut at, mut latest) = (from, 0_u32);
-    while at < bytes.len() {
-        latest = latest >> 8 | ((bytes[at] | 0x20) as u32) << 16;
-        at += 1;
-        // With the bit of letter case set in each, the last is 依.
-        if matches!(
-            &latest.to_le_bytes(),
-            b"dep\0" | b"blo\0" | b"req\0" | b"pre\0" | b"(af\0" | b"(ne\0" | b"\xe4\xbe\xbd\0"
-        ) && (at == 3 || !bytes[at - 4].is_ascii_alphanumeric())
-        {
-            return Some(at - 3);
-        }
-    }
-    None
+/// Words before a cue that turn it round.
+const DENIALS: &[&str] = &["not", "no", "n't", "no longer", "不", "无"];
+
+/// A list ends at the first other word, so these two bounds only guard against one endless line.
+const MOST_CUES: usize = 100;
+const LONGEST_LIST: usize = 2000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Cue {
+    InProse,
+    Label,
 }
 
+static CUES: LazyLock<PhraseIndex<Cue>> = LazyLock::new(|| {
+    let in_prose = DEPENDENCY_CUES.iter().map(|&cue| (cue, Cue::InProse));
+    PhraseIndex::new(in_prose.chain(DEPENDENCY_LABELS.iter().map(|&label| (label, Cue::Label))))
+});
+
 /// What follows each "depends on" in a task's prose.
-pub(super) fn inline_dependencies(text: Text<'_>, task: usize) -> impl Iterator<Item = Mention<'_>> {
+pub(super) fn inline_dependencies(text: Text<'_>, task: usize) -> Vec<Mention<'_>> {
     let written = text.as_str();
-    let next = move |from: usize| next_possible_cue(written.as_bytes(), from);
-    std::iter::successors(next(0), move |at| next(at + 1))
-        .filter_map(move |at| {
-            let after = |cue: &&str| strip_prefix_any_case(written.get(at..)?, cue);
-            let is_label = |rest: &&str| rest.trim_start_matches('*').starts_with([':', '：']);
-            let rest = DEPENDENCY_CUES
-                .iter()
-                .find_map(after)
-                .or_else(|| DEPENDENCY_LABELS.iter().filter_map(after).find(is_label))?;
-            let by = if is_label(&rest) { Mentioner::Labelled(task) } else { Mentioner::Prose(task) };
-            let before = written[..at].trim_end();
-            let is_denied = ["not", "no", "n't", "no longer", "不", "无"].iter().any(|word| before.ends_with(word));
-            // The list ends at the first other word, so this bound and the next only guard against one endless line.
-            let rest = &rest[..rest.floor_char_boundary(2000)];
-            (!is_denied).then(|| Mention { text: text.part(rest), by })
-        })
-        .take(100)
+    let mut mentions = Vec::new();
+    let mut latest_start = None;
+    for (range, cue) in CUES.find(written) {
+        let (before, rest) = (written[..range.start].trim_end(), &written[range.end..]);
+        let has_colon = rest.trim_start_matches('*').starts_with([':', '：']);
+        let is_denied = DENIALS.iter().any(|word| before.ends_with(word));
+        let is_part_of_longer_cue = latest_start == Some(range.start);
+        if is_denied || is_part_of_longer_cue || (cue == Cue::Label && !has_colon) {
+            continue;
+        }
+        latest_start = Some(range.start);
+        let by = if has_colon { Mentioner::Labelled(task) } else { Mentioner::Prose(task) };
+        mentions.push(Mention { text: text.part(start_of(rest, LONGEST_LIST)), by });
+        if mentions.len() == MOST_CUES {
+            break;
+        }
+    }
+    mentions
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Span;
+
+    #[test]
+    fn every_listed_cue_is_found() {
+        let labels = DEPENDENCY_LABELS.iter().map(|label| format!("{label}:"));
+        for cue in DEPENDENCY_CUES.iter().map(|&cue| cue.to_owned()).chain(labels) {
+            let line = format!("Add the route {cue} T001");
+            let mentions = inline_dependencies(Text::verbatim(&line, Span::new(0, line.len())), 0);
+            assert!(matches!(mentions[..], [only] if only.text.ends_with("T001")), "{cue}");
+        }
+    }
 }

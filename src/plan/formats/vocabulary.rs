@@ -1,172 +1,161 @@
 //! What keys, headings and labels mean. JSON, YAML and Markdown share one vocabulary.
 
 use crate::plan::{Role, Status};
+use crate::text::Words;
 
-/// A key or heading in `snake_case`, without any number in front: `6_IMPLEMENTATION_PHASES`, `implementationPhases`
-/// and `6. Implementation phases` are one name.
+/// The words of a key or heading, without any number in front: `6_IMPLEMENTATION_PHASES`, `implementationPhases` and
+/// `6. Implementation phases` are all "implementation phases".
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Name {
-    text: String,
-    /// A bit for the first byte of each word, which rules out most patterns at a glance.
-    initials: u32,
-}
+pub(crate) struct Name(Words);
 
-/// Patterns are whole words. `word*` also matches longer words, `=name` only the whole name, and text in other scripts
-/// any part of it. The first role that matches wins.
-#[rustfmt::skip]
+/// The first role with a phrase that matches wins. `src/text/phrase.rs` says how phrases are written.
 const ROLES: &[(Role, &[&str])] = &[
-    (Role::Question, &["open_question*", "unresolved", "open_issues", "open_decisions", "open_items"]),
-    (Role::History, &[
-        "=history", "version_history", "revision*", "changelog", "change_log", "=log", "action_log", "progress*",
-        "execution_log", "findings", "resolved", "answered", "=feedback", "signoff", "lessons", "=evidence",
-        "completion_note*", "plan_adjustments*", "amended", "supersedes", "original", "removed_tasks",
-        "=verdict", "actual", "=result", "=results", "=clarifications", "変更履歴",
-    ]),
-    (Role::Future, &[
-        "future", "out_of_scope", "non_goal*", "not_in_scope", "excluded", "exclusions", "deferred", "nice_to_have*",
-        "follow_up*", "followup*", "alternative*", "rejected", "implementation_options", "=options", "=pros", "=cons",
-        "not_doing", "optional_enhancement*", "post_mvp", "今後", "未来", "将来",
-    ]),
-    (Role::Question, &["question*", "unknowns", "needs_clarification", "待确认", "未決"]),
-    (Role::EdgeCase, &["edge_case*", "corner_case*", "error_scenarios", "failure_modes", "边界情况", "エッジケース"]),
-    (Role::Risk, &["risks", "=risk", "risk_assessment", "risk_register", "risk_analysis", "risk_mitigation*", "risk_factors",
-        "high_risk", "medium_risk", "low_risk", "challenge*", "threats", "pitfalls", "risques", "riesgos", "风险", "リスク", "위험"]),
-    (Role::Mitigation, &["mitigation*", "contingency", "rollback*", "roll_back", "=fallback", "=recovery", "reversibility",
-        "=prevention", "回滚", "ロールバック"]),
-    (Role::Gate, &["hard_stop*", "gate", "gates", "halt*", "approval*", "sign_off", "=review", "review_checklist", "reviewers"]),
-    (Role::Criterion, &["acceptance*", "success*", "criteri*", "definition_of_done", "done_when", "=ac", "=dod",
-        "testable_outcome", "critères", "criterios", "验收", "完成标准", "成功标准", "受け入れ", "完了条件", "완료"]),
-    (Role::Test, &["test", "tests", "testing", "verif*", "vérif*", "validation*", "qa", "checkpoint*", "=checks", "=check",
-        "=run", "pruebas", "测试", "验证", "检查点", "テスト", "検証", "確認", "테스트", "검증"]),
-    (Role::Outcome, &["expect*", "=then", "behavior", "behaviour", "=handling", "error_handling", "=outcome", "=response"]),
-    (Role::Reason, &["why", "rationale", "reason*", "justification", "trade_off*", "tradeoff*", "理由"]),
+    (Role::Question, &["open question*", "unresolved", "open issues", "open decisions", "open items"]),
+    (
+        Role::History,
+        &[
+            "=history", "version history", "revision*", "changelog", "change log", "=log", "action log", "progress*",
+            "execution log", "findings", "resolved", "answered", "=feedback", "signoff", "lessons", "=evidence",
+            "completion note*", "plan adjustments*", "amended", "supersedes", "original", "removed tasks", "=verdict",
+            "actual", "=result", "=results", "=clarifications", "変更履歴",
+        ],
+    ),
+    (
+        Role::Future,
+        &[
+            "future", "out of scope", "non goal*", "not in scope", "excluded", "exclusions", "deferred",
+            "nice to have*", "follow up*", "followup*", "alternative*", "rejected", "implementation options",
+            "=options", "=pros", "=cons", "not doing", "optional enhancement*", "post mvp", "今後", "未来", "将来",
+        ],
+    ),
+    (Role::Question, &["question*", "unknowns", "needs clarification", "待确认", "未決"]),
+    (Role::EdgeCase, &["edge case*", "corner case*", "error scenarios", "failure modes", "边界情况", "エッジケース"]),
+    (
+        Role::Risk,
+        &[
+            "risks", "=risk", "risk assessment", "risk register", "risk analysis", "risk mitigation*", "risk factors",
+            "high risk", "medium risk", "low risk", "challenge*", "threats", "pitfalls", "risques", "riesgos", "风险",
+            "リスク", "위험",
+        ],
+    ),
+    (
+        Role::Mitigation,
+        &[
+            "mitigation*", "contingency", "rollback*", "roll back", "=fallback", "=recovery", "reversibility",
+            "=prevention", "回滚", "ロールバック",
+        ],
+    ),
+    (
+        Role::Gate,
+        &["hard stop*", "gate", "gates", "halt*", "approval*", "sign off", "=review", "review checklist", "reviewers"],
+    ),
+    (
+        Role::Criterion,
+        &[
+            "acceptance*", "success*", "criteri*", "definition of done", "done when", "=ac", "=dod",
+            "testable outcome", "critères", "criterios", "验收", "完成标准", "成功标准", "受け入れ", "完了条件",
+            "완료",
+        ],
+    ),
+    (
+        Role::Test,
+        &[
+            "test", "tests", "testing", "verif*", "vérif*", "validation*", "qa", "checkpoint*", "=checks", "=check",
+            "=run", "pruebas", "测试", "验证", "检查点", "テスト", "検証", "確認", "테스트", "검증",
+        ],
+    ),
+    (
+        Role::Outcome,
+        &["expect*", "=then", "behavior", "behaviour", "=handling", "error handling", "=outcome", "=response"],
+    ),
+    (Role::Reason, &["why", "rationale", "reason*", "justification", "trade off*", "tradeoff*", "理由"]),
     (Role::Decision, &["decision*", "=answer", "=resolution", "décisions", "决策", "決定"]),
-    (Role::Meta, &["loc", "estimated_lines", "estimated_size", "estimated_complexity", "estimated_change*", "estimated_files*"]),
-    (Role::Effort, &["effort*", "estimate*", "duration*", "hours", "=timeline", "story_points", "=eta"]),
+    (
+        Role::Meta,
+        &["loc", "estimated lines", "estimated size", "estimated complexity", "estimated change*", "estimated files*"],
+    ),
+    (Role::Effort, &["effort*", "estimate*", "duration*", "hours", "=timeline", "story points", "=eta"]),
     (Role::Checklist, &["checklist*"]),
-    (Role::Files, &["file", "files", "=path", "=paths", "=touches", "touch_points", "=create", "=modify", "文件", "ファイル"]),
-    (Role::Meta, &[
-        "=meta", "metadata", "meta_documentation", "=id", "workorder_id", "task_id", "feature_id", "parent_id", "=status",
-        "=version", "created*", "updated*", "completed_at", "=date", "=author", "authored*", "=owner", "=assignee",
-        "=agent", "=priority", "=schema", "=type", "=category", "=labels", "=tags", "=phase", "=branch", "branch_name",
-        "=verb", "approved_verbs", "plan_type*", "=complexity", "=severity", "=likelihood", "=probability",
-        "feature_name", "=input", "=prerequisites", "=format", "expansion_prompt", "=table_of_contents",
-    ]),
-    (Role::Background, &["current*", "baseline", "preparation", "existing*", "tech_stack", "technology_stack", "=before",
-        "references", "现状"]),
-    (Role::Goal, &["goal*", "objective*", "purpose", "summary", "overview", "problem*", "motivation", "=context",
-        "=background", "introduction", "=what", "=intent", "objectif*", "objetivo*", "contexte", "résumé", "ziel*",
-        "目标", "概述", "背景", "目的", "概要", "목표", "개요"]),
-    (Role::Requirement, &["features", "requirement*", "user_stor*", "user_scenarios", "需求", "要件"]),
+    (
+        Role::Files,
+        &["file", "files", "=path", "=paths", "=touches", "touch points", "=create", "=modify", "文件", "ファイル"],
+    ),
+    (
+        Role::Meta,
+        &[
+            "=meta", "metadata", "meta documentation", "=id", "workorder id", "task id", "feature id", "parent id",
+            "=status", "=version", "created*", "updated*", "completed at", "=date", "=author", "authored*", "=owner",
+            "=assignee", "=agent", "=priority", "=schema", "=type", "=category", "=labels", "=tags", "=phase",
+            "=branch", "branch name", "=verb", "approved verbs", "plan type*", "=complexity", "=severity",
+            "=likelihood", "=probability", "feature name", "=input", "=prerequisites", "=format", "expansion prompt",
+            "=table of contents",
+        ],
+    ),
+    (
+        Role::Background,
+        &[
+            "current*", "baseline", "preparation", "existing*", "tech stack", "technology stack", "=before",
+            "references", "现状",
+        ],
+    ),
+    (
+        Role::Goal,
+        &[
+            "goal*", "objective*", "purpose", "summary", "overview", "problem*", "motivation", "=context",
+            "=background", "introduction", "=what", "=intent", "objectif*", "objetivo*", "contexte", "résumé", "ziel*",
+            "目标", "概述", "背景", "目的", "概要", "목표", "개요",
+        ],
+    ),
+    (Role::Requirement, &["features", "requirement*", "user stor*", "user scenarios", "需求", "要件"]),
 ];
 
 const CODE: &[&str] = &[
-    "=code",
-    "code_template*",
-    "code_snippet*",
-    "code_example*",
-    "code_change*",
-    "code_block*",
-    "old_code",
-    "new_code",
-    "snippet*",
-    "pseudocode",
-    "command",
-    "commands",
-    "=cmd",
-    "example*",
-    "signature*",
-    "=sql",
-    "=regex",
-    "=template",
-    "commit_message*",
-    "=diff",
-    "sample*",
-    "exports",
-    "=imports",
+    "=code", "code template*", "code snippet*", "code example*", "code change*", "code block*", "old code", "new code",
+    "snippet*", "pseudocode", "command", "commands", "=cmd", "example*", "signature*", "=sql", "=regex", "=template",
+    "commit message*", "=diff", "sample*", "exports", "=imports",
 ];
 
 const PHASE_WORDS: &[&str] = &[
-    "phase",
-    "sprint",
-    "milestone",
-    "wave",
-    "stage",
-    "epic",
-    "iteration",
-    "fase",
-    "chunk",
-    "阶段",
-    "フェーズ",
-    "단계",
+    "phase", "sprint", "milestone", "wave", "stage", "epic", "iteration", "fase", "chunk", "阶段", "フェーズ", "단계",
 ];
 
 impl Name {
     pub fn new(written: &str) -> Self {
-        let mut name = String::with_capacity(written.len().min(128));
+        const MOST_CHARACTERS: usize = 120;
+        let mut row = String::with_capacity(written.len().min(MOST_CHARACTERS));
         let mut previous = ' ';
-        for c in written.chars().take(120) {
-            let starts_a_word = !previous.is_alphanumeric()
-                || c.is_uppercase() && (previous.is_lowercase() || previous.is_ascii_digit());
+        for c in written.chars().take(MOST_CHARACTERS) {
             if c.is_alphanumeric() {
-                if starts_a_word && !name.is_empty() {
-                    name.push('_');
+                let is_camel_hump = c.is_uppercase() && (previous.is_lowercase() || previous.is_ascii_digit());
+                let starts_a_word = !previous.is_alphanumeric() || is_camel_hump;
+                if starts_a_word && !row.is_empty() {
+                    row.push(' ');
                 }
-                if c.is_ascii() { name.push(c.to_ascii_lowercase()) } else { name.extend(c.to_lowercase()) }
+                if c.is_ascii() { row.push(c.to_ascii_lowercase()) } else { row.extend(c.to_lowercase()) }
             }
             previous = c;
         }
-        let mut rest = name.as_str();
-        while rest.starts_with(|c: char| c.is_ascii_digit())
-            && let Some((number, after)) = rest.split_once('_')
-            && number.len() <= 3
-        {
-            rest = after;
-        }
-        name.drain(..name.len() - rest.len());
-        let words = name.as_bytes().split(|&byte| byte == b'_');
-        let initials = words.filter_map(<[u8]>::first).fold(0, |bits, byte| bits | 1 << (byte & 0x1f));
-        Self { text: name, initials }
+        row.drain(..row.len() - without_numbering(&row).len());
+        Self(Words::from_row(row))
     }
 
     pub fn as_str(&self) -> &str {
-        &self.text
+        self.0.as_str()
     }
 
-    pub fn matches(&self, patterns: &[&str]) -> bool {
-        for pattern in patterns {
-            let could_match = match *pattern.as_bytes() {
-                [b'=', ..] => pattern.len() == self.text.len() + 1,
-                [first @ ..0x80, ..] => self.initials & 1 << (first & 0x1f) != 0,
-                _ => !self.text.is_ascii(),
-            };
-            if could_match && self.matches_one(pattern) {
-                return true;
-            }
-        }
-        false
-    }
-
-    fn matches_one(&self, pattern: &str) -> bool {
-        let name = self.text.as_bytes();
-        match pattern.as_bytes() {
-            [b'=', whole @ ..] => name == whole,
-            [first, ..] if !first.is_ascii() => self.text.contains(pattern),
-            pattern => {
-                let stem = pattern.strip_suffix(b"*");
-                let mut starts = std::iter::once(0).chain(memchr::memchr_iter(b'_', name).map(|at| at + 1));
-                starts.any(|start| {
-                    let rest = name[start..].strip_prefix(stem.unwrap_or(pattern));
-                    rest.is_some_and(|rest| stem.is_some() || matches!(rest, [] | [b'_', ..]))
-                })
-            }
-        }
+    pub fn matches(&self, phrases: &[&str]) -> bool {
+        self.0.has(phrases)
     }
 
     /// The role that this name gives to what is under it. A long name is a sentence, whose words prove nothing.
     pub fn role(&self) -> Option<Role> {
-        let is_short = self.text.split('_').count() <= 5 && self.text.chars().filter(|c| !c.is_ascii()).count() <= 10;
-        ROLES.iter().find(|(_, patterns)| is_short && self.matches(patterns)).map(|(role, _)| *role)
+        const MOST_WORDS: usize = 5;
+        const MOST_IN_OTHER_SCRIPTS: usize = 10;
+        let in_other_scripts = self.as_str().chars().filter(|c| !c.is_ascii()).count();
+        if self.as_str().split(' ').count() > MOST_WORDS || in_other_scripts > MOST_IN_OTHER_SCRIPTS {
+            return None;
+        }
+        ROLES.iter().find(|(_, phrases)| self.matches(phrases)).map(|(role, _)| *role)
     }
 
     pub fn is_code(&self) -> bool {
@@ -175,49 +164,38 @@ impl Name {
 
     /// The number or letter of a name such as `phase_2_backend`, `sprint1` or `第1阶段`.
     pub fn phase_label(&self) -> Option<&str> {
-        if let Some(rest) = self.text.strip_prefix('第') {
-            return rest.split_once("阶段").map(|(number, _)| number.trim_matches('_'));
+        if let Some(rest) = self.as_str().strip_prefix('第') {
+            return rest.split_once("阶段").map(|(number, _)| number.trim());
         }
-        let rest = PHASE_WORDS.iter().find_map(|word| self.text.strip_prefix(word))?;
-        let label = rest.trim_start_matches('_').split('_').next()?;
-        let is_letter = rest.starts_with('_') && label.len() == 1;
+        let rest = PHASE_WORDS.iter().find_map(|word| self.as_str().strip_prefix(word))?;
+        let label = rest.trim_start().split(' ').next()?;
+        let is_letter = rest.starts_with(' ') && label.len() == 1;
         let is_numeral = matches!(label, "one" | "two" | "three" | "four" | "five" | "ii" | "iii" | "iv");
-        (is_letter
-            || is_numeral
-            || label.starts_with(['一', '二', '三', '四', '五'])
-            || label.starts_with(|c: char| c.is_ascii_digit()))
-        .then_some(label)
+        let is_number = label.starts_with(|c: char| c.is_ascii_digit() || "一二三四五".contains(c));
+        (is_letter || is_numeral || is_number).then_some(label)
     }
 
     /// Whether the value under this name lists what a task waits for.
     pub fn is_dependencies(&self) -> bool {
         self.matches(&[
-            "=dependencies",
-            "=dependency",
-            "=depends_on",
-            "=dependson",
-            "=depends",
-            "=deps",
-            "=blocked_by",
-            "=blockedby",
-            "=prerequisites",
-            "=prerequisite",
-            "=requires",
-            "=needs",
-            "=after",
-            "=task_dependencies",
-            "=depends_on_tasks",
-            "=dependency_ids",
-            "=dépendances",
-            "=dependencias",
-            "=依赖",
-            "=依赖关系",
-            "=前置任务",
-            "=依存",
-            "=依存関係",
-            "=의존성",
+            "=dependencies", "=dependency", "=depends on", "=dependson", "=depends", "=deps", "=blocked by",
+            "=blockedby", "=prerequisites", "=prerequisite", "=requires", "=needs", "=after", "=task dependencies",
+            "=depends on tasks", "=dependency ids", "=dépendances", "=dependencias", "=依赖", "=依赖关系", "=前置任务",
+            "=依存", "=依存関係", "=의존성",
         ])
     }
+}
+
+/// `row` after the numbers in front, such as `6` or `2 1`. A year is no such number.
+fn without_numbering(mut row: &str) -> &str {
+    const MOST_DIGITS: usize = 3;
+    while let Some((first, rest)) = row.split_once(' ')
+        && first.starts_with(|c: char| c.is_ascii_digit())
+        && first.len() <= MOST_DIGITS
+    {
+        row = rest;
+    }
+    row
 }
 
 /// The state that a status value or a mark in a title stands for.
@@ -229,18 +207,9 @@ pub(super) fn status(written: &str) -> Status {
         Status::InProgress
     } else if name.matches(&["cancel*", "deferred", "skip*", "dropped", "obsolete", "superseded", "wont*"]) {
         Status::Dropped
-    } else if name.matches(&[
-        "done",
-        "complete",
-        "completed",
-        "finished",
-        "closed",
-        "passed",
-        "=true",
-        "=yes",
-        "已完成",
-        "完了",
-    ]) || written.contains(['✅', '✓', '✔'])
+    } else if name
+        .matches(&["done", "complete", "completed", "finished", "closed", "passed", "=true", "=yes", "已完成", "完了"])
+        || written.contains(['✅', '✓', '✔'])
     {
         Status::Done
     } else {

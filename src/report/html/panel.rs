@@ -82,10 +82,7 @@ impl Writer<'_, '_> {
                 Content::Conflicts(conflicts) => self.conflicts(conflicts),
                 // A rejection ends in a prompt for the agent, which gets a Copy button.
                 Content::Decision => self.prose(
-                    r#"<div class="decision copyable">"#,
-                    section.body,
-                    4,
-                    r#"<span role="status"></span></div>"#,
+                    r#"<div class="decision copyable">"#, section.body, 4, r#"<span role="status"></span></div>"#,
                 ),
                 Content::RevisedPlan => {
                     self.prose("<details><summary>Show it</summary>", section.body, 4, "</details>");

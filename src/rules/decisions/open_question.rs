@@ -31,55 +31,64 @@ const ASKING: &[&str] = &[
 ];
 
 static ANSWERS: Phrases =
-    Phrases(&["answer", "answered", "resolved", "resolution", "decided", "decision", "confirmed", "yes"]);
+    Phrases::new(&["answer", "answered", "resolved", "resolution", "decided", "decision", "confirmed", "yes"]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let mut report = |passage: &Passage<'_>, question: Text<'_>| {
-        if faults.len() > MAX_ISSUES {
-            return;
-        }
-        let words = quote(&without_markup(&shorten(&question, 300)));
-        let message = format!("{} leaves a question open: {words}", cx.speaker(passage));
-        let subject = cx.task_of(passage).map_or(words, Task::label);
-        faults.push(
-            Fault::new(question.span(), message, "Decide it, and write the answer in place of the question.")
-                .about(subject),
-        );
-    };
-
-    let mut listed = vec![false; cx.plan.passages.len()];
+    let mut is_listed = vec![false; cx.plan.passages.len()];
     for entry in cx.plan.entries(Role::Question) {
-        listed[entry.passages.clone()].fill(true);
-        let is_none =
-            is_one_of(first_word(&entry.lead), &["none", "no", "n", "nothing", "all"]) || entry.lead.starts_with("~~");
-        let is_an_answer = |passage: &Passage<'_>| {
-            passage.role == Role::Decision || passage.text.trim_start_matches('*').starts_with("A:")
-        };
-        let is_answered = cx.plan.passages[entry.passages.clone()].iter().any(is_an_answer)
-            || cx.entry_says(entry, &ANSWERS)
-            || entry.lead.contains(['→', '✅']);
-        if let Some(passage) = cx.plan.passages.get(entry.passages.start).filter(|_| !is_none && !is_answered) {
-            report(passage, entry.lead);
+        is_listed[entry.passages.clone()].fill(true);
+        if let Some(passage) = cx.plan.passages.get(entry.passages.start)
+            && !is_settled(cx, entry)
+        {
+            faults.push(fault(cx, passage, entry.lead));
         }
     }
 
-    for (index, passage) in
-        cx.plan.passages.iter().enumerate().filter(|&(index, passage)| !listed[index] && can_ask(passage))
-    {
+    for (index, passage) in cx.plan.passages.iter().enumerate() {
+        if is_listed[index] || !can_ask(passage) {
+            continue;
+        }
         for at in memchr::memchr_iter(b'?', passage.text.as_bytes()) {
+            if faults.len() > MAX_ISSUES {
+                return;
+            }
             let mark = Hit { passage, index, start: at, end: at + 1 };
-            let is_answered = || {
-                let entries = &cx.plan.entries;
-                let entry = entries[..entries.partition_point(|entry| entry.passages.start <= index)].last();
-                entry.is_some_and(|entry| {
-                    matches!(entry.role, Role::EdgeCase | Role::Decision | Role::Risk) && entry.passages.end > index + 1
-                })
-            };
-            if let Some(question) = open_question(&mark).filter(|_| !is_answered()) {
-                report(passage, passage.text.part(question));
+            if let Some(question) = open_question(&mark)
+                && !is_answered_by_its_entry(cx.plan, index)
+            {
+                faults.push(fault(cx, passage, passage.text.part(question)));
             }
         }
     }
+}
+
+fn fault(cx: &Context<'_>, passage: &Passage<'_>, question: Text<'_>) -> Fault {
+    let words = quote_plainly(&question);
+    let message = format!("{} leaves a question open: {words}", cx.speaker(passage));
+    let subject = cx.task_of(passage).map_or(words, Task::label);
+    Fault::new(question.span(), message, "Decide it, and write the answer in place of the question.").about(subject)
+}
+
+/// Whether an entry under the open questions says that there are none, is struck out, or has its answer.
+fn is_settled(cx: &Context<'_>, entry: &Entry<'_>) -> bool {
+    // "N/A" starts with the word "N", and "All resolved" with "All".
+    let says_none = is_one_of(first_word(&entry.lead), &["none", "no", "n", "nothing", "all"]);
+    let is_struck_out = entry.lead.starts_with("~~");
+    let is_an_answer = |passage: &Passage<'_>| {
+        passage.role == Role::Decision || passage.text.trim_start_matches('*').starts_with("A:")
+    };
+    let has_an_answer = cx.plan.passages_in(entry).iter().any(is_an_answer)
+        || cx.entry_says(entry, &ANSWERS)
+        || entry.lead.contains(['→', '✅']);
+    says_none || is_struck_out || has_an_answer
+}
+
+/// An edge case, a decision or a risk may be put as a question, which the rest of its entry answers.
+fn is_answered_by_its_entry(plan: &Plan<'_>, passage: usize) -> bool {
+    let started = plan.entries.partition_point(|entry| entry.passages.start <= passage);
+    let Some(entry) = plan.entries[..started].last() else { return false };
+    let goes_on = entry.passages.end > passage + 1;
+    matches!(entry.role, Role::EdgeCase | Role::Decision | Role::Risk) && goes_on
 }
 
 fn can_ask(passage: &Passage<'_>) -> bool {
@@ -97,18 +106,32 @@ fn can_ask(passage: &Passage<'_>) -> bool {
 /// The question that `mark` ends, unless it is quoted, an aside, or answered on the spot.
 fn open_question<'a>(mark: &Hit<'a>) -> Option<&'a str> {
     let (before, after) = (mark.before(), mark.after().trim_start_matches('*'));
-    if !after.is_empty() && !after.starts_with(' ') || !mark.is_said() || before.rfind('(') > before.rfind(')') {
+    let ends_a_sentence = after.is_empty() || after.starts_with(' ');
+    let is_in_parentheses = before.rfind('(') > before.rfind(')');
+    if !ends_a_sentence || is_in_parentheses || !mark.is_said() {
         return None;
     }
     let sentence = mark.sentence();
     let (lead_in, question) = sentence.rsplit_once(": ").unwrap_or(("", sentence));
     let question = question.trim_start_matches(|c: char| !c.is_alphabetic());
-    let is_choice = is_one_of(first_word(question), &["should", "shall"]) || question.contains(" we ");
-    let is_question =
-        (is_one_of(first_word(question), OPENERS) || question.contains(" or ")) && word_count(question) >= 3;
-    let is_answered = !after.trim().is_empty()
-        && !after.trim_end().ends_with('?')
-        && (!is_choice || is_one_of(first_word(after), &["yes", "no", "answer"]) || after.contains('→'));
-    let is_for_later = !is_choice && lead_in.split(|c: char| !c.is_alphabetic()).any(|word| is_one_of(word, ASKING));
-    (is_question && !is_answered && !is_for_later && is_english(question)).then_some(question)
+    if !reads_as_a_question(question) {
+        return None;
+    }
+
+    let statement_follows = !after.trim().is_empty() && !after.trim_end().ends_with('?');
+    let is_a_choice = is_one_of(first_word(question), &["should", "shall"]) || question.contains(" we ");
+    let is_left_alone = if is_a_choice {
+        // The next sentence may be about something else, so a choice needs a plain answer.
+        statement_follows && (is_one_of(first_word(after), &["yes", "no", "answer"]) || after.contains('→'))
+    } else {
+        let is_for_later = lead_in.split(|c: char| !c.is_alphabetic()).any(|word| is_one_of(word, ASKING));
+        statement_follows || is_for_later
+    };
+    if is_left_alone { None } else { Some(question) }
+}
+
+fn reads_as_a_question(text: &str) -> bool {
+    const FEWEST_WORDS: usize = 3;
+    let has_the_form = is_one_of(first_word(text), OPENERS) || text.contains(" or ");
+    has_the_form && word_count(text) >= FEWEST_WORDS && is_english(text)
 }

@@ -18,70 +18,20 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static HEDGES: Phrases = Phrases(&[
-    "may need",
-    "might need",
-    "may also need",
-    "may want",
-    "might want",
-    "may have to",
-    "might have to",
-    "may be needed",
-    "might be needed",
-    "or similar",
-    "or equivalent",
-    "or something",
-    "or whatever",
-    "if time permits",
-    "if time allows",
-    "time permitting",
-    "if feasible",
-    "not sure",
-    "maybe",
-    "perhaps",
-    "decide later",
-    "to be discussed",
-    "not yet decided",
-    "undecided",
-    "consider using",
-    "consider adding",
-    "consider implementing",
-    "possibly use",
-    "possibly add",
-    "probably use",
-    "probably need*",
-    "could use",
-    "might use",
-    "could also",
-    "somehow",
+static HEDGES: Phrases = Phrases::new(&[
+    "may need", "might need", "may also need", "may want", "might want", "may have to", "might have to",
+    "may be needed", "might be needed", "or similar", "or equivalent", "or something", "or whatever",
+    "if time permits", "if time allows", "time permitting", "if feasible", "not sure", "maybe", "perhaps",
+    "decide later", "to be discussed", "not yet decided", "undecided", "consider using", "consider adding",
+    "consider implementing", "possibly use", "possibly add", "probably use", "probably need*", "could use",
+    "might use", "could also", "somehow",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    use Role::*;
-    let mut previous = None;
-    for hit in cx.hits(&HEDGES) {
-        if faults.len() > MAX_ISSUES {
-            return;
-        }
-        let role = hit.passage.role;
-        let is_a_possibility = matches!(role, Risk | EdgeCase | Reason | Goal)
-            || hit.follows(2, &["user", "users", "they", "who", "attacker"]);
-        // A check may well be run with another tool.
-        let is_about_a_tool = (role.is_check() || is_one_of(first_word(hit.sentence()), &["verify", "check"]))
-            && hit.text().starts_with("or ");
-        let is_about_wording = hit.text().starts_with("or ") && hit.before().trim_end().ends_with(['\'', '"', '”']);
-        let counts = !is_about_wording
-            && role.is_live()
-            && !matches!(role, Meta | Checklist | Question)
-            && !is_a_possibility
-            && !is_about_a_tool;
-        if !counts
-            || !hit.is_said()
-            || !hit.is_in_english()
-            || previous.replace(hit.sentence().as_ptr()) == Some(hit.sentence().as_ptr())
-        {
-            continue;
-        }
+    let mut hedges: Vec<&Hit<'_>> = cx.hits(&HEDGES).iter().filter(|hit| leaves_a_choice(hit)).collect();
+    // One sentence is one choice, however often it hedges.
+    hedges.dedup_by_key(|hit| hit.sentence().as_ptr());
+    for hit in hedges.into_iter().take(MAX_ISSUES + 1) {
         let message = format!("{} leaves a choice open: {}.", cx.speaker(hit.passage), hit.excerpt());
         let advice = match hit.text().to_ascii_lowercase() {
             words if words.starts_with("or ") => format!("Name the one to use, and drop “{words}”."),
@@ -89,10 +39,26 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             _ => "Say whether it is part of the work, and how it is done.".to_owned(),
         };
         let subject = cx.task_of(hit.passage).map_or_else(|| quote(&hit.text()), Task::label);
-        faults.push(
-            Fault::new(hit.text().span(), message, advice)
-                .about(subject)
-                .advisory_if(role.is_check() || matches!(role, Mitigation | Outcome)),
-        );
+        let role = hit.passage.role;
+        let is_beside_the_work = role.is_check() || matches!(role, Role::Mitigation | Role::Outcome);
+        faults.push(Fault::new(hit.text().span(), message, advice).about(subject).advisory_if(is_beside_the_work));
     }
+}
+
+fn leaves_a_choice(hit: &Hit<'_>) -> bool {
+    let role = hit.passage.role;
+    // Open questions have a rule of their own.
+    if !role.is_live() || matches!(role, Role::Meta | Role::Checklist | Role::Question) {
+        return false;
+    }
+    let is_a_possibility = matches!(role, Role::Risk | Role::EdgeCase | Role::Reason | Role::Goal)
+        || hit.follows(2, &["user", "users", "they", "who", "attacker"]);
+    !is_a_possibility && !is_a_harmless_alternative(hit) && hit.is_said() && hit.is_in_english()
+}
+
+/// A check may well be run with another tool, and a message may well be worded another way.
+fn is_a_harmless_alternative(hit: &Hit<'_>) -> bool {
+    let is_in_a_check = hit.passage.role.is_check() || is_one_of(first_word(hit.sentence()), &["verify", "check"]);
+    let follows_a_quotation = hit.before().trim_end().ends_with(['\'', '"', '”']);
+    hit.text().starts_with("or ") && (is_in_a_check || follows_a_quotation)
 }

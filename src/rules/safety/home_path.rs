@@ -17,51 +17,58 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static HOMES: Phrases = Phrases(&["users", "home"]);
+static HOMES: Phrases = Phrases::new(&["users", "home"]);
 
 /// Accounts that belong to a machine's image, and names that stand for any user.
 const NOBODY: &[&str] =
     &["shared", "public", "runner", "node", "app", "ubuntu", "vscode", "linuxbrew", "username", "yourname", "you"];
 
+const SLASHES: [char; 2] = ['/', '\\'];
+
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let is_live = |hit: &&Hit<'_>| hit.passage.role.is_live() && hit.passage.role != Role::Meta;
-    let mut found: Vec<(Text<'_>, &Hit<'_>)> =
-        cx.hits(&HOMES).iter().filter(is_live).filter_map(|hit| Some((home_folder(hit)?, hit))).collect();
+    let mut found: Vec<(Text<'_>, &Hit<'_>)> = Vec::new();
+    for hit in cx.hits(&HOMES).iter().filter(|hit| hit.passage.role.is_live() && hit.passage.role != Role::Meta) {
+        if let Some(folder) = home_folder(hit) {
+            found.push((folder, hit));
+        }
+    }
     found.order_by_key(|(folder, _)| user(folder).to_lowercase());
-    for uses in found.chunk_by(|a, b| user(&a.0).eq_ignore_ascii_case(user(&b.0))) {
-        let (folder, hit) = uses[0];
-        let others = if uses.len() > 1 {
-            format!(" The plan has {} like it.", count(uses.len(), "path"))
-        } else {
-            String::new()
-        };
-        let message = format!(
-            "{} has a path into one person's home folder, {}.{others}",
-            cx.speaker(hit.passage),
-            quote(&folder)
-        );
-        faults.push(
-            Fault::new(folder.span(), message, "Write paths from the root of the repository.")
-                .about(shorten(&folder, 60)),
-        );
+    for uses in found.chunk_by(|(one, _), (other, _)| user(one).eq_ignore_ascii_case(user(other))) {
+        let (folder, first) = uses[0];
+        let speaker = cx.speaker(first.passage);
+        let mut message = format!("{speaker} has a path into one person's home folder, {}.", quote(&folder));
+        if uses.len() > 1 {
+            message += &format!(" The plan has {} like it.", count(uses.len(), "path"));
+        }
+        let fault = Fault::new(folder.span(), message, "Write paths from the root of the repository.");
+        faults.push(fault.about(shorten(&folder, 60)).known_by(Identity::Name(user(&folder).to_owned())));
     }
 }
 
 fn user(folder: &str) -> &str {
-    folder.rsplit(['/', '\\']).next().unwrap_or(folder)
+    folder.rsplit(SLASHES).next().unwrap_or(folder)
 }
 
-/// `/Users/name`, `/home/name` or `C:\Users\name`, with more of a path after it.
+/// `/Users/name`, `/home/name` or `C:\Users\name`, with more of a path after it. Backslashes may be doubled.
 fn home_folder<'a>(hit: &Hit<'a>) -> Option<Text<'a>> {
-    const SLASHES: [char; 2] = ['/', '\\'];
-    let before = hit.before().strip_suffix(SLASHES)?.trim_end_matches('\\');
-    let drive = before.strip_suffix(':').and_then(|before| before.strip_suffix(|c: char| c.is_ascii_alphabetic()));
-    let is_root = !drive.unwrap_or(before).ends_with(|c: char| c.is_alphanumeric() || "._-}]".contains(c));
-    let is_home = matches!(hit.text().as_str(), "Users" | "home") || drive.is_some();
-    let rest = hit.after().strip_prefix(SLASHES)?.trim_start_matches('\\');
-    let name = &rest[..rest.find(|c: char| !c.is_alphanumeric() && !"._-".contains(c))?];
-    let is_personal = !name.is_empty() && !is_one_of(name, NOBODY) && rest[name.len()..].starts_with(SLASHES);
-    let start = hit.start - (hit.before().len() - drive.unwrap_or(before).len());
-    (is_root && is_home && is_personal)
-        .then(|| hit.passage.text.slice(start..hit.end + hit.after().len() - rest.len() + name.len()))
+    let before_slash = hit.before().strip_suffix(SLASHES)?.trim_end_matches('\\');
+    let before_drive =
+        before_slash.strip_suffix(':').and_then(|rest| rest.strip_suffix(|c: char| c.is_ascii_alphabetic()));
+    let before_path = before_drive.unwrap_or(before_slash);
+    let is_inside_another_path = before_path.ends_with(|c: char| c.is_alphanumeric() || "._-}]".contains(c));
+    // `/users/42/` is a route. Only Windows takes any letter case.
+    let is_spelt_as_a_home = matches!(hit.text().as_str(), "Users" | "home") || before_drive.is_some();
+    if is_inside_another_path || !is_spelt_as_a_home {
+        return None;
+    }
+
+    let from_name = hit.after().strip_prefix(SLASHES)?.trim_start_matches('\\');
+    let name_length = from_name.find(|c: char| !c.is_alphanumeric() && !"._-".contains(c))?;
+    let (name, after_name) = from_name.split_at(name_length);
+    if name.is_empty() || is_one_of(name, NOBODY) || !after_name.starts_with(SLASHES) {
+        return None;
+    }
+    let start = hit.start - (hit.before().len() - before_path.len());
+    let end = hit.end + (hit.after().len() - after_name.len());
+    Some(hit.passage.text.slice(start..end))
 }

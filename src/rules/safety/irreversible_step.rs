@@ -28,52 +28,23 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static DESTRUCTIVE: Phrases = Phrases(&[
-    "drop table",
-    "drop the table",
-    "drop column",
-    "drop the column",
-    "drop database",
-    "drop the database",
-    "drop schema",
-    "drop existing",
-    "truncate table",
-    "truncate the table",
-    "rm -rf",
-    "force push",
-    "force-push",
-    "push --force",
-    "push -f",
-    "reset --hard",
-    "terraform destroy",
-    "wipe the database",
-    "wipe all",
-    "delete all rows",
-    "delete all records",
-    "delete all data",
-    "delete all users",
-    "delete all existing",
-    "delete the database",
-    "delete the production",
-    "delete production",
-    "purge all",
-    "permanently delete all",
-    "drop",
+static DESTRUCTIVE: Phrases = Phrases::new(&[
+    "drop table", "drop the table", "drop column", "drop the column", "drop database", "drop the database",
+    "drop schema", "drop existing", "truncate table", "truncate the table", "rm -rf", "force push", "push --force",
+    "push -f", "reset --hard", "terraform destroy", "wipe the database", "wipe all", "delete all rows",
+    "delete all records", "delete all data", "delete all users", "delete all existing", "delete the database",
+    "delete the production", "delete production", "purge all", "permanently delete all", "drop",
 ]);
-static WAY_BACK: Phrases = Phrases(&[
-    "backup*",
-    "back up",
-    "backed up",
-    "rollback*",
-    "roll back",
-    "restor*",
-    "reversible",
-    "revert*",
-    "snapshot the",
-    "pg_dump",
-    "down migration",
-    "archive*",
+static WAY_BACK: Phrases = Phrases::new(&[
+    "backup*", "back up", "backed up", "rollback*", "roll back", "restor*", "reversible", "revert*", "snapshot the",
+    "pg_dump", "down migration", "archive*",
 ]);
+
+const DATA: &[&str] = &["table", "tables", "column", "columns", "collection", "database"];
+
+/// Words that forbid a step, or put it in a list of examples.
+const FORBIDDING: &[&str] =
+    &["no", "not", "never", "avoid", "without", "block", "blocks", "prevent", "reject", "rejects", "and", "like"];
 
 /// What a build makes again.
 const DISPOSABLE: &[&str] =
@@ -89,27 +60,25 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let message =
             format!("{} cannot be undone, and the plan has no way back: {}.", cx.speaker(hit.passage), hit.excerpt());
         let fault = Fault::new(hit.text().span(), message, "Add a backup before it, or say how to roll it back.");
-        faults.push(
-            fault
-                .about(cx.task_of(hit.passage).map(Task::label).unwrap_or_default())
-                .advisory_if(!cx.plan.expects.self_contained),
-        );
+        let subject = cx.task_of(hit.passage).map(Task::label).unwrap_or_default();
+        faults.push(fault.about(subject).advisory_if(!cx.plan.expects.self_contained));
     }
 }
 
 fn is_destructive(hit: &Hit<'_>) -> bool {
-    let object: Vec<&str> =
-        hit.after().split_whitespace().take(4).map(|word| word.trim_matches(['`', '.', ',', ';'])).collect();
-    let is_data = !hit.text().eq_ignore_ascii_case("drop")
-        || object
-            .iter()
-            .any(|word| is_one_of(word, &["table", "tables", "column", "columns", "collection", "database"]));
-    let is_disposable =
-        object.iter().any(|word| DISPOSABLE.iter().any(|name| word.contains(name)) || word.starts_with("test"));
-    let is_forbidden = hit.follows(
-        4,
-        &["no", "not", "never", "avoid", "without", "block", "blocks", "prevent", "reject", "rejects", "and", "like"],
-    ) && !hit.follows(1, &["and"])
-        || hit.follows(2, &["drag"]);
-    hit.passage.role == Role::Instruction && hit.passage.task.is_some() && is_data && !is_disposable && !is_forbidden
+    const WORDS_OF_AN_OBJECT: usize = 4;
+    let is_an_order = hit.passage.role == Role::Instruction && hit.passage.task.is_some();
+    let words_after = hit.after().split_whitespace().map(|word| word.trim_matches(['`', '.', ',', ';']));
+    let object: Vec<&str> = words_after.take(WORDS_OF_AN_OBJECT).collect();
+    // A bare "drop" is as often said of a feature or an import.
+    let is_about_data = !hit.text().eq_ignore_ascii_case("drop") || object.iter().any(|word| is_one_of(word, DATA));
+    let is_disposable = object.iter().any(|word| contains_any(word, DISPOSABLE) || word.starts_with("test"));
+    is_an_order && is_about_data && !is_disposable && !is_only_mentioned(hit)
+}
+
+/// "Never force-push", "block commands like rm -rf", or "drag and drop a column".
+fn is_only_mentioned(hit: &Hit<'_>) -> bool {
+    // Straight after "and", it starts an order of its own: "Do not wait, and drop table a".
+    let is_forbidden = hit.follows(4, FORBIDDING) && !hit.follows(1, &["and"]);
+    is_forbidden || hit.follows(2, &["drag"])
 }

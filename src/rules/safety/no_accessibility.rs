@@ -32,25 +32,14 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static ACCESSIBILITY: Phrases = Phrases(&[
-    "accessibility",
-    "a11y",
-    "aria",
-    "wcag",
-    "screen reader*",
-    "screen-reader*",
-    "keyboard",
-    "contrast",
-    "focus trap",
-    "focus management",
-    "alt text",
-    "voiceover",
-    "axe",
+static ACCESSIBILITY: Phrases = Phrases::new(&[
+    "accessibility", "a11y", "aria", "wcag", "screen reader*", "keyboard", "contrast", "focus trap",
+    "focus management", "alt text", "voiceover", "axe",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     if !cx.mentions(&ACCESSIBILITY) {
         let advice = "Say how the new controls work by keyboard and with a screen reader.";
-        faults.extend(cx.neglect(&INTERFACE, "interface work", "nothing on accessibility", advice));
+        faults.extend(cx.never_addressed(&INTERFACE, "interface work", "nothing on accessibility", advice));
     }
 }

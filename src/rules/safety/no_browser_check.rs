@@ -32,27 +32,14 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static LOOKING: Phrases = Phrases(&[
-    "browser*",
-    "responsive*",
-    "mobile",
-    "viewport*",
-    "screenshot*",
-    "playwright",
-    "cypress",
-    "e2e",
-    "end-to-end",
-    "visual*",
-    "manual*",
-    "simulator",
-    "device*",
-    "storybook",
-    "chrome",
+static LOOKING: Phrases = Phrases::new(&[
+    "browser*", "responsive*", "mobile", "viewport*", "screenshot*", "playwright", "cypress", "e2e", "end-to-end",
+    "visual*", "manual*", "simulator", "device*", "storybook", "chrome",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     if !cx.mentions(&LOOKING) {
         let advice = "Add a step that tries it in a browser or on a device, at a small size too.";
-        faults.extend(cx.neglect(&INTERFACE, "interface work", "no check on a real screen", advice));
+        faults.extend(cx.never_addressed(&INTERFACE, "interface work", "no check on a real screen", advice));
     }
 }

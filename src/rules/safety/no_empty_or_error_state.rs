@@ -32,29 +32,15 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static STATES: Phrases = Phrases(&[
-    "empty",
-    "error state*",
-    "error message*",
-    "error handling",
-    "error boundar*",
-    "error toast*",
-    "error display",
-    "handle error*",
-    "show error*",
-    "display error*",
-    "no results",
-    "not found",
-    "loading state*",
-    "fallback",
-    "fails",
-    "failure*",
-    "invalid",
+static STATES: Phrases = Phrases::new(&[
+    "empty", "error state*", "error message*", "error handling", "error boundar*", "error toast*", "error display",
+    "handle error*", "show error*", "display error*", "no results", "not found", "loading state*", "fallback", "fails",
+    "failure*", "invalid",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     if !cx.mentions(&STATES) {
         let advice = "Say what users see while it loads, when it is empty, and when it fails.";
-        faults.extend(cx.neglect(&INTERFACE, "interface work", "no empty or error state", advice));
+        faults.extend(cx.never_addressed(&INTERFACE, "interface work", "no empty or error state", advice));
     }
 }

@@ -28,41 +28,25 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static HEAVY: Phrases = Phrases(&[
-    "backfill*",
-    "bulk import",
-    "bulk insert",
-    "bulk export",
-    "bulk load*",
-    "bulk update",
-    "batch process*",
-    "millions of",
-    "million rows",
-    "million records",
-    "large dataset*",
-    "etl",
-    "data migration",
-    "full table scan",
-    "crawl",
-    "high throughput",
-    "high-throughput",
+static HEAVY: Phrases = Phrases::new(&[
+    "backfill*", "bulk import", "bulk insert", "bulk export", "bulk load*", "bulk update", "batch process*",
+    "millions of", "million rows", "million records", "large dataset*", "etl", "data migration", "full table scan",
+    "crawl", "high throughput",
 ]);
 
+const UNITS_OF_PACE: &[&str] =
+    &["ms", "s", "sec", "second", "seconds", "min", "minute", "minutes", "rps", "qps", "fps"];
+
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let is_target = |passage: &Passage<'_>| {
-        let is_pace = |(_, unit): (f64, &str)| {
-            is_one_of(unit, &["ms", "s", "sec", "second", "seconds", "min", "minute", "minutes", "rps", "qps", "fps"])
-        };
-        passage.role.is_live()
-            && !matches!(passage.role, Role::Effort | Role::Meta)
-            && (quantities(&passage.text).any(is_pace) || passage.text.contains(" per second"))
-    };
-    if !cx.plan.passages.iter().any(is_target) {
-        faults.extend(cx.neglect(
-            &HEAVY,
-            "heavy data work",
-            "no performance target",
-            "Say how much data there is, and how long it may take.",
-        ));
+    if !cx.plan.passages.iter().any(sets_a_target) {
+        let advice = "Say how much data there is, and how long it may take.";
+        faults.extend(cx.never_addressed(&HEAVY, "heavy data work", "no performance target", advice));
     }
+}
+
+fn sets_a_target(passage: &Passage<'_>) -> bool {
+    if !passage.role.is_live() || passage.role.is_bookkeeping() {
+        return false;
+    }
+    quantities(&passage.text).any(|(_, unit)| is_one_of(unit, UNITS_OF_PACE)) || passage.text.contains(" per second")
 }

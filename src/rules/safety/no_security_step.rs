@@ -30,60 +30,20 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static SENSITIVE: Phrases = Phrases(&[
-    "password",
-    "passwords",
-    "login",
-    "sign-in",
-    "sign in",
-    "signup",
-    "sign-up",
-    "authentication",
-    "oauth",
-    "jwt",
-    "payment",
-    "payments",
-    "credit card",
-    "file upload",
-    "file uploads",
-    "personal data",
-    "pii",
-    "access token",
-    "session token",
-]);
-static PROTECTION: Phrases = Phrases(&[
-    "secur*",
-    "hash*",
-    "encrypt*",
-    "bcrypt",
-    "argon*",
-    "csrf",
-    "xss",
-    "sanitiz*",
-    "sanitis*",
-    "rate limit*",
-    "rate-limit*",
-    "authoriz*",
-    "authoris*",
-    "unauthori*",
-    "unauthenticated",
-    "permission*",
-    "injection",
-    "httponly",
-    "owasp",
-    "threat*",
-    "401",
-    "403",
-    "rls",
-    "access control",
-    "pkce",
-    "keychain",
-    "signature",
-]);
+static SENSITIVE: Phrases = Phrases::new(&[
+    "signup", "sign-up", "payment", "payments", "credit card", "file upload", "file uploads", "personal data", "pii",
+])
+.and(ideas::SIGN_IN);
+
+static PROTECTION: Phrases = Phrases::new(&[
+    "secur*", "hash*", "bcrypt", "argon*", "sanitiz*", "sanitis*", "rate limit*", "httponly", "owasp", "threat*",
+    "access control", "pkce", "keychain", "signature",
+])
+.and(ideas::ACCESS_CONTROL);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     if !cx.mentions(&PROTECTION) {
         let advice = "Say how secrets are stored, who may do what, and how abuse is limited and tested.";
-        faults.extend(cx.neglect(&SENSITIVE, "sensitive work", "no step that protects it", advice));
+        faults.extend(cx.never_addressed(&SENSITIVE, "sensitive work", "no step that protects it", advice));
     }
 }

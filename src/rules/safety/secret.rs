@@ -18,11 +18,11 @@ pub(crate) static RULE: Rule = Rule {
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for secret in cx.secrets.iter().take(MAX_ISSUES + 1) {
-        // The kind stays out of the message, so that a masked copy gives the same fingerprint.
         let advice = format!(
             "This looks like {}. Name an environment variable instead, and change the secret if the plan was shared.",
             secret.kind
         );
-        faults.push(Fault::new(secret.span, "The plan holds a secret.", advice));
+        // The words that it points at are a mask, whose length differs in a masked copy of the plan.
+        faults.push(Fault::new(secret.span, "The plan holds a secret.", advice).known_by(Identity::Task));
     }
 }

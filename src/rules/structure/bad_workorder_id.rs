@@ -34,14 +34,17 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         } else {
             continue;
         };
-        faults.push(fault.about(shorten(id, 60)));
+        faults.push(fault.about_name(shorten(id, 60)));
     }
 }
 
 fn is_well_formed(id: &str) -> bool {
+    const SERIAL_DIGITS: usize = 3;
     let is_part = |part: &str| {
         !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit() || byte == b'.')
     };
-    let is_serial = |part: &str| part.len() >= 3 && part.bytes().take(3).all(|byte| byte.is_ascii_digit());
-    id.strip_prefix("WO-").is_some_and(|rest| rest.split('-').all(is_part) && rest.split('-').skip(1).any(is_serial))
+    let is_serial =
+        |part: &str| part.get(..SERIAL_DIGITS).is_some_and(|start| start.bytes().all(|byte| byte.is_ascii_digit()));
+    let Some(rest) = id.strip_prefix("WO-") else { return false };
+    rest.split('-').all(is_part) && rest.split('-').skip(1).any(is_serial)
 }

@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::source::Span;
 
 pub(crate) static RULE: Rule = Rule {
     id: "dependency-cycle",
@@ -24,10 +25,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for cycle in cycles(cx.plan) {
         let tasks: Vec<&Task<'_>> = cycle.iter().map(|&task| &cx.plan.tasks[task]).collect();
         let (first, last) = (tasks[0], tasks[tasks.len() - 1]);
-        let name = |task: &&Task<'_>| task.id.as_deref().map_or_else(|| task.label(), |id| shorten(id, 60));
-        let others = (tasks.len() > MOST_NAMED).then(|| format!("{} more", tasks.len() - MOST_NAMED));
-        let names: Vec<String> = tasks.iter().take(MOST_NAMED).map(name).chain(others).chain([name(&first)]).collect();
-        let path = names.join(" → ");
+        let path = path_through(&tasks);
         let (message, advice) = match tasks.len() {
             1 => (format!("{} depends on itself.", first.subject()), "Remove that dependency.".to_owned()),
             _ => (
@@ -35,10 +33,24 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
                 format!("Remove one of these dependencies, such as that of {} on {}.", last.label(), first.label()),
             ),
         };
-        let link = |from: &Task<'_>, to: usize| {
-            from.dependencies.iter().find(|link| link.target == Some(to)).map_or(from.head, |link| link.span)
-        };
-        let fault = Fault::new(link(first, cycle[1 % cycle.len()]), message, advice);
-        faults.push(fault.about(shorten(&path, 80)).related_to(link(last, cycle[0])));
+        let second = cycle.get(1).copied().unwrap_or(cycle[0]);
+        let fault = Fault::new(mention_of(second, first), message, advice).related_to(mention_of(cycle[0], last));
+        faults.push(fault.about(shorten(&path, 80)).known_by(Identity::Tasks(cycle)));
     }
+}
+
+/// `T001 → T002 → T001`
+fn path_through(tasks: &[&Task<'_>]) -> String {
+    let name = |task: &Task<'_>| task.id.as_deref().map_or_else(|| task.label(), |id| shorten(id, 60));
+    let mut names: Vec<String> = tasks.iter().take(MOST_NAMED).map(|task| name(task)).collect();
+    if tasks.len() > MOST_NAMED {
+        names.push(format!("{} more", tasks.len() - MOST_NAMED));
+    }
+    names.push(name(tasks[0]));
+    names.join(" → ")
+}
+
+/// Where `task` says that it depends on `needed`.
+fn mention_of(needed: usize, task: &Task<'_>) -> Span {
+    task.dependencies.iter().find(|link| link.target == Some(needed)).map_or(task.head, |link| link.span)
 }

@@ -26,7 +26,9 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for (index, task) in tasks.iter().enumerate().rev() {
         let is_marked_open = matches!(task.status, Status::Open | Status::InProgress) && !task.is_optional;
         is_open[index] = is_marked_open && (!task.has_subtasks || !open_subtasks[index].is_empty());
-        if let Some(parent) = task.parent.filter(|_| is_open[index]) {
+        if is_open[index]
+            && let Some(parent) = task.parent
+        {
             open_subtasks[parent].push(task);
         }
     }

@@ -23,19 +23,25 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for task in &cx.plan.tasks {
         let Some(id) = &task.id else { continue };
         let first: &Task<'_> = first_with.entry((task.scope, id)).or_insert(task);
-        // The subtasks of a duplicate are duplicates only because it is.
-        let has_duplicate_parent = task.parent != first.parent
-            && task.parent.zip(first.parent).is_some_and(|(a, b)| cx.plan.tasks[a].id == cx.plan.tasks[b].id);
-        if !std::ptr::eq(first, task) && !has_duplicate_parent {
-            let (id, title) = (shorten(id, 60), quote(&first.plain_title(60)));
-            let fault = if first.title.as_str() == task.title.as_str() {
-                Fault::at_task(task, format!("{} is listed twice: {title}.", task.subject()), "Keep one of the two.")
-            } else {
-                let message =
-                    format!("The id {id} is used by two tasks: {title} and {}.", quote(&task.plain_title(60)));
-                Fault::at_task(task, message, "Give this task an id of its own.")
-            };
-            faults.push(fault.related_to(first.head));
+        if std::ptr::eq(first, task) || have_duplicate_parents(cx.plan, first, task) {
+            continue;
         }
+        let title = quote(&first.plain_title(60));
+        let fault = if first.title.as_str() == task.title.as_str() {
+            Fault::at_task(task, format!("{} is listed twice: {title}.", task.subject()), "Keep one of the two.")
+        } else {
+            let (id, own_title) = (shorten(id, 60), quote(&task.plain_title(60)));
+            let message = format!("The id {id} is used by two tasks: {title} and {own_title}.");
+            Fault::at_task(task, message, "Give this task an id of its own.")
+        };
+        faults.push(fault.related_to(first.head));
+    }
+}
+
+/// The subtasks of a duplicate are duplicates only because it is.
+fn have_duplicate_parents(plan: &Plan<'_>, one: &Task<'_>, other: &Task<'_>) -> bool {
+    match (one.parent, other.parent) {
+        (Some(one), Some(other)) => one != other && plan.tasks[one].id == plan.tasks[other].id,
+        _ => false,
     }
 }

@@ -8,8 +8,8 @@ pub(crate) static RULE: Rule = Rule {
     title: "Files to create are new",
     severity: Severity::Major,
     section: "completeness",
-    what: "With a project folder given, the plan creates a file that is already there. Tasks that are done or under way \
-        are left alone, and so is a file that the plan deletes first.",
+    what: "With a project folder given, the plan creates a file that is already there. Tasks that are done or under \
+        way are left alone, and so is a file that the plan deletes first.",
     why: "The agent may overwrite working code, or the task is done and not marked so.",
     failing: "- [ ] T001 Create src/export.rs with the CSV writer\n--- project files ---\nsrc/export.rs",
     passing: "- [x] T001 Create src/export.rs with the CSV writer\n--- project files ---\nsrc/export.rs",
@@ -22,24 +22,34 @@ pub(crate) static RULE: Rule = Rule {
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let Some((index, changes)) = &cx.files else { return };
     let has_begun = cx.plan.has_begun();
+    // The files that are reported, deleted first, or made by a task that has begun.
     let mut settled = FxHashSet::default();
     for change in changes {
-        let is_waiting =
-            change.task.map_or(!has_begun, |task| matches!(cx.plan.state_of(task), Status::Open | Status::Unstated));
+        let is_created = change.action == Some(FileAction::Create);
+        let is_waiting = match change.task {
+            Some(task) => matches!(cx.plan.state_of(task), Status::Open | Status::Unstated),
+            None => !has_begun,
+        };
         let path = normalise(&change.path);
-        match change.action {
-            Some(FileAction::Create) if is_waiting => {}
-            Some(FileAction::Create | FileAction::Delete) if change.task.is_some() => _ = settled.insert(path.clone()),
-            _ => continue,
+        if !(is_created && is_waiting) {
+            let is_deleted = change.action == Some(FileAction::Delete);
+            if change.task.is_some() && (is_created || is_deleted) {
+                settled.insert(path);
+            }
+            continue;
         }
-        // A bare name, such as README.md, may be meant for the folder that the task is about.
-        let is_placed = path.contains('/')
-            || change.task.is_none_or(|task| cx.plan.tasks[task].files.first().is_none_or(|file| file.is_listed));
-        if is_placed && matches!(index.find(&path), Presence::Exactly(_)) && settled.insert(path.clone()) {
+        let exists = is_placed(cx.plan, change, &path) && matches!(index.find(&path), Presence::Exactly(_));
+        if exists && settled.insert(path.clone()) {
             let path = shorten(&path, 120);
-            let message = format!("{} creates {path}, which is already in the project.", cx.doer(change.task));
+            let message = format!("{} creates {path}, which is already in the project.", cx.task_or_plan(change.task));
             let advice = "Say that the file is changed, choose another name, or mark the task as done.";
-            faults.push(Fault::new(change.path.span(), message, advice).about(path));
+            faults.push(Fault::new(change.path.span(), message, advice).about_name(path));
         }
     }
+}
+
+/// A bare name in a task's prose, such as README.md, may be meant for the folder that the task is about.
+fn is_placed(plan: &Plan<'_>, change: &FileChange<'_>, path: &str) -> bool {
+    let first_file = change.task.and_then(|task| plan.tasks[task].files.first());
+    path.contains('/') || first_file.is_none_or(|file| file.is_listed)
 }

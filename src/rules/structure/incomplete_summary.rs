@@ -15,7 +15,7 @@ pub(crate) static RULE: Rule = Rule {
     "goal": "Let customers download their orders as a CSV file",
     "why": "Support exports them by hand forty times a week"}}}"#,
     remedy: "Complete the executive summary",
-    applies: |cx| cx.plan.is_filled(Section::SUMMARY),
+    applies: |cx| cx.plan.is_filled(Topic::Summary),
     check,
     ..Rule::BASE
 };
@@ -23,7 +23,7 @@ pub(crate) static RULE: Rule = Rule {
 const FEWEST_WORDS: usize = 15;
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let Some(summary) = cx.plan.section(Section::SUMMARY) else { return };
+    let Some(summary) = cx.plan.section(Topic::Summary) else { return };
     let inside = cx.plan.passages.iter().filter(|passage| summary.extent.contains(passage.text.span()));
     let words: usize = inside.map(|passage| word_count(&passage.text)).sum();
     let message = if words < FEWEST_WORDS {
@@ -33,5 +33,5 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     } else {
         return;
     };
-    faults.push(Fault::new(summary.head, message, format!("Say {}.", summary.purpose)));
+    faults.push(Fault::of_plan(summary.head, message, format!("Say {}.", summary.purpose)));
 }

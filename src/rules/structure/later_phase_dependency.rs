@@ -30,13 +30,18 @@ pub(crate) static RULE: Rule = Rule {
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for task in &cx.plan.tasks {
         for reference in &task.dependencies {
-            let Some(needed) = reference.target.map(|needed| &cx.plan.tasks[needed]) else { continue };
-            let Some((own, later)) = task.phase.zip(needed.phase).filter(|(own, later)| own < later) else { continue };
-            let [own, later] = [own, later].map(|phase| quote(&cx.plan.phases[phase].name));
+            let Some(target) = reference.target else { continue };
+            let needed = &cx.plan.tasks[target];
+            let (Some(own), Some(later)) = (task.phase, needed.phase) else { continue };
+            if own >= later {
+                continue;
+            }
+            let (own, later) = (quote(&cx.plan.phases[own].name), quote(&cx.plan.phases[later].name));
             let message =
                 format!("{} in {own} depends on {}, which comes later, in {later}.", task.subject(), needed.label());
             let advice = format!("Move {} to an earlier phase, or {} to a later one.", needed.label(), task.label());
-            faults.push(Fault::new(reference.span, message, advice).about(task.label()).related_to(needed.head));
+            let fault = Fault::new(reference.span, message, advice).about(task.label()).related_to(needed.head);
+            faults.push(fault.known_by(Identity::TaskAnd(target)));
         }
     }
 }

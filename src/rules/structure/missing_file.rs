@@ -1,17 +1,20 @@
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::project::{Presence, normalise};
 use crate::rules::prelude::*;
+use crate::source::mask_secrets;
+use crate::syntax::Repair;
 
 pub(crate) static RULE: Rule = Rule {
     id: "missing-file",
     title: "Files to change exist",
     severity: Severity::Major,
     section: "completeness",
-    what: "With a project folder given, the plan changes or deletes a file that is not there, or a task that is marked \
-        done has not left the file that it creates. A file that the plan may create on the way, or deletes in a \
-        finished task, is left alone.",
-    why: "The plan was written from a guess about the code, and the agent will make a second file beside the real one.",
+    what: "With a project folder given, the plan changes or deletes a file that is not there, or a task that is \
+        marked done has not left the file that it creates. A file that the plan may create on the way, or deletes \
+        in a finished task, is left alone.",
+    why: "The plan was written from a guess about the code, and the agent will make a second file beside the real \
+        one.",
     failing: "- [ ] T001 Update src/route.rs to serve the orders as CSV\n--- project files ---\nsrc/routes.rs",
     passing: "- [ ] T001 Update src/routes.rs to serve the orders as CSV\n--- project files ---\nsrc/routes.rs",
     remedy: "Correct the paths",
@@ -22,52 +25,59 @@ pub(crate) static RULE: Rule = Rule {
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let Some((index, changes)) = &cx.files else { return };
-    let is_done = |change: &FileChange<'_>| change.task.is_some_and(|task| cx.plan.state_of(task) == Status::Done);
-    // A later task often calls a file by its name alone.
-    let name = |change: &FileChange<'_>| change.path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
-    let names = |keep: &dyn Fn(&FileChange<'_>) -> bool| {
-        changes.iter().filter(|change| keep(change)).map(name).collect::<FxHashSet<_>>()
-    };
+    let state = |change: &FileChange<'_>| change.task.map(|task| cx.plan.state_of(task));
     let has_begun = cx.plan.has_begun();
-    let deleted = names(&|change| {
-        change.action == Some(FileAction::Delete) && change.task.map_or(has_begun, |_| is_done(change))
-    });
-    let created = names(&|change| change.action == Some(FileAction::Create));
-    let (mut perhaps_created, mut reported) = (rustc_hash::FxHashMap::default(), FxHashSet::default());
+    let (mut created, mut already_deleted) = (FxHashSet::default(), FxHashSet::default());
+    for change in changes {
+        let may_have_happened = state(change).map_or(has_begun, |state| state == Status::Done);
+        if change.action == Some(FileAction::Create) {
+            created.insert(file_name(change));
+        } else if change.action == Some(FileAction::Delete) && may_have_happened {
+            already_deleted.insert(file_name(change));
+        }
+    }
 
-    for change in
-        changes.iter().filter(|change| change.task.is_none_or(|task| cx.plan.state_of(task) != Status::Dropped))
-    {
-        let path = normalise(&change.path);
-        let first_named_by =
-            *perhaps_created.entry(name(change)).or_insert(change.task.filter(|_| change.action.is_none()));
-        let may_be_made =
-            created.contains(&name(change)) || first_named_by.is_some_and(|task| Some(task) != change.task);
+    let mut first_mentions = FxHashMap::default();
+    let mut reported = FxHashSet::default();
+    for change in changes.iter().filter(|change| state(change) != Some(Status::Dropped)) {
+        let name = file_name(change);
+        // An earlier task that names the file, and does not say what happens to it, may be the one that makes it.
+        let first = *first_mentions.entry(name).or_insert(change);
+        let earlier_task_may_make_it = first.action.is_none() && first.task.is_some() && first.task != change.task;
+        let may_be_made = created.contains(name) || earlier_task_may_make_it;
         let claim = match change.action {
-            Some(FileAction::Create) if is_done(change) => "is marked done and creates",
+            Some(FileAction::Create) if state(change) == Some(Status::Done) => "is marked done and creates",
             Some(FileAction::Change) if !may_be_made => "changes",
             Some(FileAction::Delete) if !may_be_made => "deletes",
             _ => continue,
         };
+        let path = normalise(&change.path);
         let Presence::Missing(nearest) = index.find(&path) else { continue };
-        if deleted.contains(&name(change)) || !reported.insert(path.clone()) {
+        if already_deleted.contains(name) || !reported.insert(path.clone()) {
             continue;
         }
         let path = shorten(&path, 120);
-        let message = format!("{} {claim} {path}, which is not in the project.", cx.doer(change.task));
-        let fault = Fault::new(change.path.span(), message, "Correct the path, or say which task creates the file.")
-            .about(path);
-        faults.push(match nearest {
-            Some(nearest) => Fault {
-                advice: format!("Did you mean {}?", shorten(&crate::source::mask_secrets(nearest), 120)),
-                // Other characters would need escaping, which depends on the plan's syntax.
-                repair: (paths_in(nearest).next() == Some(nearest) && crate::source::mask_secrets(nearest) == nearest)
-                    .then(|| {
-                        crate::syntax::Repair::guess(format!("Change it to {nearest}"), change.path.span(), nearest)
-                    }),
-                ..fault
-            },
-            None => fault,
-        });
+        let message = format!("{} {claim} {path}, which is not in the project.", cx.task_or_plan(change.task));
+        let advice = "Correct the path, or say which task creates the file.";
+        let mut fault = Fault::new(change.path.span(), message, advice).about_name(path);
+        if let Some(nearest) = nearest {
+            suggest(nearest, &mut fault);
+        }
+        faults.push(fault);
+    }
+}
+
+/// A later task often calls a file by its name alone.
+fn file_name<'a>(change: &FileChange<'a>) -> &'a str {
+    change.path.as_str().rsplit(['/', '\\']).next().unwrap_or_default()
+}
+
+fn suggest(path: &str, fault: &mut Fault) {
+    let masked = mask_secrets(path);
+    fault.advice = format!("Did you mean {}?", shorten(&masked, 120));
+    // Other characters would need escaping, which depends on the plan's syntax.
+    let is_a_plain_path = paths_in(path).next() == Some(path);
+    if is_a_plain_path && masked == path {
+        fault.repair = Some(Repair::guess(format!("Change it to {path}"), fault.span, path));
     }
 }

@@ -46,6 +46,8 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             SectionState::Empty => format!("The section {} is empty.", section.key),
             SectionState::Absent => format!("The section {} is missing.", section.key),
         };
-        faults.push(Fault::new(section.head, message, format!("Write down {}.", section.purpose)).about(section.key));
+        faults.push(
+            Fault::new(section.head, message, format!("Write down {}.", section.purpose)).about_name(section.key),
+        );
     }
 }

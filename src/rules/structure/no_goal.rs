@@ -22,7 +22,7 @@ pub(crate) static RULE: Rule = Rule {
 - [ ] Add the export route",
     remedy: "State the goal",
     finds_absence: true,
-    applies: |cx| cx.plan.expects.goal && cx.plan.section(Section::SUMMARY).is_none(),
+    applies: |cx| cx.plan.expects.goal && cx.plan.section(Topic::Summary).is_none(),
     check,
     ..Rule::BASE
 };
@@ -30,6 +30,6 @@ pub(crate) static RULE: Rule = Rule {
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     if !cx.plan.has_text(Role::Goal) && !cx.plan.has_text(Role::Requirement) {
         let advice = "Start with a sentence or two on what will be true when the work is done, and for whom.";
-        faults.push(Fault::new(cx.plan.head, "The plan does not say what it is for.", advice));
+        faults.push(Fault::of_plan(cx.plan.head, "The plan does not say what it is for.", advice));
     }
 }

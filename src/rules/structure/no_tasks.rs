@@ -26,6 +26,6 @@ Let customers export their orders.",
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     if cx.plan.tasks.is_empty() {
         let advice = "List the work as tasks, each saying what to change and how to check it.";
-        faults.push(Fault::new(cx.plan.head_of(Section::TASKS), "The plan has no tasks.", advice));
+        faults.push(Fault::of_plan(cx.plan.head_of(Topic::Tasks), "The plan has no tasks.", advice));
     }
 }

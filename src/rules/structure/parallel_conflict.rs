@@ -1,4 +1,9 @@
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
+
 use crate::rules::prelude::*;
+use crate::source::Text;
 
 pub(crate) static RULE: Rule = Rule {
     id: "parallel-conflict",
@@ -18,32 +23,52 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let run_together =
-        |a: &Task<'_>, b: &Task<'_>| a.is_parallel && b.is_parallel && (a.phase, a.parent) == (b.phase, b.parent);
-    let edges = std::cell::LazyCell::new(|| {
-        let edges =
-            cx.plan.tasks.iter().flat_map(|task| task.dependencies.iter().map(move |needed| (task, needed.target)));
-        edges
-            .filter_map(|(task, needed)| Some((task.head.start(), cx.plan.tasks[needed?].head.start())))
-            .collect::<rustc_hash::FxHashSet<_>>()
-    });
+    let dependencies = LazyCell::new(|| dependencies(cx.plan));
     for group in cx.plan.tasks.chunk_by(run_together).filter(|group| group.len() > 1) {
-        let mut touches: Vec<(&FileUse<'_>, &Task<'_>)> =
-            group.iter().flat_map(|task| changed_files(task).map(move |file| (file, task))).collect();
-        touches.order_by_key(|(file, _)| file.path.as_str());
-        touches.dedup_by(|a, b| a.0.path.as_str() == b.0.path.as_str() && std::ptr::eq(a.1, b.1));
-        for sharing in touches.chunk_by(|a, b| a.0.path.as_str() == b.0.path.as_str()) {
-            let [(first_file, first), (file, second), ..] = sharing else { continue };
-            if edges.contains(&(second.head.start(), first.head.start())) {
+        for sharing in touches(group).chunk_by(|one, other| one.path.as_str() == other.path.as_str()) {
+            let [first, second, ..] = sharing else { continue };
+            if dependencies.contains(&(second.task.head.start(), first.task.head.start())) {
                 continue;
             }
-            let labels = list(&sharing.iter().map(|(_, task)| task.label()).collect::<Vec<_>>(), 4);
-            let path = shorten(&file.path, 80);
-            let message = format!("{} are marked as parallel, but share the file {path}.", capitalise(&labels));
-            let fault = Fault::new(file.path.span(), message, "Remove the parallel mark, or merge them into one task.");
-            faults.push(fault.about(path).related_to(first_file.path.span()));
+            let labels: Vec<String> = sharing.iter().map(|touch| touch.task.label()).collect();
+            let (tasks, path) = (capitalise(&list(&labels, 4)), shorten(&second.path, 80));
+            let message = format!("{tasks} are marked as parallel, but share the file {path}.");
+            let advice = "Remove the parallel mark, or merge them into one task.";
+            faults.push(Fault::new(second.path.span(), message, advice).about_name(path).related_to(first.path.span()));
         }
     }
+}
+
+fn run_together(one: &Task<'_>, next: &Task<'_>) -> bool {
+    one.is_parallel && next.is_parallel && one.phase == next.phase && one.parent == next.parent
+}
+
+/// Each task that waits and the task that it waits for, both known by where they start.
+fn dependencies(plan: &Plan<'_>) -> FxHashSet<(usize, usize)> {
+    let mut pairs = FxHashSet::default();
+    for task in &plan.tasks {
+        for needed in task.dependencies.iter().filter_map(|reference| reference.target) {
+            pairs.insert((task.head.start(), plan.tasks[needed].head.start()));
+        }
+    }
+    pairs
+}
+
+/// A task changes a file.
+struct Touch<'t, 'a> {
+    task: &'t Task<'a>,
+    path: Text<'a>,
+}
+
+/// Sorted by path, with each task once for a file.
+fn touches<'t, 'a>(tasks: &'t [Task<'a>]) -> Vec<Touch<'t, 'a>> {
+    let mut touches = Vec::new();
+    for task in tasks {
+        touches.extend(changed_files(task).map(|file| Touch { task, path: file.path }));
+    }
+    touches.order_by_key(|touch| touch.path.as_str());
+    touches.dedup_by_key(|touch| (touch.path.as_str(), touch.task.head.start()));
+    touches
 }
 
 /// The files that a task lists; or, of those that it only mentions, the last with a folder, where such lines put it.

@@ -15,20 +15,22 @@ pub(crate) static RULE: Rule = Rule {
   "9_implementation_checklist": ["[ ] API-001", "[ ] DOC-001"]}}"#,
     remedy: "Add the missing tasks to the checklist",
     finds_absence: true,
-    applies: |cx| {
-        cx.plan.is_filled(Section::CHECKLIST)
-            && cx.plan.leaves().filter(|task| task.in_checklist).count() * 2 >= cx.plan.leaves().count().max(1)
-    },
+    applies: goes_by_task_ids,
     check,
     ..Rule::BASE
 };
+
+fn goes_by_task_ids(cx: &Context<'_>) -> bool {
+    let listed = cx.plan.leaves().filter(|task| task.in_checklist).count();
+    cx.plan.is_filled(Topic::Checklist) && listed > 0 && listed * 2 >= cx.plan.leaves().count()
+}
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let absent: Vec<&Task<'_>> = cx.plan.leaves().filter(|task| !task.in_checklist && task.id.is_some()).collect();
     let Some(first) = absent.first() else { return };
     let labels = list(&absent.iter().map(|task| task.label()).collect::<Vec<_>>(), 6);
-    let fault = Fault::new(
-        cx.plan.head_of(Section::CHECKLIST),
+    let fault = Fault::of_plan(
+        cx.plan.head_of(Topic::Checklist),
         format!("The checklist leaves out {labels}."),
         "Add a line for each.",
     );

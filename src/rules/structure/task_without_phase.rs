@@ -20,9 +20,8 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    for task in
-        cx.plan.tasks.iter().filter(|task| task.awaits_phase && task.phase.is_none() && task.status != Status::Dropped)
-    {
+    let is_left_out = |task: &&Task<'_>| task.awaits_phase && task.phase.is_none() && task.status != Status::Dropped;
+    for task in cx.plan.tasks.iter().filter(is_left_out) {
         let advice = "Add it to the tasks of the phase in which it is done, or remove it.";
         faults.push(Fault::at_task(task, format!("{} is in no phase.", task.subject()), advice));
     }

@@ -1,5 +1,8 @@
-use crate::rules::prelude::*;
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
+
+use crate::rules::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
     id: "uncovered-requirement",
@@ -45,6 +48,7 @@ pub(crate) static RULE: Rule = Rule {
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let requirements = &cx.plan.requirements;
     let mut is_linked = vec![false; requirements.len()];
+    // Whether a task links to the requirement, or to any of its criteria.
     let mut is_touched = is_linked.clone();
     for target in cx.plan.tasks.iter().flat_map(|task| &task.requirement_links).filter_map(|link| link.target) {
         is_linked[target] = true;
@@ -53,44 +57,40 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     // Codes such as FR-001 are asked for only if the tasks cite them.
     let cites_codes =
         requirements.iter().zip(&is_linked).any(|(requirement, &is_linked)| is_linked && !requirement.wants_link);
-    let task_words = std::cell::LazyCell::new(|| {
-        let said =
-            cx.plan.passages.iter().filter(|passage| passage.task.is_some()).map(|passage| passage.text.as_str());
-        said.chain(cx.plan.phases.iter().map(|phase| phase.name.as_str())).flat_map(stems).collect::<FxHashSet<_>>()
-    });
+    let task_stems = LazyCell::new(|| stems_of_tasks(cx.plan));
     for (index, requirement) in requirements.iter().enumerate() {
         let is_covered = match (&requirement.id, requirement.parent) {
+            // Where no criterion has a task, the requirement itself is reported.
             (Some(_), Some(parent)) => is_linked[index] || is_linked[parent] || !is_touched[parent],
-            (Some(_), None) => is_touched[index] || !requirement.wants_link && !cites_codes,
-            (None, _) => {
-                !requirement.title.is_ascii()
-                    || stems(&requirement.title).next().is_none()
-                    || stems(&requirement.title).any(|stem| task_words.contains(&stem))
-            }
+            (Some(_), None) => is_touched[index] || !(requirement.wants_link || cites_codes),
+            (None, _) => is_spoken_of(&requirement.title, &task_stems),
         };
         if !is_covered {
-            let title = quote(&without_markup(&shorten(&requirement.title, 200)));
-            let name = requirement
-                .id
-                .as_ref()
-                .filter(|_| requirement.parent.is_some())
-                .map_or(title.clone(), |id| format!("criterion {id}, {title}"));
-            let fault = Fault::new(
-                requirement.title.span(),
-                format!("No task covers {name}."),
-                "Add a task for it, or link it from the task that does the work.",
-            );
-            faults.push(
-                fault
-                    .about(requirement.id.clone().unwrap_or(title))
-                    .advisory_if(requirement.parent.is_some() || !requirement.wants_link),
-            );
+            faults.push(fault(requirement));
         }
     }
 }
 
-/// The starts of the distinctive words, so that "expiry" meets "expired".
-fn stems(text: &str) -> impl Iterator<Item = String> {
-    let words = text.split(|c: char| !c.is_ascii_alphabetic()).map(str::to_ascii_lowercase);
-    words.filter(|word| !is_generic_word(word)).map(|word| word[..4].to_owned())
+fn fault(requirement: &Requirement<'_>) -> Fault {
+    let title = quote_plainly(&requirement.title);
+    let is_a_criterion = requirement.parent.is_some();
+    let message = match &requirement.id {
+        Some(id) if is_a_criterion => format!("No task covers criterion {id}, {title}."),
+        _ => format!("No task covers {title}."),
+    };
+    let advice = "Add a task for it, or link it from the task that does the work.";
+    let fault = Fault::new(requirement.title.span(), message, advice).about(requirement.id.clone().unwrap_or(title));
+    fault.advisory_if(is_a_criterion || !requirement.wants_link)
+}
+
+/// A name in another language, or with no distinctive word, gives nothing to go by.
+fn is_spoken_of(name: &str, task_stems: &FxHashSet<String>) -> bool {
+    let words: Vec<String> = distinctive_words(name).collect();
+    !name.is_ascii() || words.is_empty() || words.iter().any(|word| task_stems.contains(stem(word)))
+}
+
+fn stems_of_tasks(plan: &Plan<'_>) -> FxHashSet<String> {
+    let said = plan.passages.iter().filter(|passage| passage.task.is_some()).map(|passage| passage.text.as_str());
+    let phases = plan.phases.iter().map(|phase| phase.name.as_str());
+    said.chain(phases).flat_map(distinctive_words).map(|word| stem(&word).to_owned()).collect()
 }

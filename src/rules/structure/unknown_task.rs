@@ -14,8 +14,8 @@ pub(crate) static RULE: Rule = Rule {
     remedy: "Correct the ids that name no task",
     finds_absence: true,
     applies: |cx| {
-        cx.plan.tasks.iter().any(|task| task.in_checklist || task.awaits_phase && task.phase.is_some())
-            || !cx.plan.stray_ids.is_empty()
+        let is_named_elsewhere = |task: &Task<'_>| task.in_checklist || (task.awaits_phase && task.phase.is_some());
+        cx.plan.tasks.iter().any(is_named_elsewhere) || !cx.plan.stray_ids.is_empty()
     },
     check,
     ..Rule::BASE

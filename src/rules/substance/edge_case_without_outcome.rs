@@ -29,31 +29,33 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static OUTCOMES: Phrases = Phrases(&[
+static OUTCOMES: Phrases = Phrases::new(&[
     "should", "must", "shall", "will", "then", "expect*", "return*", "show*", "display*", "reject*", "skip*", "ignor*",
     "fall*", "throw*", "raise*", "log", "logs", "warn*", "retry", "retries", "default*", "use", "uses", "treat*",
     "prevent*", "keep*",
 ]);
 
+/// What people put between a situation and its outcome.
+const SEPARATORS: &[&str] = &[": ", " - ", "→", "->", "=>", " — ", " – ", "? ", "(", "; "];
+
+/// A sentence of this many words has room for both.
+const WORDS_WITH_AN_OUTCOME: usize = 10;
+
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let goes_on = |entry: &Entry<'_>| {
-        [": ", " - ", "→", "->", "=>", " — ", " – ", "? ", "(", "; "].iter().any(|sign| entry.lead.contains(sign))
-            || entry.passages.len() > 1
-    };
-    let is_bare = |entry: &&Entry<'_>| {
-        !goes_on(entry)
-            && !cx.entry_says(entry, &OUTCOMES)
-            && word_count(&entry.lead) < 10
-            && !entry.lead.ends_with('?')
-    };
-    let bare: Vec<&Entry<'_>> = cx.plan.entries(Role::EdgeCase).filter(is_bare).collect();
+    let bare: Vec<&Entry<'_>> = cx.plan.entries(Role::EdgeCase).filter(|entry| lacks_an_outcome(cx, entry)).collect();
     let Some(first) = bare.first() else { return };
-    let cases = list(&bare.iter().map(|entry| quote(&entry.lead)).collect::<Vec<_>>(), 3);
-    let message = format!("No expected outcome is given for {}: {cases}.", count(bare.len(), "edge case"));
-    let is_asked_for =
-        cx.plan.expects.full_template && cx.plan.entries(Role::EdgeCase).count() >= super::few_edge_cases::FEWEST;
-    faults.push(
-        Fault::new(first.lead.span(), message, "Say for each what the user or the caller gets.")
-            .advisory_if(!is_asked_for),
-    );
+    let cases: Vec<String> = bare.iter().map(|entry| quote(&entry.lead)).collect();
+    let message = format!("No expected outcome is given for {}: {}.", count(bare.len(), "edge case"), list(&cases, 3));
+    let has_enough_cases = cx.plan.entries(Role::EdgeCase).count() >= super::few_edge_cases::FEWEST;
+    let is_asked_for = cx.plan.expects.full_template && has_enough_cases;
+    let fault = Fault::of_plan(first.lead.span(), message, "Say for each what the user or the caller gets.");
+    faults.push(fault.advisory_if(!is_asked_for));
+}
+
+fn lacks_an_outcome(cx: &Context<'_>, entry: &Entry<'_>) -> bool {
+    let goes_on = contains_any(&entry.lead, SEPARATORS)
+        || entry.passages.len() > 1
+        || word_count(&entry.lead) >= WORDS_WITH_AN_OUTCOME;
+    // An edge case that is put as a question is `open-question`'s to report.
+    !goes_on && !cx.entry_says(entry, &OUTCOMES) && !entry.lead.ends_with('?')
 }

@@ -36,6 +36,6 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         };
         let advice =
             "List at least five, each with its expected outcome: empty, huge, malformed, repeated, interrupted.";
-        faults.push(Fault::new(cx.plan.head_of(Section::TESTS), message, advice));
+        faults.push(Fault::of_plan(cx.plan.head_of(Topic::Tests), message, advice));
     }
 }

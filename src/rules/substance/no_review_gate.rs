@@ -22,15 +22,15 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 static REVIEWS: Phrases =
-    Phrases(&["review*", "approv*", "sign-off", "sign off", "signoff", "pull request", "checkpoint*"]);
+    Phrases::new(&["review*", "approv*", "sign-off", "sign off", "signoff", "pull request", "checkpoint*"]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let is_a_step =
         |hit: &Hit<'_>| matches!(hit.passage.role, Role::Checklist | Role::Instruction | Role::Criterion | Role::Test);
     if !cx.plan.has_text(Role::Gate) && !cx.hits(&REVIEWS).iter().any(is_a_step) {
         let advice = "Add a checklist line that says who looks at the work, and after which phase.";
-        faults.push(Fault::new(
-            cx.plan.head_of(Section::CHECKLIST),
+        faults.push(Fault::of_plan(
+            cx.plan.head_of(Topic::Checklist),
             "Nobody is to review or approve the work at any point.",
             advice,
         ));

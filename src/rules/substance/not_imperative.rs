@@ -16,25 +16,23 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
+/// A shorter title, such as "Testing" or "Error handling", is a topic and no sentence.
+const FEWEST_WORDS: usize = 3;
+
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    for task in cx.plan.leaves() {
-        let word = first_word(&task.title);
-        let is_inflected = |ending: &str| {
-            word.strip_suffix(ending).is_some_and(|stem| {
-                stem.len() > 2 && (starts_with_a_verb(stem) || starts_with_a_verb(&format!("{stem}e")))
-            })
-        };
-        let describes =
-            is_one_of(word, &["the", "this", "there", "it", "we", "i"]) || is_inflected("ed") || is_inflected("ing");
-        if describes
-            && word_count(&task.title) > 2
-            && !cx
-                .plan
-                .passages_of(task)
-                .any(|passage| passage.role == Role::Instruction && starts_with_a_verb(&passage.text))
-        {
+    for task in cx.plan.leaves().filter(|task| describes(&task.title)) {
+        let is_an_order =
+            |passage: &Passage<'_>| passage.role == Role::Instruction && starts_with_a_verb(&passage.text);
+        if !cx.plan.passages_of(task).any(is_an_order) {
             let message = format!("{} is not written as an order: {}.", task.subject(), quote(&task.plain_title(80)));
             faults.push(Fault::at_task(task, message, "Start it with a verb, such as Add, Change or Remove."));
         }
     }
+}
+
+fn describes(title: &str) -> bool {
+    let word = first_word(title);
+    let is_a_subject = is_one_of(word, &["the", "this", "there", "it", "we", "i"]);
+    let is_a_participle = (word.ends_with("ed") || word.ends_with("ing")) && is_a_form_of_a_verb(word);
+    (is_a_subject || is_a_participle) && word_count(title) >= FEWEST_WORDS
 }

@@ -22,39 +22,40 @@ pub(crate) static RULE: Rule = Rule {
 const FEWEST_WORDS: usize = 9;
 /// With this many words around them, the titles may only be the index of a plan that is told in prose.
 const WORDS_OF_A_DESIGN: usize = 150;
+/// More short lines than this are normal where the spec files, which were not given, hold the detail.
+const TASKS_OF_A_LONG_LIST: usize = 12;
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let words_of_parent = |task: &Task<'_>| -> usize {
-        let parent = task.parent.map(|parent| &cx.plan.tasks[parent]);
-        let detail = parent.into_iter().flat_map(|parent| {
-            cx.plan.passages_of(parent).take(50).filter(|passage| passage.text.span() != parent.title.span())
-        });
-        detail
-            .filter(|passage| passage.role != Role::Meta)
-            .take(4)
-            .map(|passage| word_count(&passage.text[..passage.text.floor_char_boundary(200)]))
-            .sum()
-    };
-    let is_bare = |&(task, words): &(&Task<'_>, usize)| {
-        words < FEWEST_WORDS
-            && words + words_of_parent(task) < FEWEST_WORDS
-            && task.files.is_empty()
-            && !task.title.contains('`')
-    };
-    let (tasks, bare) = (cx.plan.leaves().count(), cx.words_per_task().filter(is_bare).count());
-    // A long list of short lines is normal where the spec files, which were not given, hold the detail.
-    if bare * 4 < tasks * 3 || !cx.plan.expects.self_contained && tasks > 12 {
+    let tasks = cx.plan.leaves().count();
+    let bare = cx.words_per_task().filter(|&(task, words)| is_bare(cx.plan, task, words)).count();
+    let is_mostly_bare = bare * 4 >= tasks * 3;
+    let leans_on_spec_files = !cx.plan.expects.self_contained && tasks > TASKS_OF_A_LONG_LIST;
+    if !is_mostly_bare || leans_on_spec_files {
         return;
     }
     let around = cx.plan.passages.iter().filter(|passage| passage.task.is_none() && passage.role != Role::Meta);
     if around.map(|passage| word_count(&passage.text)).sum::<usize>() < WORDS_OF_A_DESIGN {
-        let message = format!(
-            "This is an outline, not yet a plan: its tasks are bare titles ({bare} of {tasks}), and little else is said."
-        );
-        faults.push(Fault::new(
-            cx.plan.head,
-            message,
-            "Say for each task what changes, in which files, and how to check it.",
-        ));
+        let finding = format!("its tasks are bare titles ({bare} of {tasks}), and little else is said");
+        let advice = "Say for each task what changes, in which files, and how to check it.";
+        faults.push(Fault::of_plan(cx.plan.head, format!("This is an outline, not yet a plan: {finding}."), advice));
     }
+}
+
+fn is_bare(plan: &Plan<'_>, task: &Task<'_>, words: usize) -> bool {
+    let names_something = !task.files.is_empty() || task.title.contains('`');
+    if names_something || words >= FEWEST_WORDS {
+        return false;
+    }
+    let inherited = task.parent.map_or(0, |parent| words_of_detail(plan, &plan.tasks[parent]));
+    words + inherited < FEWEST_WORDS
+}
+
+/// What a parent says beyond its title. Each of its subtasks asks, so only the start is counted.
+fn words_of_detail(plan: &Plan<'_>, parent: &Task<'_>) -> usize {
+    const MOST_LOOKED_AT: usize = 50;
+    const MOST_COUNTED: usize = 4;
+    const MOST_BYTES: usize = 200;
+    let is_detail = |passage: &&Passage<'_>| passage.role != Role::Meta && passage.text.span() != parent.title.span();
+    let details = plan.passages_of(parent).take(MOST_LOOKED_AT).filter(is_detail).take(MOST_COUNTED);
+    details.map(|passage| word_count(start_of(&passage.text, MOST_BYTES))).sum()
 }

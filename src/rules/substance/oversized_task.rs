@@ -22,20 +22,24 @@ const MOST_WORDS: usize = 600;
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for task in cx.plan.leaves() {
-        let files = task.files.iter().filter(|file| file.is_listed).count();
-        let instructions =
-            || cx.plan.passages_of(task).filter(|passage| passage.role == Role::Instruction && !passage.is_code);
-        let could_be_long = instructions().map(|passage| passage.text.len()).sum::<usize>() > 2 * MOST_WORDS;
-        let words = if could_be_long { instructions().map(|passage| word_count(&passage.text)).sum() } else { 0 };
-        let size = match (files > MOST_FILES, words > MOST_WORDS) {
-            (true, _) => format!("touches {files} files"),
-            (_, true) => format!("has {words} words of instructions"),
-            _ => continue,
+        let (files, words) = (task.listed_files(), words_if_long(cx.plan, task));
+        let size = if files > MOST_FILES {
+            format!("touches {files} files")
+        } else if words > MOST_WORDS {
+            format!("has {words} words of instructions")
+        } else {
+            continue;
         };
-        faults.push(Fault::at_task(
-            task,
-            format!("{} {size}.", task.subject()),
-            "Split it into steps that can each be checked.",
-        ));
+        let message = format!("{} {size}.", task.subject());
+        faults.push(Fault::at_task(task, message, "Split it into steps that can each be checked."));
     }
+}
+
+/// A word and its space take two bytes at least, so most tasks need no counting.
+fn words_if_long(plan: &Plan<'_>, task: &Task<'_>) -> usize {
+    let bytes: usize = plan.orders_of(task).map(|passage| passage.text.len()).sum();
+    if bytes <= 2 * MOST_WORDS {
+        return 0;
+    }
+    plan.orders_of(task).map(|passage| word_count(&passage.text)).sum()
 }

@@ -1,4 +1,4 @@
-use super::thin_description::{norm, too_few_words};
+use super::thin_description::{too_few_words, words_needed};
 use crate::rules::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -7,9 +7,9 @@ pub(crate) static RULE: Rule = Rule {
     severity: Severity::Minor,
     section: "quality",
     what: "A task is short, counting all that it says: under 20 words in CodeRef, Task Master and Ralph, under 7 in \
-        home-made JSON or YAML, and under 5 in Markdown. One that \
-        names its files and has its own check is left alone, and so is one that names two things in the code or \
-        lists three items. With one name, number or quotation it gets a note. A subtask needs half as many words.",
+        home-made JSON or YAML, and under 5 in Markdown. One that names its files and has its own check is left \
+        alone, and so is one that names two things in the code or lists three items. With one name, number or \
+        quotation it gets a note. A subtask needs half as many words.",
     why: "What a task leaves out, the agent decides alone.",
     failing: r#"{"workorder_id": "WO-EXPORT-001", "tasks": [{"id": "API-001",
   "description": "Add a route that exports the orders of a customer as CSV"}]}"#,
@@ -22,12 +22,16 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let short = |task| norm(task, cx.plan.expects.thin_below)..norm(task, cx.plan.expects.short_below);
-    let says_where_and_how =
-        |task: &Task<'_>| !task.files.is_empty() && cx.plan.passages_of(task).any(|passage| passage.role.is_check());
-    for (task, words) in cx.words_per_task().filter(|(task, words)| short(task).contains(words)) {
+    let Expectations { thin_below, short_below, .. } = cx.plan.expects;
+    for (task, words) in cx.words_per_task() {
+        let is_short = (words_needed(task, thin_below)..words_needed(task, short_below)).contains(&words);
+        if !is_short || is_complete_as_it_is(task) {
+            continue;
+        }
         let orders = || cx.plan.passages_of(task).filter(|passage| passage.role == Role::Instruction);
-        if !is_complete_as_it_is(task) && !says_where_and_how(task) && !orders().any(|order| is_specific(&order.text)) {
+        let has_a_check = cx.plan.passages_of(task).any(|passage| passage.role.is_check());
+        let says_where_and_how = !task.files.is_empty() && has_a_check;
+        if !says_where_and_how && !orders().any(|order| is_specific(&order.text)) {
             faults.push(too_few_words(task, words).advisory_if(orders().any(|order| states_a_fact(&order.text))));
         }
     }

@@ -7,8 +7,8 @@ pub(crate) static RULE: Rule = Rule {
     section: "quality",
     what: "A task says almost nothing, counting its title, details, files and criteria together: under 10 words in \
         CodeRef, Task Master and Ralph, under 4 in home-made JSON or YAML, and under 3 in Markdown. A subtask \
-        needs half as many. An order that is complete as it is, is left alone: a move or a command that names its object, \
-        a small edit that names what and where, or a check with its outcome.",
+        needs half as many. An order that is complete as it is, is left alone: a move or a command that names its \
+        object, a small edit that names what and where, or a check with its outcome.",
     why: "The agent has to invent the task before it can do it.",
     failing: r#"{"workorder_id": "WO-EXPORT-001", "tasks": [{"id": "API-001",
   "description": "Add the export route"}]}"#,
@@ -21,15 +21,15 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    for (task, words) in cx.words_per_task().filter(|&(task, words)| words < norm(task, cx.plan.expects.thin_below)) {
-        if !is_complete_as_it_is(task) {
+    for (task, words) in cx.words_per_task() {
+        if words < words_needed(task, cx.plan.expects.thin_below) && !is_complete_as_it_is(task) {
             faults.push(too_few_words(task, words));
         }
     }
 }
 
 /// A subtask leans on what its parent says, so it needs half as many `words`.
-pub(super) fn norm(task: &Task<'_>, words: usize) -> usize {
+pub(super) fn words_needed(task: &Task<'_>, words: usize) -> usize {
     if task.parent.is_some() { words.div_ceil(2) } else { words }
 }
 
@@ -46,5 +46,7 @@ pub(super) fn too_few_words(task: &Task<'_>, words: usize) -> Fault {
     } else {
         "Say how it should behave, and how to check it."
     };
-    Fault::at_task(task, message, advice)
+    // It points at the words to rewrite. Whoever types over a selected id loses it.
+    let span = if task.title.is_empty() { task.head } else { task.title.span() };
+    Fault { span, ..Fault::at_task(task, message, advice) }
 }

@@ -16,12 +16,8 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    for passage in cx
-        .plan
-        .passages
-        .iter()
-        .filter(|passage| passage.role == Role::Effort && durations(&passage.text).next().is_some())
-    {
+    let is_a_time = |passage: &&Passage<'_>| passage.role == Role::Effort && durations(&passage.text).next().is_some();
+    for passage in cx.plan.passages.iter().filter(is_a_time) {
         let message = format!("{} gives a time estimate: {}.", cx.speaker(passage), quote(&passage.text));
         let subject = cx.task_of(passage).map_or_else(|| quote(&passage.text), Task::label);
         faults.push(

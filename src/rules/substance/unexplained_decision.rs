@@ -33,34 +33,26 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static REASONS: Phrases = Phrases(&[
-    "because",
-    "since",
-    "so",
-    "to avoid",
-    "to keep",
-    "in order to",
-    "due to",
-    "avoids",
-    "allows",
-    "enables",
-    "for",
-    "instead of",
-    "rather than",
+static REASONS: Phrases = Phrases::new(&[
+    "because", "since", "so", "to avoid", "to keep", "in order to", "due to", "avoids", "allows", "enables", "for",
+    "instead of", "rather than",
 ]);
 
+/// A longer sentence has room for a reason in other words than ours.
+const MOST_WORDS_OF_A_BARE_DECISION: usize = 15;
+
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let goes_on = |entry: &Entry<'_>| {
-        [" - ", " — ", " – ", "(", ". "].iter().any(|sign| entry.lead.contains(sign))
-            || word_count(&entry.lead) > 15
-            || entry.passages.len() > 2
-    };
-    let is_bare =
-        |entry: &&Entry<'_>| !cx.entry_has(entry, Role::Reason) && !cx.entry_says(entry, &REASONS) && !goes_on(entry);
-    let bare: Vec<&Entry<'_>> = cx.plan.entries(Role::Decision).filter(is_bare).collect();
+    let bare: Vec<&Entry<'_>> = cx.plan.entries(Role::Decision).filter(|entry| !gives_a_reason(cx, entry)).collect();
     let Some(first) = bare.first() else { return };
-    let decisions =
-        list(&bare.iter().map(|entry| quote(&without_markup(&shorten(&entry.lead, 200)))).collect::<Vec<_>>(), 3);
-    let message = format!("No reason is given for {}: {decisions}.", count(bare.len(), "decision"));
-    faults.push(Fault::new(first.lead.span(), message, "Add a clause on why, or on what was ruled out."));
+    let decisions: Vec<String> = bare.iter().map(|entry| quote_plainly(&entry.lead)).collect();
+    let message = format!("No reason is given for {}: {}.", count(bare.len(), "decision"), list(&decisions, 3));
+    faults.push(Fault::of_plan(first.lead.span(), message, "Add a clause on why, or on what was ruled out."));
+}
+
+fn gives_a_reason(cx: &Context<'_>, entry: &Entry<'_>) -> bool {
+    // Two passages may be only the topic and the choice.
+    let goes_on = contains_any(&entry.lead, &[" - ", " — ", " – ", "(", ". "])
+        || word_count(&entry.lead) > MOST_WORDS_OF_A_BARE_DECISION
+        || entry.passages.len() > 2;
+    goes_on || cx.entry_has(entry, Role::Reason) || cx.entry_says(entry, &REASONS)
 }

@@ -20,77 +20,35 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static VAGUE: Phrases = Phrases(&[
-    "fast",
-    "faster",
-    "quickly",
-    "intuitive",
-    "user-friendly",
-    "user friendly",
-    "easy to",
-    "smooth",
-    "smoothly",
-    "seamless*",
-    "robust",
-    "performant",
-    "efficient",
-    "efficiently",
-    "acceptable",
-    "reasonable",
-    "good",
-    "better",
-    "improved",
-    "professional",
-    "polished",
-    "maintainable",
-    "readable",
-    "scalable",
-    "works well",
-    "work well",
-    "works correctly",
-    "work correctly",
-    "works properly",
-    "work properly",
-    "works as expected",
-    "work as expected",
-    "high quality",
-    "high-quality",
-    "feels",
-]);
+static VAGUE: Phrases = Phrases::new(ideas::VAGUE);
+
+/// A longer criterion goes on to say what it means.
+const MOST_WORDS: usize = 12;
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let hits = cx.hits(&VAGUE);
     for entry in cx.plan.entries(Role::Criterion) {
-        let Some(hit) = hits
-            .get(hits.partition_point(|hit| hit.index < entry.passages.start))
-            .filter(|hit| hit.index < entry.passages.end)
-        else {
-            continue;
-        };
-        let is_measured = cx.plan.passages[entry.passages.clone()].iter().any(|passage| {
-            passage.role != Role::Meta
-                && (passage.text.contains(|c: char| c.is_ascii_digit())
-                    || passage.is_code
-                    || passage.text.contains('`'))
-        });
-        // A long criterion goes on to say what it means.
-        if is_measured
-            || !hit.is_said()
-            || word_count(&hit.passage.text) > 12
-            || hit.follows(1, &["fail", "fails"])
-            || hit.precedes(&["line", "curve"])
-            || !hit.is_in_english()
-        {
+        let Some(hit) = cx.first_in_entry(entry, &VAGUE) else { continue };
+        if cx.plan.passages_in(entry).iter().any(gives_a_measure) || !rests_on(hit) {
             continue;
         }
-        let message = format!("The criterion {} cannot be measured.", quote(&hit.passage.text));
+        let criterion = hit.passage.text;
+        let message = format!("The criterion {} cannot be measured.", quote(&criterion));
         let advice = format!("Replace {} with a number, or with what someone would see.", quote(&hit.text()));
-        let is_asked_for =
-            cx.plan.section(Section::CRITERIA).is_some_and(|section| section.extent.contains(hit.text().span()));
-        faults.push(
-            Fault::new(hit.text().span(), message, advice)
-                .about(quote(&shorten(&hit.passage.text, 40)))
-                .advisory_if(!is_asked_for),
-        );
+        let span = hit.text().span();
+        let is_asked_for = cx.plan.section(Topic::Criteria).is_some_and(|section| section.extent.contains(span));
+        let fault = Fault::new(span, message, advice).about(quote(&shorten(&criterion, 40)));
+        faults.push(fault.known_by(Identity::Name(criterion.to_string())).advisory_if(!is_asked_for));
     }
+}
+
+fn gives_a_measure(passage: &Passage<'_>) -> bool {
+    let has_a_number_or_code = passage.is_code || passage.text.contains(|c: char| c.is_ascii_digit() || c == '`');
+    has_a_number_or_code && passage.role != Role::Meta
+}
+
+/// Whether the vague word is all that its criterion has to go by.
+fn rests_on(hit: &Hit<'_>) -> bool {
+    // "Fails fast" and "a smooth curve" are terms, and no judgements.
+    let is_a_term = hit.follows(1, &["fail", "fails"]) || hit.precedes(&["line", "curve"]);
+    !is_a_term && hit.is_said() && word_count(&hit.passage.text) <= MOST_WORDS && hit.is_in_english()
 }

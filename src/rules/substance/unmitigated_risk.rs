@@ -14,65 +14,50 @@ pub(crate) static RULE: Rule = Rule {
   "2_risk_assessment": {"risks": [{"risk": "Large exports time out", "mitigation": "Stream the rows"}]}}}"#,
     remedy: "Say what is done about the risks",
     phrases: &[&RESPONSES],
-    applies: |cx| cx.plan.is_filled(Section::RISKS) || cx.plan.entries(Role::Risk).any(|entry| entry.task.is_none()),
+    applies: |cx| cx.plan.is_filled(Topic::Risks) || cx.plan.entries(Role::Risk).any(|entry| entry.task.is_none()),
     check,
     ..Rule::BASE
 };
 
-static RESPONSES: Phrases = Phrases(&[
-    "mitigat*",
-    "fallback",
-    "fall back",
-    "workaround",
-    "to avoid",
-    "to prevent",
-    "accept*",
-    "handled",
-    "addressed",
-    "so we",
-    "we will",
-    "use",
-    "add",
-    "monitor",
-    "ensure",
-    "keep",
+static RESPONSES: Phrases = Phrases::new(&[
+    "mitigat*", "fallback", "fall back", "workaround", "to avoid", "to prevent", "accept*", "handled", "addressed",
+    "so we", "we will", "use", "add", "monitor", "ensure", "keep",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let is_asked_for = cx.plan.is_filled(Section::RISKS);
-    let is_answered = |entry: &Entry<'_>| {
-        cx.entry_has(entry, Role::Mitigation)
-            || cx.entry_says(entry, &RESPONSES)
-            || word_count(&entry.lead) <= 2 && is_one_of(first_word(&entry.lead), &["high", "medium"])
-            || entry.lead.contains(['→', ';'])
-            || is_one_of(first_word(&entry.lead), &["none", "no", "low", "minimal"])
-    };
-    let is_listed = |entry: &&Entry<'_>| entry.is_named && entry.task.is_none();
-    let open: Vec<&Entry<'_>> = cx
-        .plan
-        .entries(Role::Risk)
-        .filter(is_listed)
-        .filter(|entry| !is_answered(entry) && is_english(&entry.lead))
-        .collect();
-    // Some plans list their mitigations apart from their risks.
-    let within_risks = cx.plan.entries(Role::Risk).flat_map(|entry| &cx.plan.passages[entry.passages.clone()]);
-    let is_mitigation = |passage: &&Passage<'_>| passage.role == Role::Mitigation;
-    let has_separate_list = cx.plan.passages.iter().filter(is_mitigation).count()
-        >= within_risks.filter(is_mitigation).count() + open.len();
+    let is_asked_for = cx.plan.is_filled(Topic::Risks);
+    let listed = cx.plan.entries(Role::Risk).filter(|entry| entry.is_named && entry.task.is_none());
+    let open: Vec<&Entry<'_>> = listed.filter(|entry| needs_a_response(cx, entry)).collect();
 
-    if let Some(first) = open.first().filter(|_| !has_separate_list) {
-        let risks = list(&open.iter().map(|entry| quote(&entry.lead)).collect::<Vec<_>>(), 3);
-        let message = format!("No mitigation is given for {}: {risks}.", count(open.len(), "risk"));
-        faults.push(
-            Fault::new(first.lead.span(), message, "Say for each how it is prevented, noticed or undone.")
-                .advisory_if(!is_asked_for),
-        );
-    } else if is_asked_for && cx.plan.entries(Role::Risk).next().is_none() && !cx.plan.has_text(Role::Mitigation) {
-        let advice = "Name what could go wrong, and how it is prevented, noticed or undone.";
-        faults.push(Fault::new(
-            cx.plan.head_of(Section::RISKS),
-            "The risk assessment gives ratings, but names no risk.",
-            advice,
-        ));
+    if !open.is_empty() && mitigations_listed_apart(cx.plan) < open.len() {
+        let risks: Vec<String> = open.iter().map(|entry| quote(&entry.lead)).collect();
+        let message = format!("No mitigation is given for {}: {}.", count(open.len(), "risk"), list(&risks, 3));
+        let fault =
+            Fault::of_plan(open[0].lead.span(), message, "Say for each how it is prevented, noticed or undone.");
+        faults.push(fault.advisory_if(!is_asked_for));
     }
+
+    let names_a_risk = cx.plan.entries(Role::Risk).next().is_some() || cx.plan.has_text(Role::Mitigation);
+    if is_asked_for && !names_a_risk {
+        let message = "The risk assessment gives ratings, but names no risk.";
+        let advice = "Name what could go wrong, and how it is prevented, noticed or undone.";
+        let fault = Fault::new(cx.plan.head_of(Topic::Risks), message, advice);
+        faults.push(fault.known_by(Identity::Name("ratings only".to_owned())));
+    }
+}
+
+fn needs_a_response(cx: &Context<'_>, entry: &Entry<'_>) -> bool {
+    let opening = first_word(&entry.lead);
+    let is_only_a_rating = is_one_of(opening, &["high", "medium"]) && word_count(&entry.lead) <= 2;
+    let is_negligible = is_one_of(opening, &["none", "no", "low", "minimal"]);
+    let has_a_response =
+        cx.entry_has(entry, Role::Mitigation) || cx.entry_says(entry, &RESPONSES) || entry.lead.contains(['→', ';']);
+    !(is_only_a_rating || is_negligible || has_a_response) && is_english(&entry.lead)
+}
+
+/// Some plans list their mitigations apart from their risks.
+fn mitigations_listed_apart(plan: &Plan<'_>) -> usize {
+    let is_mitigation = |passage: &&Passage<'_>| passage.role == Role::Mitigation;
+    let within_risks = plan.entries(Role::Risk).flat_map(|entry| plan.passages_in(entry)).filter(is_mitigation).count();
+    plan.passages.iter().filter(is_mitigation).count().saturating_sub(within_risks)
 }

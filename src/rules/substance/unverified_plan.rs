@@ -29,31 +29,17 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static CHECKING: Phrases = Phrases(&[
-    "test",
-    "tests",
-    "testing",
-    "tested",
-    "verify",
-    "verifies",
-    "verification",
-    "confirm",
-    "assert*",
-    "pytest",
-    "vitest",
-    "jest",
-    "playwright",
-    "typecheck",
-    "check that",
-    "validate that",
+static CHECKING: Phrases = Phrases::new(&[
+    "test", "tests", "testing", "tested", "verify", "verifies", "verification", "confirm", "assert*", "pytest",
+    "vitest", "jest", "playwright", "typecheck", "check that", "validate that",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let checks_its_work = cx.hits(&CHECKING).iter().any(|hit| hit.passage.role == Role::Instruction);
     if !checks_its_work && !has_checks(cx) {
         let advice = "Add the commands to run and the results to expect, or acceptance criteria for each task.";
-        faults.push(Fault::new(
-            cx.plan.head_of(Section::TESTS),
+        faults.push(Fault::of_plan(
+            cx.plan.head_of(Topic::Tests),
             "Nothing says how anyone will know that the work is right.",
             advice,
         ));

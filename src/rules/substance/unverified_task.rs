@@ -23,24 +23,20 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let tasks = &cx.plan.tasks;
     let is_required = cx.plan.expects.task_checks;
-    let mut is_checked = vec![false; tasks.len()];
-    for (index, task) in tasks.iter().enumerate().rev() {
-        is_checked[index] |= cx
-            .plan
-            .passages_of(task)
-            .any(|passage| passage.role.is_check() && !(is_required && is_stock(&passage.text)));
-        if let Some(parent) = task.parent {
-            is_checked[parent] |= is_checked[index];
-        }
-    }
-    let top =
-        || tasks.iter().zip(&is_checked).filter(|(task, _)| task.parent.is_none() && task.status != Status::Dropped);
-    if !is_required && top().filter(|(_, is_checked)| **is_checked).count() * 4 < top().count() * 3 {
+    let is_checked = checked_tasks(cx.plan);
+    let top_level = || {
+        let tasks = cx.plan.tasks.iter().zip(is_checked.iter().copied());
+        tasks.filter(|(task, _)| task.parent.is_none() && task.status != Status::Dropped)
+    };
+    let most_have_checks = top_level().filter(|&(_, is_checked)| is_checked).count() * 4 >= top_level().count() * 3;
+    if !is_required && !most_have_checks {
         return;
     }
-    for (task, _) in top().filter(|(task, is_checked)| !**is_checked && !is_itself_a_check(task)) {
+    for (task, is_checked) in top_level() {
+        if is_checked || is_itself_a_check(task) {
+            continue;
+        }
         let message = match cx.plan.passages_of(task).find(|passage| passage.role.is_check()) {
             Some(stock) => format!("{} has only stock criteria, such as {}.", task.subject(), quote(&stock.text)),
             None => format!("{} does not say how it is checked.", task.subject()),
@@ -52,29 +48,29 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     }
 }
 
+/// For each task, whether it or one of its subtasks has a check.
+fn checked_tasks(plan: &Plan<'_>) -> Vec<bool> {
+    // Only where criteria decide that a task is over does a stock one do harm.
+    let counts =
+        |passage: &Passage<'_>| passage.role.is_check() && !(plan.expects.task_checks && is_stock(&passage.text));
+    let mut is_checked = vec![false; plan.tasks.len()];
+    // Backwards, so that subtasks come before their parents.
+    for (index, task) in plan.tasks.iter().enumerate().rev() {
+        is_checked[index] |= plan.passages_of(task).any(counts);
+        if let Some(parent) = task.parent {
+            is_checked[parent] |= is_checked[index];
+        }
+    }
+    is_checked
+}
+
 fn is_itself_a_check(task: &Task<'_>) -> bool {
     is_one_of(first_word(&task.title), &["test", "verify", "run", "validate", "checkpoint", "read", "review", "commit"])
 }
 
 /// A line that holds for any change that breaks nothing.
 fn is_stock(criterion: &str) -> bool {
-    let is_stock_word = |word: &str| {
-        is_generic_word(word)
-            || matches!(
-                word,
-                "typecheck"
-                    | "typechecks"
-                    | "lint"
-                    | "linting"
-                    | "typescript"
-                    | "compiles"
-                    | "succeeds"
-                    | "browser"
-                    | "skill"
-                    | "pnpm"
-                    | "yarn"
-            )
-    };
-    criterion.len() < 80
-        && criterion.split(|c: char| !c.is_alphabetic()).all(|word| is_stock_word(&word.to_lowercase()))
+    const LONGEST: usize = 80;
+    let is_generic = |word: &str| is_generic_word(word) || word.starts_with(|c: char| c.is_ascii_digit());
+    criterion.len() < LONGEST && Words::new(criterion).apart_from(ideas::ROUTINE_CHECKS).iter().all(is_generic)
 }

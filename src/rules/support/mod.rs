@@ -1,23 +1,21 @@
 //! What rules share: one scan for all their phrases, and ways to look at the words around a match.
 
-mod generic;
 mod phrases;
 mod terse;
 mod wording;
 
 use std::cell::OnceCell;
 
-pub(super) use generic::{is_generic_word, names_something_concrete};
 pub(super) use phrases::{Hit, Phrases};
 pub(super) use terse::{is_complete_as_it_is, is_specific, states_a_fact};
 pub(super) use wording::*;
 
-use super::Fault;
-use crate::plan::{Entry, FileChange, Passage, Plan, Role, Task};
+use super::{Fault, Identity};
+use crate::plan::{Entry, FileChange, Passage, Plan, Reference, Role, Task};
 use crate::project::{FileIndex, Project};
 use crate::source::Secret;
 use crate::syntax::{FlawKind, Repair};
-use crate::text::{NearMisses, is_english, word_count};
+use crate::text::{NearMisses, is_english, list, quote, shorten, start_of, word_count};
 
 /// The plan, and what is worked out from it once for all rules.
 #[derive(Debug)]
@@ -34,51 +32,35 @@ pub(crate) struct Context<'a> {
 }
 
 /// Words that show a task to be about a user interface.
-pub(super) static INTERFACE: Phrases = Phrases(&[
-    "button",
-    "buttons",
-    "modal",
-    "modals",
-    "dialog",
-    "dropdown",
-    "sidebar",
-    "navbar",
-    "tooltip",
-    "tooltips",
-    "checkbox",
-    "text field",
-    "input field",
-    "form component",
-    "login form",
-    "signup form",
-    "page component",
-    "ui component*",
-    "tab bar",
-    "context menu",
-    "drag and drop",
-    "drag-and-drop",
-    "carousel",
-    "settings page",
-    "login page",
+pub(super) static INTERFACE: Phrases = Phrases::new(&[
+    "button", "buttons", "modal", "modals", "dialog", "dropdown", "sidebar", "navbar", "tooltip", "tooltips",
+    "checkbox", "text field", "input field", "form component", "login form", "signup form", "page component",
+    "ui component*", "tab bar", "context menu", "drag and drop", "carousel", "settings page", "login page",
     "landing page",
 ]);
 
+/// Whether three in four of a sample of the titles are in English.
+fn has_english_tasks(plan: &Plan<'_>) -> bool {
+    const SAMPLE_SIZE: usize = 20;
+    let sample = plan.tasks.iter().step_by(plan.tasks.len() / SAMPLE_SIZE + 1);
+    let foreign = sample.clone().filter(|task| !is_english(&task.title)).count();
+    foreign * 4 <= sample.count()
+}
+
 impl<'a> Context<'a> {
     pub fn new(plan: &'a Plan<'a>, secrets: &'a [Secret], project: Option<&'a Project>) -> Self {
-        let sample = plan.tasks.iter().step_by(plan.tasks.len() / 20 + 1);
-        let is_english = sample.clone().filter(|task| !is_english(&task.title)).count() * 4 <= sample.count();
         Self {
             plan,
             secrets,
-            is_english,
+            is_english: has_english_tasks(plan),
             files: project.map(|project| (FileIndex::new(project), plan.file_changes())),
-            hits: phrases::scan(&plan.passages),
+            hits: phrases::Hits::find(&plan.passages),
             ids: OnceCell::new(),
             words: OnceCell::new(),
         }
     }
 
-    /// Every place where one of `phrases` stands as whole words. The rule must list them in [`Rule::phrases`](super::Rule).
+    /// Every place where one of `phrases` stands. The rule must list them in its own `phrases`.
     pub(super) fn hits(&self, phrases: &'static Phrases) -> &[Hit<'a>] {
         self.hits.of(phrases)
     }
@@ -89,28 +71,32 @@ impl<'a> Context<'a> {
     }
 
     /// The first of `phrases` in the instructions of each task that has one.
-    fn tasks_saying(&self, phrases: &'static Phrases) -> impl Iterator<Item = &Hit<'a>> {
-        let mut latest = None;
-        self.hits(phrases).iter().filter(move |hit| {
-            let Passage { role, task, .. } = *hit.passage;
-            let is_first = role == Role::Instruction && task.is_some() && task != latest && hit.is_prose();
-            latest = if is_first { task } else { latest };
-            is_first
-        })
+    fn tasks_saying(&self, phrases: &'static Phrases) -> Vec<&Hit<'a>> {
+        let is_an_order = |hit: &&Hit<'_>| hit.passage.role == Role::Instruction && hit.passage.task.is_some();
+        let mut hits: Vec<_> = self.hits(phrases).iter().filter(is_an_order).filter(|hit| hit.is_prose()).collect();
+        hits.dedup_by_key(|hit| hit.passage.task);
+        hits
     }
 
     /// Whether the plan is all here, in English, and has at least `tasks` tasks that say one of `phrases`.
     pub(super) fn is_about(&self, phrases: &'static Phrases, tasks: usize) -> bool {
-        self.is_english && self.plan.expects.self_contained && self.tasks_saying(phrases).nth(tasks - 1).is_some()
+        self.is_english && self.plan.expects.self_contained && self.tasks_saying(phrases).len() >= tasks
     }
 
     /// A fault at the first task that says one of `phrases`, for a concern that the plan never takes up.
-    pub(super) fn neglect(&self, phrases: &'static Phrases, work: &str, lack: &str, advice: &str) -> Option<Fault> {
-        let hits: Vec<_> = self.tasks_saying(phrases).collect();
+    pub(super) fn never_addressed(
+        &self,
+        phrases: &'static Phrases,
+        work: &str,
+        lack: &str,
+        advice: &str,
+    ) -> Option<Fault> {
+        let hits = self.tasks_saying(phrases);
+        let first = hits.first()?.text();
         let labels: Vec<String> = hits.iter().filter_map(|hit| self.task_of(hit.passage)).map(Task::label).collect();
-        let (first, tasks) = (hits.first()?, crate::text::list(&labels, 3));
-        let message = format!("The plan has {work} ({} in {tasks}), but {lack}.", crate::text::quote(&first.text()));
-        Some(Fault::new(first.text().span(), message, advice).about(tasks))
+        let tasks = list(&labels, 3);
+        let message = format!("The plan has {work} ({} in {tasks}), but {lack}.", quote(&first));
+        Some(Fault::of_plan(first.span(), message, advice).about(tasks))
     }
 
     pub(super) fn task_of(&self, passage: &Passage<'_>) -> Option<&'a Task<'a>> {
@@ -128,61 +114,67 @@ impl<'a> Context<'a> {
     }
 
     /// What a message calls the task at this index or, given none, the plan.
-    pub(super) fn doer(&self, task: Option<usize>) -> String {
+    pub(super) fn task_or_plan(&self, task: Option<usize>) -> String {
         task.map_or("The plan".to_owned(), |task| self.plan.tasks[task].subject())
     }
 
     /// Each task without subtasks, and how many words it says, counted until it is plainly not short.
     pub(super) fn words_per_task(&self) -> impl Iterator<Item = (&'a Task<'a>, usize)> {
-        let count = |task: &Task<'_>| {
-            let said = self
-                .plan
-                .passages_of(task)
-                .filter(|passage| passage.role.is_live() && !matches!(passage.role, Role::Meta | Role::Effort));
-            // No rule asks about more than twenty.
-            let count = |passage: &Passage<'_>| word_count(&passage.text[..passage.text.floor_char_boundary(600)]);
-            said.fold(0, |words, passage| if words > 20 { words } else { words + count(passage) })
-        };
-        self.plan.leaves().zip(self.words.get_or_init(|| self.plan.leaves().map(count).collect()).iter().copied())
+        let counts = self.words.get_or_init(|| self.plan.leaves().map(|task| self.count_words(task)).collect());
+        self.plan.leaves().zip(counts.iter().copied())
+    }
+
+    fn count_words(&self, task: &Task<'_>) -> usize {
+        const PLAINLY_NOT_SHORT: usize = 20;
+        const MOST_BYTES: usize = 600;
+        let mut words = 0;
+        for passage in self.plan.passages_of(task) {
+            if words > PLAINLY_NOT_SHORT {
+                break;
+            }
+            if passage.role.is_live() && !passage.role.is_bookkeeping() {
+                words += word_count(start_of(&passage.text, MOST_BYTES));
+            }
+        }
+        words
+    }
+
+    /// The first of `phrases` that stands in `entry`.
+    pub(super) fn first_in_entry(&self, entry: &Entry<'_>, phrases: &'static Phrases) -> Option<&Hit<'a>> {
+        let hits = self.hits(phrases);
+        let first_not_before = hits.partition_point(|hit| hit.index < entry.passages.start);
+        hits.get(first_not_before).filter(|hit| entry.passages.contains(&hit.index))
     }
 
     /// Whether any of `phrases` stands in `entry`.
     pub(super) fn entry_says(&self, entry: &Entry<'_>, phrases: &'static Phrases) -> bool {
-        let hits = self.hits(phrases);
-        hits.get(hits.partition_point(|hit| hit.index < entry.passages.start))
-            .is_some_and(|hit| hit.index < entry.passages.end)
+        self.first_in_entry(entry, phrases).is_some()
     }
 
     pub(super) fn entry_has(&self, entry: &Entry<'_>, role: Role) -> bool {
-        self.plan.passages[entry.passages.clone()].iter().any(|passage| passage.role == role)
+        self.plan.passages_in(entry).iter().any(|passage| passage.role == role)
     }
 
     /// A fault at an id that no task has, with the id that was probably meant.
-    pub(super) fn unknown_id(&self, reference: &crate::plan::Reference, message: String, advice: &str) -> Fault {
-        let ids =
-            self.ids.get_or_init(|| NearMisses::new(self.plan.tasks.iter().filter_map(|task| task.id.as_deref())));
-        let fault = Fault::new(reference.span, message, advice).about(crate::text::shorten(&reference.written, 40));
-        match ids
-            .guess(&reference.written)
-            .filter(|id| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte)))
-        {
-            Some(id) => Fault {
-                advice: format!("Did you mean {id}?"),
-                repair: Some(Repair::guess(format!("Change it to {id}"), reference.span, id)),
-                ..fault
-            },
-            None => fault,
+    pub(super) fn unknown_id(&self, reference: &Reference, message: String, advice: &str) -> Fault {
+        let mut fault = Fault::new(reference.span, message, advice).about(shorten(&reference.written, 40));
+        let known_ids = || NearMisses::new(self.plan.tasks.iter().filter_map(|task| task.id.as_deref()));
+        let needs_no_escaping =
+            |id: &&str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte));
+        if let Some(id) = self.ids.get_or_init(known_ids).guess(&reference.written).filter(needs_no_escaping) {
+            fault.advice = format!("Did you mean {id}?");
+            fault.repair = Some(Repair::guess(format!("Change it to {id}"), reference.span, id));
         }
+        fault
     }
 
     /// Reports what the parser or the reader had to put up with.
     pub(super) fn report_flaws(&self, kind: FlawKind, faults: &mut Vec<Fault>) {
-        let flaws = self.plan.flaws.iter().filter(|flaw| flaw.kind == kind);
-        faults.extend(
-            flaws.map(|flaw| Fault {
-                repair: flaw.repair.clone(),
-                ..Fault::new(flaw.span, &flaw.message, &flaw.advice)
-            }),
-        );
+        // These are about the file, and point at its first words only for want of a better place.
+        let identity = if kind == FlawKind::SpecNotGiven { Identity::Plan } else { Identity::Words };
+        for flaw in self.plan.flaws.iter().filter(|flaw| flaw.kind == kind) {
+            let fault = Fault::new(flaw.span, &flaw.message, &flaw.advice).known_by(identity.clone());
+            faults.push(Fault { repair: flaw.repair.clone(), ..fault });
+        }
     }
 }

@@ -1,60 +1,108 @@
 //! Short tasks to which there is nothing to add.
 
-use super::{first_word, names_something_concrete};
+use super::first_word;
 use crate::plan::Task;
-use crate::text::{is_one_of, word_count};
+use crate::text::{contains_any, is_one_of, names_something_concrete, start_of, word_count};
+
+/// A task that goes on for longer than this is not short, so the rest need not be read.
+const MOST_BYTES: usize = 600;
 
 /// Once the object is named, these leave nothing to decide.
-#[rustfmt::skip]
 const MECHANICAL: &[&str] = &[
-    "run", "re", "rerun", "move", "rename", "copy", "delete", "remove", "install", "read", "bump", "backup", "apply", "export",
-    "import", "call", "register", "generate", "regenerate", "port", "archive", "grep", "rebuild", "checkout", "uninstall",
+    "run", "re", "rerun", "move", "rename", "copy", "delete", "remove", "install", "read", "bump", "backup", "apply",
+    "export", "import", "call", "register", "generate", "regenerate", "port", "archive", "grep", "rebuild", "checkout",
+    "uninstall",
 ];
 /// These change one place. "Create" and "implement" do not: a new file's name says little of what goes in it.
 const EDITS: &[&str] =
     &["add", "update", "change", "replace", "set", "pass", "wire", "migrate", "refactor", "integrate"];
 const CHECKS: &[&str] = &["test", "verify", "confirm", "query", "check", "validate", "audit", "compare"];
 
-pub(crate) fn is_complete_as_it_is(task: &Task<'_>) -> bool {
-    let title = &task.title[..task.title.floor_char_boundary(400)];
-    let verb = first_word(title);
-    let listed_files = task.files.iter().filter(|file| file.is_listed).count().min(1);
-    let names = title.split(' ').filter(|word| is_a_name(word)).count() + listed_files;
-    let is_a_command = ["npx ", "npm ", "cargo ", "git ", " --"].iter().any(|sign| title.contains(sign))
-        && !is_one_of(verb, &["add", "implement", "create"]);
-    let says_how = word_count(title) >= 7 && [" - ", " to ", " with ", " for "].iter().any(|sign| title.contains(sign));
-    let is_a_folder = title.split(' ').any(|word| word.ends_with('/')) && title.contains("director");
-    let is_a_check = is_one_of(verb, CHECKS) || title.contains(" test: ") || title.contains(" test - ");
+/// The title of a task, as an order.
+struct Order<'t> {
+    text: &'t str,
+    verb: &'t str,
+    /// How many files and pieces of code it names. A list of files counts as one.
+    names: usize,
+}
 
-    is_a_command
-        || is_a_folder
-        || is_one_of(verb, &["commit", "push", "stage"])
-        || title.contains(" git commit")
-        || title.contains(" out ") && title.ends_with(" branch")
-        || title.contains(" suite") && (verb.eq_ignore_ascii_case("run") || title.contains(" green"))
-        || is_one_of(verb, MECHANICAL) && (names > 0 || title.contains(|c: char| c.is_ascii_digit()))
-        || is_one_of(verb, EDITS) && (names > 1 || names > 0 && says_how || title.split(' ').any(is_a_constant))
-        || verb.eq_ignore_ascii_case("add") && names > 0 && title.contains(" dependenc")
-        || is_a_check && (names > 0 || word_count(title) >= if verb.eq_ignore_ascii_case("test") { 7 } else { 6 })
-        || title.contains(" → ") && title.contains(": ")
+pub(crate) fn is_complete_as_it_is(task: &Task<'_>) -> bool {
+    let text = start_of(&task.title, MOST_BYTES);
+    let order = Order { text, verb: first_word(text), names: count_names(text) + task.listed_files().min(1) };
+    order.is_a_command() || order.is_routine() || order.is_mechanical() || order.is_a_small_edit() || order.is_a_check()
+}
+
+impl Order<'_> {
+    /// "npx prisma migrate dev". In "Add a --force flag", the command is what is to be built.
+    fn is_a_command(&self) -> bool {
+        let builds_something = is_one_of(self.verb, &["add", "implement", "create"]);
+        contains_any(self.text, &["npx ", "npm ", "cargo ", "git ", " --"]) && !builds_something
+    }
+
+    /// Work that is done the same way in every project: a commit, a branch, a folder, a run of the tests.
+    fn is_routine(&self) -> bool {
+        let is_a_commit = is_one_of(self.verb, &["commit", "push", "stage"]) || self.text.contains(" git commit");
+        let checks_out_a_branch = self.text.contains(" out ") && self.text.ends_with(" branch");
+        let makes_a_folder = self.text.contains("director") && self.text.split(' ').any(|word| word.ends_with('/'));
+        let runs_the_tests = self.text.contains(" suite") && (self.has_verb("run") || self.text.contains(" green"));
+        is_a_commit || checks_out_a_branch || makes_a_folder || runs_the_tests
+    }
+
+    /// "Delete src/old.rs", or "Bump the version to 2.1".
+    fn is_mechanical(&self) -> bool {
+        let has_an_object = self.names > 0 || self.text.contains(|c: char| c.is_ascii_digit());
+        is_one_of(self.verb, MECHANICAL) && has_an_object
+    }
+
+    /// An edit that names what and where, or names one thing and says how it changes.
+    fn is_a_small_edit(&self) -> bool {
+        const WORDS_THAT_SAY_HOW: usize = 7;
+        let says_how =
+            word_count(self.text) >= WORDS_THAT_SAY_HOW && contains_any(self.text, &[" - ", " to ", " with ", " for "]);
+        let adds_a_package = self.has_verb("add") && self.text.contains(" dependenc");
+        let is_specified = match self.names {
+            0 => false,
+            1 => says_how || adds_a_package || self.text.split(' ').any(is_a_constant),
+            _ => true,
+        };
+        is_one_of(self.verb, EDITS) && is_specified
+    }
+
+    /// A check that names what it checks, or is long enough to give the outcome too.
+    fn is_a_check(&self) -> bool {
+        // "Test the login flow with errors" is only a topic, while "Verify that old links still redirect" is a claim.
+        let words_with_an_outcome = if self.has_verb("test") { 7 } else { 6 };
+        let is_called_a_check = is_one_of(self.verb, CHECKS) || contains_any(self.text, &[" test: ", " test - "]);
+        let says_enough = self.names > 0 || word_count(self.text) >= words_with_an_outcome;
+        // "Smoke: empty cart → checkout is off"
+        let gives_case_and_outcome = self.text.contains(": ") && self.text.contains(" → ");
+        (is_called_a_check && says_enough) || gives_case_and_outcome
+    }
+
+    fn has_verb(&self, verb: &str) -> bool {
+        self.verb.eq_ignore_ascii_case(verb)
+    }
 }
 
 /// Whether `text` is dense with facts: it names two things in the code, or lists three items.
 pub(crate) fn is_specific(text: &str) -> bool {
-    let text = &text[..text.floor_char_boundary(600)];
-    text.split(' ').filter(|word| is_a_name(word)).count() > 1 || text.matches(", ").count() > 1
+    let text = start_of(text, MOST_BYTES);
+    count_names(text) >= 2 || text.split(", ").count() >= 3
 }
 
 pub(crate) fn states_a_fact(text: &str) -> bool {
-    text[..text.floor_char_boundary(600)]
-        .split(' ')
-        .any(|word| is_a_name(word) || word.starts_with(|c: char| c.is_ascii_digit()))
+    start_of(text, MOST_BYTES).split(' ').any(|word| is_a_name(word) || word.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+fn count_names(text: &str) -> usize {
+    text.split(' ').filter(|word| is_a_name(word)).count()
 }
 
 fn is_a_name(word: &str) -> bool {
-    names_something_concrete(word)
-        || is_a_constant(word)
-        || word.len() > 2 && (word.starts_with(['/', '<', '\'', '@']) || word.ends_with('/'))
+    // A route, a tag, a quoted value, a scoped package or a folder.
+    let is_marked = word.starts_with(['/', '<', '\'', '@']) || word.ends_with('/');
+    let is_more_than_a_sign = word.len() > 2;
+    names_something_concrete(word) || is_a_constant(word) || (is_marked && is_more_than_a_sign)
 }
 
 fn is_a_constant(word: &str) -> bool {

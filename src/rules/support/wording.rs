@@ -1,7 +1,7 @@
 //! The words around a match: its sentence, and whether the plan says it or only quotes it.
 
 use super::Hit;
-use crate::text::{decimal, is_english, is_one_of, quote};
+use crate::text::{decimal, is_english, is_one_of, quote, start_of};
 
 /// How far a look around a match goes, so that thousands of matches on one line stay cheap.
 const REACH: usize = 400;
@@ -35,28 +35,29 @@ impl<'a> Hit<'a> {
 
     /// The match with a few words on either side, in quotation marks.
     pub fn excerpt(&self) -> String {
+        const FITS_IN_A_QUOTATION: usize = 80;
+        const LEAD_IN: usize = 40;
         let sentence = self.sentence();
         let offset = self.text().as_ptr() as usize - sentence.as_ptr() as usize;
-        match sentence[..sentence.floor_char_boundary(offset.saturating_sub(40))]
-            .rfind(' ')
-            .filter(|_| sentence.len() > 80)
-        {
-            Some(space) => quote(&format!("…{}", &sentence[space + 1..])),
-            None => quote(sentence.trim_end_matches('.')),
+        let too_far_ahead = start_of(sentence, offset.saturating_sub(LEAD_IN));
+        match too_far_ahead.rfind(' ') {
+            Some(space) if sentence.len() > FITS_IN_A_QUOTATION => quote(&format!("…{}", &sentence[space + 1..])),
+            _ => quote(sentence.trim_end_matches('.')),
         }
     }
 
     /// Whether the match is running text: not code, and not part of a path, a URL or an identifier.
     pub fn is_prose(&self) -> bool {
         let (before, after) = (self.before(), self.after());
-        let continues =
-            |rest: &str| rest.strip_prefix(['.', '-']).is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
-        let word = before.rsplit(' ').next().unwrap_or_default();
-        let is_joined = before.ends_with(['_', '/', '\\', '=', '$', '@'])
-            || after.starts_with(['_', '/', '\\', '='])
-            || continues(after)
-            || word.len() > 1 && word.ends_with(['.', '-']);
-        !self.passage.is_code && !is_joined && !word.contains("://") && before.matches('`').count().is_multiple_of(2)
+        // What stands before the match with no space between.
+        let prefix = before.rsplit(' ').next().unwrap_or_default();
+        let has_a_prefix = prefix.ends_with(['_', '/', '\\', '=', '$', '@'])
+            || (prefix.len() > 1 && prefix.ends_with(['.', '-']))
+            || prefix.contains("://");
+        let has_a_suffix = after.starts_with(['_', '/', '\\', '='])
+            || after.strip_prefix(['.', '-']).is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+        let is_between_backticks = before.matches('`').count() % 2 == 1;
+        !(self.passage.is_code || is_between_backticks || has_a_prefix || has_a_suffix)
     }
 
     /// Whether the plan says this itself, as prose and outside quotation marks.

@@ -122,13 +122,8 @@ fn an_extra_closer_is_skipped() {
 fn damage_inside_a_string_is_one_error() {
     let meant = |text: &str| json!({"a": text, "b": 1});
     for text in [
-        r#"say "hi" now"#,
-        r#"say "hi""#,
-        r#"send {"k": "v"} as is"#,
-        r#"a 5" disk"#,
-        r#"use "x", then "y""#,
-        "one\ntwo\nthree",
-        r"C:\Users\me",
+        r#"say "hi" now"#, r#"say "hi""#, r#"send {"k": "v"} as is"#, r#"a 5" disk"#, r#"use "x", then "y""#,
+        "one\ntwo\nthree", r"C:\Users\me",
     ] {
         assert_mended(&format!("{{\n  \"a\": \"{text}\",\n  \"b\": 1\n}}"), &meant(text));
         assert_mended(&format!("{{\"a\": \"{text}\", \"b\": 1}}"), &meant(text));

@@ -11,8 +11,8 @@ use crate::syntax::markdown::{Block, BlockKind, Outline};
 use crate::testing::estimate;
 use crate::testing::scenario::{Level, Origin, Scenario};
 use crate::testing::steps::Part;
+use crate::text::Words;
 use crate::text::word_count;
-use crate::text::words::Words;
 
 /// `known` are those that were read from the same text in another way, in document order.
 pub(super) fn scenarios(
@@ -67,9 +67,9 @@ pub(super) fn scenarios(
             }
             let requirement = plan.requirements.binary_search_by_key(&span, |requirement| requirement.title.span());
             scenario.label = scenario.label.or(requirement.ok().and_then(|index| plan.requirements[index].id.clone()));
-            scenario.level = if group.has("unit") {
+            scenario.level = if group.has(&["unit"]) {
                 Level::Unit
-            } else if group.has("integration") {
+            } else if group.has(&["integration"]) {
                 Level::Integration
             } else {
                 Level::E2e
@@ -154,13 +154,13 @@ fn fill(scenario: &mut Scenario, fields: &[(String, String)]) {
         let words = Words::new(name);
         if let Some(part) = Part::named(name, None) {
             scenario.steps.push(part, value);
-        } else if words.has("impact|severity") {
+        } else if words.has(&["impact", "severity"]) {
             estimate::stated(value, "").into_iter().for_each(|score| scenario.impact = score);
-        } else if words.has("probability|likelihood") {
+        } else if words.has(&["probability", "likelihood"]) {
             estimate::stated(value, "").into_iter().for_each(|score| scenario.probability = score);
-        } else if words.has("mitigation*") {
+        } else if words.has(&["mitigation*"]) {
             scenario.remark.get_or_insert_with(|| format!("Mitigation: {value}"));
-        } else if words.has("^description|^target|^expected") && word_count(&scenario.statement) < 8 {
+        } else if words.has(&["^description", "^target", "^expected"]) && word_count(&scenario.statement) < 8 {
             scenario.statement = plain(&format!("{}: {value}", scenario.statement));
         }
     }

@@ -23,7 +23,7 @@ use crate::plan::{Format, Plan};
 use crate::source::Source;
 use crate::syntax::FlawKind;
 use crate::syntax::markdown::{self, Outline};
-use crate::text::words::Words;
+use crate::text::Words;
 
 /// The texts that a test plan is made from.
 #[derive(Debug)]

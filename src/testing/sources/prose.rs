@@ -1,7 +1,7 @@
 //! From a stretch of prose to its statements, each on one plain line.
 
 use crate::source::Text;
-use crate::text::words::Words;
+use crate::text::Words;
 use crate::text::{shorten, without_markup, word_count};
 
 /// `text` on one line, without Markdown's marks or a box in front. Code keeps its backticks.
@@ -47,7 +47,7 @@ pub(super) fn separate_tests(text: Text<'_>) -> Vec<Text<'_>> {
     let written = text.as_str();
     let starts_a_test = |at: usize| {
         Words::new(&written[at..written.floor_char_boundary(at + 12)])
-            .has("^test|^verify|^validate|^ensure|^confirm|^check")
+            .has(&["^test", "^verify", "^validate", "^ensure", "^confirm", "^check"])
     };
     let mut starts: Vec<usize> =
         written.match_indices(", ").map(|(at, _)| at + 2).filter(|&at| starts_a_test(at)).collect();

@@ -7,7 +7,7 @@ use crate::plan::{Plan, Role};
 use crate::source::{Span, Text};
 use crate::testing::scenario::{Origin, Scenario};
 use crate::testing::steps::{Part, Steps};
-use crate::text::words::Words;
+use crate::text::Words;
 
 /// A scenario of one statement, which may start with its label.
 pub(super) fn scenario(text: Text<'_>, origin: Origin) -> Scenario {
@@ -68,9 +68,13 @@ impl Owners {
 
 /// The sentences of a story that promise something, and those of a plan that order a check.
 pub(super) fn scenarios(plan: &Plan<'_>, is_a_story: bool, known: &[Scenario]) -> Vec<Scenario> {
-    const PROMISES: &str = "must|shall|should|can|cannot|cant|may|will|want|wants|able to|^given|^when|^if|only|expire*|return*|\
-        reject*|show*|get|gets|receive*|see|sees|send*|allow*|require*|lock*";
-    const CHECKS: &str = "^verify|^test|^confirm|^assert|^property|^manually|tests for|test for";
+    const PROMISES: &[&str] = &[
+        "must", "shall", "should", "can", "cannot", "cant", "may", "will", "want", "wants", "able to", "^given",
+        "^when", "^if", "only", "expire*", "return*", "reject*", "show*", "get", "gets", "receive*", "see", "sees",
+        "send*", "allow*", "require*", "lock*",
+    ];
+    const CHECKS: &[&str] =
+        &["^verify", "^test", "^confirm", "^assert", "^property", "^manually", "tests for", "test for"];
     let (mut found, mut owners) = (Vec::new(), Owners::default());
     for passage in plan.passages.iter().filter(|passage| !passage.is_code && passage.role.is_live()) {
         if matches!(
@@ -84,7 +88,7 @@ pub(super) fn scenarios(plan: &Plan<'_>, is_a_story: bool, known: &[Scenario]) -
             let is_promise =
                 (is_a_story || passage.role == Role::Requirement) && (words.has(PROMISES) || !sentence.is_ascii());
             if (is_promise || words.has(CHECKS))
-                && !words.has("^as a|^as an|^user story")
+                && !words.has(&["^as a", "^as an", "^user story"])
                 && !overlaps(known, sentence.span())
             {
                 let mut scenario = scenario(sentence, if is_promise { Origin::Criterion } else { Origin::StatedTest });

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 pub use self::review::{SuiteReview, review};
 pub use self::validation::{looks_like_cases, read_cases};
-use super::estimate::{PERFORMANCE, SECURITY};
+use super::estimate::{PERFORMANCE, is_about_security};
 use super::{Band, Kind, Level, Origin, Scenario, TestPlan};
 use crate::order::Order;
-use crate::text::words::{self, Gist, Words};
+use crate::text::{self, Gist, Words};
 
 pub const PRIORITIES: [&str; 3] = ["High", "Medium", "Low"];
 pub const TEST_TYPES: [&str; 8] =
@@ -97,8 +97,8 @@ pub(super) fn test_type(scenario: &Scenario) -> &'static str {
     let words = Words::new(&scenario.full_text());
     match scenario.kind {
         _ if words.has(PERFORMANCE) => "Performance",
-        _ if words.has("accessib*|aria|screen reader*|wcag|keyboard navigation") => "Accessibility",
-        Kind::Negative | Kind::Edge if words.has(SECURITY) => "Security",
+        _ if words.has(&["accessib*", "aria", "screen reader*", "wcag", "keyboard navigation"]) => "Accessibility",
+        Kind::Negative | Kind::Edge if is_about_security(&words) => "Security",
         Kind::Negative => "Negative",
         _ if scenario.origin == Origin::Integration || scenario.level == Level::Integration => "Integration",
         Kind::Edge => "Boundary",
@@ -134,7 +134,7 @@ fn links(plan: &TestPlan, cases: &[TestCase]) -> Vec<Vec<usize>> {
     });
     let first_by_label: FxHashMap<&str, usize> = labels.collect();
     let mut links = vec![Vec::new(); statements.len()];
-    for (index, (case, paired)) in cases.iter().zip(words::pair(&named, &statements)).enumerate() {
+    for (index, (case, paired)) in cases.iter().zip(text::pair(&named, &statements)).enumerate() {
         let by_label = || {
             case.title
                 .split([' ', ':', ',', '(', ')', '[', ']'])

@@ -4,10 +4,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{TestCase, links, priority};
-use crate::testing::analysis::VAGUE;
 use crate::testing::{Band, Kind, Origin, Scenario, TestPlan, estimate};
-use crate::text::words::Words;
-use crate::text::{count, quote};
+use crate::text::{Words, count, ideas, quote};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -126,10 +124,12 @@ fn weakness(case: &TestCase) -> Option<String> {
         (true, false) => Some("is a draft: it has no steps".to_owned()),
         (false, true) => Some("is a draft: it has no expected result".to_owned()),
         (false, false) => {
-            let vague = expected
-                .find(VAGUE)
-                .or(expected.find("^success*|^ok|^pass*"))
-                .filter(|_| expected.iter().count() < 8)?;
+            const WORDS_OF_A_FULL_RESULT: usize = 8;
+            if expected.iter().count() >= WORDS_OF_A_FULL_RESULT {
+                return None;
+            }
+            let lists = [ideas::UNSTATED_OUTCOME, ideas::VAGUE, &["^success*", "^ok", "^pass*"]];
+            let vague = lists.into_iter().find_map(|phrases| expected.find(phrases))?;
             Some(format!("expects only “{vague}”, which nobody can check"))
         }
     }

@@ -48,8 +48,29 @@ impl<'a> Found<'a> {
 }
 
 impl<'a> Tasks<'a> {
+    /// Tasks that are marked as such beyond doubt.
     pub fn marked(found: Vec<Found<'a>>) -> Self {
         Self { found, are_marked: true, are_list_numbers: false }
+    }
+
+    /// What is taken for tasks, if the rest of the file shows it to be a plan.
+    pub fn unmarked(found: Vec<Found<'a>>) -> Self {
+        Self { found, are_marked: false, are_list_numbers: false }
+    }
+
+    /// The same, where the ids are only the numbers of a list.
+    pub fn listed(found: Vec<Found<'a>>) -> Self {
+        Self { found, are_marked: false, are_list_numbers: true }
+    }
+
+    /// What a profile answers for a file that is not in its format.
+    pub fn none() -> Self {
+        Self::default()
+    }
+
+    /// These tasks or, if there are none, those of the next way of writing them.
+    pub fn or_else(self, next: impl FnOnce() -> Self) -> Self {
+        if self.found.is_empty() { next() } else { self }
     }
 }
 
@@ -137,17 +158,21 @@ impl<'s, 'a> Finder<'s, 'a> {
         let mut seen = FxHashSet::default();
         for (index, block) in self.headings() {
             let is_substep = words == STEP_WORDS && block.parent.is_some_and(|parent| is_found(&found, parent));
-            let substep = || ids::split_id(block.text).filter(|line| is_substep && line.id.contains('.'));
             // The steps of a test or a rollback are not the work.
-            let counts = words == TASK_WORDS || is_substep || self.settings[index].is_work;
-            found.extend(
-                ids::split_worded_id(block.text, words)
-                    .filter(|_| counts)
-                    .or_else(substep)
-                    // `Task 1 verification` says more about a task that is already there.
-                    .filter(|line| seen.insert(line.id.as_str()) || line.is_set_apart || !is_an_addendum(&line.rest))
-                    .map(|line| Found::with_id(index, line)),
-            );
+            let may_be_work = words == TASK_WORDS || is_substep || self.settings[index].is_work;
+            if !may_be_work {
+                continue;
+            }
+            let mut line = ids::split_worded_id(block.text, words);
+            if line.is_none() && is_substep {
+                line = ids::split_id(block.text).filter(|line| line.id.contains('.'));
+            }
+            let Some(line) = line else { continue };
+            // `Task 1 verification` says more about a task that is already there.
+            let is_new = seen.insert(line.id.as_str());
+            if is_new || line.is_set_apart || !is_an_addendum(&line.rest) {
+                found.push(Found::with_id(index, line));
+            }
         }
         found
     }
@@ -159,36 +184,40 @@ impl<'s, 'a> Finder<'s, 'a> {
         for (index, block) in self.blocks() {
             let BlockKind::Row { cells, header } = &block.kind else { continue };
             if *header == index {
-                let columns = columns(block);
-                let column = |patterns: &[&str]| columns.iter().position(|column| column.name.matches(patterns));
-                let named = column(&[
-                    "=task",
-                    "=tasks",
-                    "=milestone",
-                    "=step",
-                    "=story",
-                    "=work_item",
-                    "=task_name",
-                    "=任务",
-                    "=タスク",
-                ]);
-                let described = column(&["=title", "=description", "task_description", "=name", "=summary"]);
-                let id = column(&["=id", "task_id", "=no", "=number"]).or(named.filter(|_| described.is_some()));
-                let title = named
-                    .filter(|&named| Some(named) != id)
-                    .or(described.filter(|_| named.is_some() || id.is_some() && self.settings[index].is_work));
-                let is_other_matter =
-                    matches!(self.settings[index].role, Role::Risk | Role::Future | Role::History | Role::Decision);
-                layout = title.filter(|_| !is_other_matter).map(|title| (id, title));
-            } else if let Some((id, title)) = layout {
+                layout = task_columns(block, self.settings[index]);
+            } else if let Some(TaskColumns { id, title }) = layout
+                && let Some(&title) = cells.get(title).filter(|title| !title.is_empty())
+            {
                 let id = id.and_then(|id| cells.get(id)).and_then(|&cell| ids::split_id(cell)).map(|line| line.id);
-                found.extend(cells.get(title).filter(|title| !title.is_empty()).map(|&title| Found {
-                    block: index,
-                    id,
-                    title,
-                }));
+                found.push(Found { block: index, id, title });
             }
         }
         found
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+struct TaskColumns {
+    id: Option<usize>,
+    title: usize,
+}
+
+/// Where a table with this header keeps its tasks, if it lists any.
+fn task_columns(header: &Block<'_>, setting: Setting) -> Option<TaskColumns> {
+    const TASK: &[&str] =
+        &["=task", "=tasks", "=milestone", "=step", "=story", "=work item", "=task name", "=任务", "=タスク"];
+    if matches!(setting.role, Role::Risk | Role::Future | Role::History | Role::Decision) {
+        return None;
+    }
+    let columns = columns(header);
+    let column = |names: &[&str]| columns.iter().position(|column| column.name.matches(names));
+    let id = column(&["=id", "task id", "=no", "=number"]);
+    let description = column(&["=title", "=description", "task description", "=name", "=summary"]);
+    match (id, column(TASK), description) {
+        // With a description beside it, a column called "Task" holds the ids.
+        (None, Some(task), Some(title)) => Some(TaskColumns { id: Some(task), title }),
+        (id, Some(title), _) => Some(TaskColumns { id, title }),
+        (Some(_), None, Some(title)) if setting.is_work => Some(TaskColumns { id, title }),
+        _ => None,
     }
 }

@@ -20,12 +20,12 @@ pub(crate) struct Caption {
     pub is_dependencies: bool,
 }
 
-#[rustfmt::skip]
 const WORK: &[&str] = &[
-    "implementation", "task", "tasks", "steps", "=plan", "action_plan", "execution", "phases", "milestone*", "todo*", "to_do",
-    "work_items", "work_breakdown", "workstream*", "=work", "changes", "roadmap", "action_items", "=approach", "sprints", "waves",
-    "stages", "=checklist", "tâches", "étapes", "implémentation", "tareas", "pasos", "implementación", "aufgaben", "schritte", "umsetzung",
-    "任务", "步骤", "实施", "实现", "タスク", "実装", "手順", "작업", "구현",
+    "implementation", "task", "tasks", "steps", "=plan", "action plan", "execution", "phases", "milestone*", "todo*",
+    "to do", "work items", "work breakdown", "workstream*", "=work", "changes", "roadmap", "action items", "=approach",
+    "sprints", "waves", "stages", "=checklist", "tâches", "étapes", "implémentation", "tareas", "pasos",
+    "implementación", "aufgaben", "schritte", "umsetzung", "任务", "步骤", "实施", "实现", "タスク", "実装", "手順",
+    "작업", "구현",
 ];
 
 impl Caption {
@@ -33,16 +33,16 @@ impl Caption {
         let before_remark = written.split(['(', '（']).next().filter(|start| !start.is_empty());
         let name = Name::new(before_remark.unwrap_or(written));
         // "Update the changelog" is work, not history.
-        let is_an_order = crate::text::starts_with_a_verb(name.as_str()) && !name.matches(&["=change_log"]);
+        let is_an_order = crate::text::starts_with_a_verb(name.as_str()) && !name.matches(&["=change log"]);
         let role = if crate::plan::panel::is_heading(written) {
             Some(Role::History)
         } else {
             name.role().filter(|role| role.is_live() || !is_an_order)
         };
         let is_listing =
-            role.is_none_or(|role| role == Role::Checklist) || name.matches(&["=implementation_steps", "=next_steps"]);
+            role.is_none_or(|role| role == Role::Checklist) || name.matches(&["=implementation steps", "=next steps"]);
         let is_aside =
-            name.matches(&["notes", "strategy", "order", "=next_steps", "dependencies", "breaking", "format"]);
+            name.matches(&["notes", "strategy", "order", "=next steps", "dependencies", "breaking", "format"]);
         let is_work = name.phase_label().is_some() || is_listing && !is_aside && name.matches(WORK);
         Self {
             role: if is_work { Some(Role::Instruction) } else { role },

@@ -9,7 +9,7 @@ pub(super) static PROFILE: Profile = Profile {
     expects: Expectations::FIELDS,
     shape: Shape::Tree(TreeShape {
         recognises: |root, keys| {
-            template::is_followed(root, keys) || keys.has(root, &["=meta_documentation", "=workorder_id", "=plan_type"])
+            template::is_followed(root, keys) || keys.has(root, &["=meta documentation", "=workorder id", "=plan type"])
         },
         with_sections: Some(Expectations { goal: true, task_ids: true, full_template: true, ..Expectations::FIELDS }),
         ..TreeShape::BASE

@@ -12,11 +12,15 @@ pub(super) static PROFILE: Profile = Profile {
 };
 
 fn tasks<'a>(finder: &Finder<'_, 'a>) -> Tasks<'a> {
+    if finder.numbered_checkboxes().is_empty() {
+        return Tasks::none();
+    }
     let has_numbered_groups =
-        || finder.headings().any(|(_, block)| ids::split_id(block.text).is_some_and(|line| ids::is_number(&line.id)));
-    let is_openspec = !finder.numbered_checkboxes().is_empty()
-        && (has_numbered_groups() || finder.title().is_none_or(|title| title.name.matches(&["tasks"])));
+        finder.headings().any(|(_, block)| ids::split_id(block.text).is_some_and(|line| ids::is_number(&line.id)));
+    let has_another_title = finder.title().is_some_and(|title| !title.name.matches(&["tasks"]));
+    if has_another_title && !has_numbered_groups {
+        return Tasks::none();
+    }
     // OpenSpec tracks every box, numbered or not.
-    let every_box = || finder.boxes().map(|(index, block)| Found::line(index, block.text)).collect();
-    Tasks::marked(if is_openspec { every_box() } else { Vec::new() })
+    Tasks::marked(finder.boxes().map(|(index, block)| Found::line(index, block.text)).collect())
 }

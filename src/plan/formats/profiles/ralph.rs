@@ -13,8 +13,8 @@ pub(super) static PROFILE: Profile = Profile {
 };
 
 fn recognises(root: Node<'_>, keys: &Keys) -> bool {
-    match keys.member(root, &["=user_stories", "=userstories", "=stories"]) {
-        Some(stories) => keys.has(root, &["=branch_name"]) || keys.any_item_has(stories, &["=passes"]),
+    match keys.member(root, &["=user stories", "=userstories", "=stories"]) {
+        Some(stories) => keys.has(root, &["=branch name"]) || keys.any_item_has(stories, &["=passes"]),
         None => {
             root.kind() == Kind::Array
                 && keys.any_item_has(root, &["=steps"])

@@ -6,49 +6,56 @@ use super::{Profile, Shape};
 use crate::plan::Expectations;
 use crate::plan::formats::ids;
 use crate::plan::formats::markdown::find::{Finder, Found, Tasks};
-use crate::source::Text;
+use crate::syntax::markdown::Block;
 
 pub(super) static PROFILE: Profile = Profile {
     title: "Spec Kit",
     expects: Expectations { verification: true, ..Expectations::beside("spec.md and plan.md") },
-    shape: Shape::Markdown(|finder| Tasks::marked(lines(finder))),
+    shape: Shape::Markdown(tasks),
 };
 
-fn lines<'a>(finder: &Finder<'_, 'a>) -> Vec<Found<'a>> {
-    let with_t_id = |index: usize, text: Text<'a>| {
-        // Labels sometimes come first: `[P] T004 …`
-        let after_labels = text.as_str().trim_start_matches("[P] ");
-        ids::split_id(text.part(after_labels))
-            .filter(|line| ids::is_spec_kit_id(&line.id))
-            .map(|line| Found::with_id(index, line))
-    };
-    let mut boxes: Vec<_> = finder.boxes().filter_map(|(index, block)| with_t_id(index, block.text)).collect();
-    // A closing checklist cites tasks by their ids, and defines none.
+/// The template has checkboxes. Agents also write the same ids as headings, in a table, or as plain bullets.
+fn tasks<'a>(finder: &Finder<'_, 'a>) -> Tasks<'a> {
+    Tasks::marked(checkboxes(finder))
+        .or_else(|| Tasks::marked(finder.headings().filter_map(task_in).collect()))
+        .or_else(|| Tasks::marked(rows(finder)))
+        .or_else(|| Tasks::marked(bullets(finder)))
+}
+
+/// The block as a task, if it starts with an id such as `T001`.
+fn task_in<'a>((index, block): (usize, &Block<'a>)) -> Option<Found<'a>> {
+    // Labels sometimes come first: `[P] T004 …`
+    let after_labels = block.text.part(block.text.as_str().trim_start_matches("[P] "));
+    let line = ids::split_id(after_labels).filter(|line| ids::is_spec_kit_id(&line.id))?;
+    Some(Found::with_id(index, line))
+}
+
+fn checkboxes<'a>(finder: &Finder<'_, 'a>) -> Vec<Found<'a>> {
     let mut seen = FxHashSet::default();
-    boxes.retain(|task| {
+    let mut found = Vec::new();
+    for task in finder.boxes().filter_map(task_in) {
+        // A closing checklist cites tasks by their ids, or by a range such as `T001-T004`, and defines none.
         let first_id = task.id.and_then(|id| id.as_str().split('-').next());
-        seen.insert(first_id)
-            || !finder.settings[task.block]
-                .named_by
-                .and_then(|at| finder.sections.caption(at))
-                .is_some_and(|caption| caption.name.matches(&["checklist*"]))
-    });
-    let headings = || finder.headings().filter_map(|(index, block)| with_t_id(index, block.text)).collect::<Vec<_>>();
-    let rows = || {
-        finder
-            .table_rows()
-            .into_iter()
-            .filter(|row| row.id.is_some_and(|id| ids::is_spec_kit_id(&id)))
-            .collect::<Vec<_>>()
-    };
-    let bullets = || {
-        let items = finder.blocks().filter(|&(index, block)| block.is_item() && finder.settings[index].is_work);
-        items.filter_map(|(index, block)| with_t_id(index, block.text)).collect()
-    };
-    let others: [&dyn Fn() -> Vec<Found<'a>>; 3] = [&headings, &rows, &bullets];
-    if boxes.is_empty() {
-        others.iter().map(|way| way()).find(|found| !found.is_empty()).unwrap_or_default()
-    } else {
-        boxes
+        let is_new = seen.insert(first_id);
+        if is_new || !is_in_a_checklist(finder, task.block) {
+            found.push(task);
+        }
     }
+    found
+}
+
+fn is_in_a_checklist(finder: &Finder<'_, '_>, block: usize) -> bool {
+    let heading = finder.settings[block].named_by.and_then(|heading| finder.sections.caption(heading));
+    heading.is_some_and(|heading| heading.name.matches(&["checklist*"]))
+}
+
+fn rows<'a>(finder: &Finder<'_, 'a>) -> Vec<Found<'a>> {
+    let mut rows = finder.table_rows();
+    rows.retain(|row| row.id.is_some_and(|id| ids::is_spec_kit_id(&id)));
+    rows
+}
+
+fn bullets<'a>(finder: &Finder<'_, 'a>) -> Vec<Found<'a>> {
+    let items = finder.blocks().filter(|&(index, block)| block.is_item() && finder.settings[index].is_work);
+    items.filter_map(task_in).collect()
 }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::keys::{Field, Keys};
-use super::layout::{Item, Layout};
+use super::layout::{Item, Layout, Part};
 use crate::order::Order;
 use crate::plan::formats::ids;
 use crate::source::Text;
@@ -77,7 +77,7 @@ fn id_and_title<'a>(node: Node<'a>, keys: &Keys) -> (Option<Text<'a>>, Option<Te
     let key = node.key_text();
     if node.kind() == Kind::Object {
         let stand_in = || {
-            keys.member(node, &["=step", "=step_number", "=key", "=number"])
+            keys.member(node, &["=step", "=step number", "=key", "=number"])
                 .and_then(Node::text)
                 .filter(|id| ids::is_number(id) || ids::is_code(id) && !id.contains(' '))
         };
@@ -193,7 +193,7 @@ fn settle_items_without_ids(items: &[Item<'_>], definitions: &mut [Definition<'_
     let defined = || items.iter().zip(definitions.iter()).filter(|(_, definition)| definition.used == Use::Defines);
     let homes: FxHashSet<_> = defined().map(|(item, _)| home(item)).collect();
 
-    let mut sizes: Vec<(Option<usize>, usize)> = Vec::new();
+    let mut sizes: Vec<(Option<Part>, usize)> = Vec::new();
     for (item, _) in items.iter().zip(definitions.iter()).filter(|(_, definition)| definition.title.is_some()) {
         match sizes.last_mut() {
             Some((part, size)) if *part == item.place.part => *size += 1,

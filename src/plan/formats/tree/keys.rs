@@ -43,62 +43,68 @@ pub(crate) struct Key {
     pub meant: Option<&'static str>,
 }
 
-#[rustfmt::skip]
 const FIELDS: &[(Field, &[&str])] = &[
-    (Field::Id, &["=id", "=task_id", "=taskid", "=subtask_id", "=story_id", "=item_id", "=step_id", "=task_number", "=编号"]),
-    (Field::Title, &["=title", "=name", "=subject", "=task", "=task_name", "=summary", "=action", "=story", "=标题", "=名称", "=タイトル"]),
-    (Field::Description, &["=description", "=desc", "=content", "=text", "=details", "=goal", "=objective", "=描述", "=説明"]),
+    (
+        Field::Id,
+        &["=id", "=task id", "=taskid", "=subtask id", "=story id", "=item id", "=step id", "=task number", "=编号"],
+    ),
+    (
+        Field::Title,
+        &[
+            "=title", "=name", "=subject", "=task", "=task name", "=summary", "=action", "=story", "=标题", "=名称",
+            "=タイトル",
+        ],
+    ),
+    (
+        Field::Description,
+        &["=description", "=desc", "=content", "=text", "=details", "=goal", "=objective", "=描述", "=説明"],
+    ),
     (Field::Blocks, &["=blocks", "=blocking"]),
-    (Field::Status, &["=status", "=state", "=completed", "=complete", "=done", "=passes", "=completion_status", "=is_completed", "=状态"]),
-    (Field::Phase, &["=phase", "=phase_id", "=phase_number", "=sprint", "=milestone"]),
-    (Field::Parallel, &["=parallel", "=parallel_safe", "=parallelizable", "=can_parallelize"]),
+    (
+        Field::Status,
+        &[
+            "=status", "=state", "=completed", "=complete", "=done", "=passes", "=completion status", "=is completed",
+            "=状态",
+        ],
+    ),
+    (Field::Phase, &["=phase", "=phase id", "=phase number", "=sprint", "=milestone"]),
+    (Field::Parallel, &["=parallel", "=parallel safe", "=parallelizable", "=can parallelize"]),
     (Field::Optional, &["=optional"]),
 ];
 
-#[rustfmt::skip]
 const LISTINGS: &[(Listing, &[&str])] = &[
-    (Listing::Registry, &["=task_id_system", "task_breakdown*", "tasks_breakdown"]),
-    (Listing::Tasks, &[
-        "=tasks", "=task_ids", "=subtasks", "=sub_tasks", "=task_list", "=user_stories", "=userstories", "=stories",
-        "=todos", "=todo", "=work_items", "=action_items", "=tickets", "=chunks", "=tâches", "=taches", "=tareas", "=任务", "=任务列表", "=タスク",
-    ]),
-    (Listing::Phases, &["phases", "=sprints", "=milestones", "=waves", "=stages", "=epics", "=iterations", "=阶段", "=フェーズ"]),
-    (Listing::Vague, &["=items", "steps", "=actions", "=features", "=issues", "=requirements", "=checklist", "=plan", "=backlog", "=implementation_plan", "=步骤"]),
+    (Listing::Registry, &["=task id system", "task breakdown*", "tasks breakdown"]),
+    (
+        Listing::Tasks,
+        &[
+            "=tasks", "=task ids", "=subtasks", "=sub tasks", "=task list", "=user stories", "=userstories",
+            "=stories", "=todos", "=todo", "=work items", "=action items", "=tickets", "=chunks", "=tâches", "=taches",
+            "=tareas", "=任务", "=任务列表", "=タスク",
+        ],
+    ),
+    (
+        Listing::Phases,
+        &["phases", "=sprints", "=milestones", "=waves", "=stages", "=epics", "=iterations", "=阶段", "=フェーズ"],
+    ),
+    (
+        Listing::Vague,
+        &[
+            "=items", "steps", "=actions", "=features", "=issues", "=requirements", "=checklist", "=plan", "=backlog",
+            "=implementation plan", "=步骤",
+        ],
+    ),
 ];
 
 /// Lists whose name ends in `tasks` and that only point at tasks defined elsewhere.
 pub(super) const NOT_DEFINITIONS: &[&str] = &[
-    "removed",
-    "critical",
-    "blocking",
-    "blocked",
-    "related",
-    "parallel*",
-    "total",
-    "example*",
-    "future",
-    "deferred",
-    "dependent",
-    "affected",
-    "linked",
-    "manual",
-    "scheduled",
-    "recommended",
+    "removed", "critical", "blocking", "blocked", "related", "parallel*", "total", "example*", "future", "deferred",
+    "dependent", "affected", "linked", "manual", "scheduled", "recommended",
 ];
 
 /// Keys that matter enough for a slip in one to be read as that key, and reported.
 const WORTH_GUESSING: &[&str] = &[
-    "dependencies",
-    "depends_on",
-    "description",
-    "acceptance_criteria",
-    "test_strategy",
-    "subtasks",
-    "user_stories",
-    "tasks",
-    "title",
-    "status",
-    "phases",
+    "dependencies", "depends on", "description", "acceptance criteria", "test strategy", "subtasks", "user stories",
+    "tasks", "title", "status", "phases",
 ];
 
 impl Key {
@@ -111,7 +117,7 @@ impl Key {
         match slip_of(key.name.as_str()).filter(|_| key.field.is_none() && key.listing.is_none()) {
             // `TESTSTRATEGY` has only lost its word break.
             Some(meant) => Self {
-                meant: Some(meant).filter(|meant| meant.replace('_', "") != key.name.as_str()),
+                meant: Some(meant).filter(|meant| meant.replace(' ', "") != key.name.as_str()),
                 ..Self::named(Name::new(meant))
             },
             None => key,
@@ -120,23 +126,15 @@ impl Key {
 
     fn named(name: Name) -> Self {
         let field = FIELDS.iter().find(|(_, patterns)| name.matches(patterns)).map(|(field, _)| *field);
-        let is_task_list = name.as_str().ends_with("_tasks") && !name.matches(NOT_DEFINITIONS);
+        let is_task_list = name.as_str().ends_with(" tasks") && !name.matches(NOT_DEFINITIONS);
         let listing = LISTINGS.iter().find(|(_, patterns)| name.matches(patterns)).map(|(listing, _)| *listing);
         let listing = listing.or(is_task_list.then_some(Listing::Tasks));
         let is_work = listing.is_some_and(|listing| listing != Listing::Vague) || name.phase_label().is_some();
         Self {
             role: name.role().filter(|_| !is_work),
             is_code: name.is_code() && !is_work,
-            is_topic: name.matches(&[
-                "secur*",
-                "accessib*",
-                "a11y",
-                "rollback*",
-                "backup*",
-                "responsive*",
-                "e2e",
-                "manual",
-            ]),
+            is_topic: name
+                .matches(&["secur*", "accessib*", "a11y", "rollback*", "backup*", "responsive*", "e2e", "manual"]),
             is_answer: name.matches(&["answer*", "resolution"]),
             field: field.or(name.is_dependencies().then_some(Field::Dependencies)),
             listing,
@@ -150,7 +148,7 @@ fn slip_of(name: &str) -> Option<&'static str> {
     WORTH_GUESSING.iter().copied().find(|known| {
         let is_other_number = name.strip_suffix('s') == Some(known) || known.strip_suffix('s') == Some(name);
         let is_word =
-            matches!(name, "dependents" | "states" | "phrases" | "phased" | "tile" | "masks" | "asks" | "depends_or");
+            matches!(name, "dependents" | "states" | "phrases" | "phased" | "tile" | "masks" | "asks" | "depends or");
         let most = if known.len() >= 10 { 2 } else { 1 };
         name != *known
             && !is_other_number
@@ -158,7 +156,7 @@ fn slip_of(name: &str) -> Option<&'static str> {
             && name.len().abs_diff(known.len()) <= most
             && name.as_bytes().first() == known.as_bytes().first()
             && !name.contains(|c: char| c.is_ascii_digit())
-            && !name.ends_with("_id")
+            && !name.ends_with(" id")
             && strsim::osa_distance(name, known) <= most
     })
 }

@@ -20,7 +20,7 @@ pub(super) struct Item<'a> {
 pub(super) struct Place {
     shape: Shape,
     /// The part of the plan. One id twice in a part is a duplicate; in two parts, it is a restatement.
-    pub part: Option<usize>,
+    pub part: Option<Part>,
     /// An index into [`Layout::phases`].
     pub phase: Option<usize>,
     /// The item that this is a subtask of.
@@ -31,6 +31,15 @@ pub(super) struct Place {
     pub is_guessed: bool,
     /// Whether it is preparation, which belongs to no phase.
     pub is_preparation: bool,
+}
+
+/// A part of the plan, known by the index of a node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Part {
+    /// That node, or its lists of tasks together, such as `todos` and `done`.
+    Lists(usize),
+    /// Its members that are phases together, such as `phase_1` and `phase_2`.
+    KeyedPhases(usize),
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -48,7 +57,7 @@ enum Shape {
 pub(super) struct Layout<'a> {
     pub items: Vec<Item<'a>>,
     /// Each phase, with the part of the plan that it is in.
-    pub phases: Vec<(Node<'a>, usize)>,
+    pub phases: Vec<(Node<'a>, Option<Part>)>,
     /// Each key that promises a list of tasks, whatever it holds.
     pub task_keys: Vec<Node<'a>>,
 }
@@ -67,7 +76,8 @@ pub(super) fn find<'a>(tree: &'a Tree<'a>, keys: &Keys, tags: &[(Node<'a>, usize
     let mut pending = vec![(root, top)];
     if !tags.is_empty() {
         let shape = |tag: Node<'_>| if tag.kind() == Kind::Array { Shape::Tasks } else { Shape::Other };
-        let place = |tag: Node<'_>, number| Place { shape: shape(tag), tag: number, part: Some(tag.index), ..top };
+        let place =
+            |tag: Node<'_>, number| Place { shape: shape(tag), tag: number, part: Some(Part::Lists(tag.index)), ..top };
         pending = tags.iter().rev().map(|&(tag, number)| (tag, place(tag, number))).collect();
     }
 
@@ -80,12 +90,12 @@ pub(super) fn find<'a>(tree: &'a Tree<'a>, keys: &Keys, tags: &[(Node<'a>, usize
             let node = tree.node(index);
             while open.pop_if(|(container, _)| !container.indices().contains(&index)).is_some() {}
             let Some(&(container, around)) = open.last() else { break };
-            match finder.visit(node, container, around).filter(|_| node.is_container()) {
-                Some(place) => {
+            match finder.visit(node, container, around) {
+                Some(place) if node.is_container() => {
                     open.push((node, place));
                     index += 1;
                 }
-                None => index = node.indices().end,
+                _ => index = node.indices().end,
             }
         }
     }
@@ -111,13 +121,11 @@ impl<'a> Finder<'_, 'a> {
             }
             other => other,
         });
-        // Sibling lists (`todos` and `done`, `phase_1` and `phase_2`) are one part.
-        let within =
-            |shape, part: usize| Place { shape, part: around.part.or(Some(part)), is_guessed: false, ..around };
-        let task_list = within(Shape::Tasks, 2 * container.index);
+        let within = |shape, part: Part| Place { shape, part: around.part.or(Some(part)), is_guessed: false, ..around };
+        let task_list = within(Shape::Tasks, Part::Lists(container.index));
         let is_keyed_by_id = || node.key().is_some_and(|key| ids::is_code(key) || ids::is_number(key));
         let is_keyed_phase = || node.is_container() && key.name.phase_label().is_some() && !around.is_preparation;
-        let is_only_pointers = || key.name.as_str().ends_with("_tasks") && key.name.matches(NOT_DEFINITIONS);
+        let is_only_pointers = || key.name.as_str().ends_with(" tasks") && key.name.matches(NOT_DEFINITIONS);
 
         match (around.shape, listing) {
             (Shape::Task, Some(Listing::Tasks)) if key.listing != Some(Listing::Vague) => Some(task_list),
@@ -126,13 +134,15 @@ impl<'a> Finder<'_, 'a> {
                 self.item(node, container, around)
             }
             _ if key.is_code => None,
-            _ if is_keyed_phase() => Some(self.phase(node, within(Shape::Phase, 2 * container.index + 1))),
+            _ if is_keyed_phase() => Some(self.phase(node, within(Shape::Phase, Part::KeyedPhases(container.index)))),
             (_, Some(Listing::Tasks)) => {
                 self.layout.task_keys.push(node);
                 Some(task_list)
             }
-            (_, Some(Listing::Phases)) if !around.is_preparation => Some(within(Shape::Phases, 2 * node.index)),
-            (_, Some(Listing::Registry)) => Some(within(Shape::Registry, 2 * node.index)),
+            (_, Some(Listing::Phases)) if !around.is_preparation => {
+                Some(within(Shape::Phases, Part::Lists(node.index)))
+            }
+            (_, Some(Listing::Registry)) => Some(within(Shape::Registry, Part::Lists(node.index))),
             (Shape::Phases, _) if is_element || self.lists_tasks(node) => {
                 (node.kind() == Kind::Object).then(|| self.phase(node, around))
             }
@@ -172,7 +182,7 @@ impl<'a> Finder<'_, 'a> {
     /// Starts a phase. One inside another is only a subdivision of it.
     fn phase(&mut self, node: Node<'a>, around: Place) -> Place {
         let phase = around.phase.unwrap_or_else(|| {
-            self.layout.phases.push((node, around.part.unwrap_or_default()));
+            self.layout.phases.push((node, around.part));
             self.layout.phases.len() - 1
         });
         let shape = if node.kind() == Kind::Array { Shape::Tasks } else { Shape::Phase };
@@ -185,5 +195,5 @@ impl<'a> Finder<'_, 'a> {
 }
 
 fn is_finished_list(name: &str) -> bool {
-    matches!(name, "done" | "completed" | "in_progress" | "doing")
+    matches!(name, "done" | "completed" | "in progress" | "doing")
 }

@@ -80,7 +80,7 @@ pub(super) fn read<'a>(tree: &'a Tree<'a>, format: Option<Format>) -> Result<Pla
 
 fn name(root: Node<'_>, keys: &Keys) -> Option<String> {
     const NAMES: &[&str] =
-        &["=feature_name", "=plan_name", "=project_name", "=title", "=name", "=feature", "=project", "=workorder_id"];
+        &["=feature name", "=plan name", "=project name", "=title", "=name", "=feature", "=project", "=workorder id"];
     let holders =
         root.children().filter(|&node| keys.of(node).name.matches(&["meta*", "=feature", "=project", "=plan"]));
     let holders: Vec<Node<'_>> = std::iter::once(root).chain(holders).collect();

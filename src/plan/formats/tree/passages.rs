@@ -102,15 +102,9 @@ impl<'a> Reader<'_, 'a> {
             }
             (Role::Other | Role::Meta, _) if is_statement_of_purpose(key, depth) => Some(Role::Goal),
             (Role::Risk, _)
-                if key.name.matches(&[
-                    "solution*",
-                    "=response",
-                    "=strategy",
-                    "=plan",
-                    "=action",
-                    "=handling",
-                    "=fix",
-                ]) =>
+                if key
+                    .name
+                    .matches(&["solution*", "=response", "=strategy", "=plan", "=action", "=handling", "=fix"]) =>
             {
                 Some(Role::Mitigation)
             }
@@ -122,7 +116,7 @@ impl<'a> Reader<'_, 'a> {
         setting.role = setting.role.refined(own);
         setting.is_code |= key.is_code;
         if setting.role == Role::Files || key.role == Some(Role::Files) {
-            let stated = self.keys.member(node, &["=action", "=operation", "=change_type"]).and_then(Node::string);
+            let stated = self.keys.member(node, &["=action", "=operation", "=change type"]).and_then(Node::string);
             let named =
                 stated.as_deref().or(node.key().filter(|_| key.role == Some(Role::Files)).map(|_| key.name.as_str()));
             setting.file_action = named.and_then(FileAction::named_by).or(setting.file_action);
@@ -186,7 +180,7 @@ impl<'a> Reader<'_, 'a> {
             key == "id" && node.parent().is_some_and(|parent| self.keys.of(parent).name.as_str() == "workorder");
         let is_top = || std::iter::successors(node.parent(), |node| node.parent()).count() <= 2;
         if is_own_workorder
-            || key == "workorder_id" && (setting.task.is_some() || is_top() && self.is_root_or_meta(node))
+            || key == "workorder id" && (setting.task.is_some() || is_top() && self.is_root_or_meta(node))
         {
             self.plan.workorder_ids.push(text);
         }
@@ -216,15 +210,7 @@ impl<'a> Reader<'_, 'a> {
 
 /// Keys whose text says what an entry is about.
 const LEADS: &[&str] = &[
-    "=risk",
-    "=decision",
-    "=scenario",
-    "=case",
-    "=criterion",
-    "=requirement",
-    "=challenge",
-    "=question",
-    "=metric",
+    "=risk", "=decision", "=scenario", "=case", "=criterion", "=requirement", "=challenge", "=question", "=metric",
     "=test",
 ];
 

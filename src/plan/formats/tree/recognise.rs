@@ -12,15 +12,9 @@ pub(super) fn has_work_fields(node: Node<'_>, keys: &Keys) -> bool {
     node.children().map(|member| keys.of(member)).any(|key| {
         matches!(key.field, Some(Field::Dependencies))
             || key.role.is_some_and(|role| role.is_check() && key.name.as_str() != "run" || role == Role::Effort)
-            || key.name.matches(&[
-                "=passes",
-                "=completed",
-                "=complete",
-                "=done",
-                "=completion_status",
-                "=steps",
-                "files_to*",
-            ])
+            || key
+                .name
+                .matches(&["=passes", "=completed", "=complete", "=done", "=completion status", "=steps", "files to*"])
     })
 }
 
@@ -72,7 +66,7 @@ pub(super) fn refuse_other_data(
         let key = keys.of(member);
         matches!(key.role, Some(Role::Goal | Role::Risk | Role::Criterion | Role::EdgeCase | Role::Mitigation))
             || matches!(key.listing, Some(Listing::Phases | Listing::Registry))
-            || key.name.matches(&["implementation*", "testing_strategy", "=solution"])
+            || key.name.matches(&["implementation*", "testing strategy", "=solution"])
     };
     let has_task_list = layout.task_keys.iter().any(|list| list.children().next().is_none());
     if !tasks.is_empty() || has_task_list || root.children().filter(is_section).count() >= 2 {

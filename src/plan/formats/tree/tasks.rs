@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::definitions::{Definition, Use};
 use super::keys::{Field, Keys};
-use super::layout::Layout;
+use super::layout::{Layout, Part};
 use crate::limits::MAX_ISSUES;
 use crate::plan::formats::ids;
 use crate::plan::formats::references::{Mention, Mentioner};
@@ -94,7 +94,7 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     /// Reads the phases of the part that lists the most tasks. A rollout plan may have phases of its own.
     fn read_phases(&mut self, layout: &Layout<'a>) -> Vec<Option<usize>> {
-        let mut sizes: FxHashMap<usize, usize> = FxHashMap::default();
+        let mut sizes: FxHashMap<Option<Part>, usize> = FxHashMap::default();
         for phase in layout.items.iter().filter_map(|item| item.place.phase) {
             *sizes.entry(layout.phases[phase].1).or_default() += 1;
         }
@@ -115,7 +115,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         let mut labels: Vec<String> = fields.map(|label| label.to_string()).collect();
         labels.extend(self.keys.of(node).name.phase_label().map(str::to_owned));
         labels.extend(node.key().map(str::to_owned));
-        let title = self.keys.member(node, &["=name", "=title", "=phase_name", "=label"]).and_then(Node::string);
+        let title = self.keys.member(node, &["=name", "=title", "=phase name", "=label"]).and_then(Node::string);
         let number = labels.first().cloned().unwrap_or_else(|| (self.plan.phases.len() + 1).to_string());
         let name = title.map_or_else(
             || if number.len() > 4 { number.clone() } else { format!("Phase {number}") },

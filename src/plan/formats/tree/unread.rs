@@ -73,9 +73,9 @@ impl<'a> Reader<'_, 'a> {
             return;
         }
         let is_camel_case = written.contains(char::is_uppercase) && written.starts_with(char::is_lowercase);
-        let meant = match meant.split_once('_').filter(|_| is_camel_case) {
-            Some((first, second)) => first.to_owned() + &crate::text::capitalise(second),
-            None => meant.to_owned(),
+        let meant = match meant.split_once(' ') {
+            Some((first, second)) if is_camel_case => first.to_owned() + &crate::text::capitalise(second),
+            _ => meant.replace(' ', "_"),
         };
         let message = format!("The key {} was read as {}. Other tools will skip it.", quote(&written), quote(&meant));
         let flaw = Flaw::new(FlawKind::MisspeltKey, written.span(), message, format!("Spell it {}.", quote(&meant)));

@@ -7,7 +7,7 @@ use crate::syntax::markdown::{Block, BlockKind};
 use crate::testing::scenario::{Origin, Outcome, Scenario};
 use crate::testing::sources::{lines, plain};
 use crate::testing::steps::{Part, Steps};
-use crate::text::words::Words;
+use crate::text::Words;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Section {
@@ -38,14 +38,14 @@ pub(super) struct Comment {
 
 fn section_of(block: &Block<'_>) -> Option<Section> {
     let words = Words::new(&block.text);
-    let named = [
-        (Section::Results, "^test results|^results by"),
-        (Section::Criteria, "^acceptance criteria|^main scenarios"),
-        (Section::EdgeCases, "^edge cases"),
-        (Section::Errors, "^error handling"),
-        (Section::Integration, "^integration testing|^integration points|^integration tests"),
-        (Section::Risks, "^risk assessment"),
-        (Section::Other, "^summary|^temporary testing script"),
+    let named: [(Section, &[&str]); 7] = [
+        (Section::Results, &["^test results", "^results by"]),
+        (Section::Criteria, &["^acceptance criteria", "^main scenarios"]),
+        (Section::EdgeCases, &["^edge cases"]),
+        (Section::Errors, &["^error handling"]),
+        (Section::Integration, &["^integration testing", "^integration points", "^integration tests"]),
+        (Section::Risks, &["^risk assessment"]),
+        (Section::Other, &["^summary", "^temporary testing script"]),
     ];
     let section = named.iter().find(|(_, cues)| words.has(cues)).map(|(section, _)| *section);
     match block.kind {
@@ -60,8 +60,9 @@ fn section_of(block: &Block<'_>) -> Option<Section> {
 
 impl Comment {
     pub fn read(blocks: &[Block<'_>]) -> Self {
-        let is_dialect_b =
-            blocks.iter().any(|block| Words::new(&block.text).has("^main scenarios|^verdict|^integration points"));
+        let is_dialect_b = blocks
+            .iter()
+            .any(|block| Words::new(&block.text).has(&["^main scenarios", "^verdict", "^integration points"]));
         let mut comment = Self { title: blocks[0].text.span(), is_dialect_b, ..Self::default() };
         let (mut section, mut current, mut group, mut columns) = (Section::Header, None, String::new(), Vec::new());
         for block in blocks[1..].iter().filter(|block| !matches!(block.kind, BlockKind::Code)) {
@@ -82,7 +83,7 @@ impl Comment {
                     comment.add_row(section, row, block.text.span());
                 }
                 (Section::Risks, _) => {}
-                _ if block.text.len() < 30 && Words::new(&block.text).has("^none|^n a|^not applicable") => {}
+                _ if block.text.len() < 30 && Words::new(&block.text).has(&["^none", "^n a", "^not applicable"]) => {}
                 (Section::Criteria | Section::Results, _) if lines::numbered_criterion(&block.text).is_some() => {
                     current = comment.criterion(block, section);
                 }
@@ -117,11 +118,11 @@ impl Comment {
         match with_marks(start).chars().next()? {
             '❌' | '✗' | '✘' => Some(Outcome::Failed),
             '✅' | '✓' | '✔' => Some(Outcome::Passed),
-            _ if words.has("^not tested|^untested|^skipped|^blocked") => Some(Outcome::Untested),
+            _ if words.has(&["^not tested", "^untested", "^skipped", "^blocked"]) => Some(Outcome::Untested),
             '⚠' => Some(if self.is_dialect_b { Outcome::PassedWithConcern } else { Outcome::Untested }),
-            _ if words.has("^fail|^failed|^no") => Some(Outcome::Failed),
-            _ if words.has("^pass|^passed|^yes") => Some(Outcome::Passed),
-            _ => words.has("^warn").then_some(Outcome::PassedWithConcern),
+            _ if words.has(&["^fail", "^failed", "^no"]) => Some(Outcome::Failed),
+            _ if words.has(&["^pass", "^passed", "^yes"]) => Some(Outcome::Passed),
+            _ => words.has(&["^warn"]).then_some(Outcome::PassedWithConcern),
         }
     }
 
@@ -212,8 +213,10 @@ impl Comment {
         if section == Section::Risks {
             return self.risks.push(row);
         }
-        let [code, trigger, message, verified] =
-            ["code", "scenario|case", "message|expected", "verified|status|result"].map(|name| cell(&row, name));
+        let code = cell(&row, &["code"]);
+        let trigger = cell(&row, &["scenario", "case"]);
+        let message = cell(&row, &["message", "expected"]);
+        let verified = cell(&row, &["verified", "status", "result"]);
         if trigger.is_empty() || !matches!(section, Section::Errors | Section::EdgeCases | Section::Integration) {
             return;
         }
@@ -252,6 +255,6 @@ fn origin_of(section: Section) -> Origin {
     }
 }
 
-pub(super) fn cell<'r>(row: &'r [(Words, String)], names: &str) -> &'r str {
+pub(super) fn cell<'r>(row: &'r [(Words, String)], names: &[&str]) -> &'r str {
     row.iter().find(|(name, _)| name.has(names)).map_or("", |(_, value)| value.trim())
 }

@@ -9,7 +9,7 @@ use crate::source::Span;
 use crate::testing::estimate;
 use crate::testing::scenario::{Origin, Outcome, Scenario};
 use crate::testing::sources::plain;
-use crate::text::words::{self, Gist, Words};
+use crate::text::{self, Gist, Words};
 use crate::text::{count, list, noun_for};
 
 /// Each required section, and its headings in dialects A and B.
@@ -88,8 +88,8 @@ impl Comment {
         }
         let status = self.header("status").or(self.header("verdict")).unwrap_or_default();
         let counted = status.split(['(', ' ', ')']).find(|word| word.contains('/'));
-        let is_called_a_pass = Words::new(&status).has("^pass*");
-        let is_an_unexplained_failure = Words::new(&status).has("^fail*")
+        let is_called_a_pass = Words::new(&status).has(&["^pass*"]);
+        let is_an_unexplained_failure = Words::new(&status).has(&["^fail*"])
             && self.scenarios.iter().all(|scenario| scenario.outcome != Some(Outcome::Failed));
         // A failed header may count either the passes or the failures.
         let fits = |counted: &str| {
@@ -160,26 +160,26 @@ impl Comment {
         let wording = |scenario: &Scenario| (scenario.label.as_deref().map(Words::new), Gist::of(&scenario.statement));
         let wordings: Vec<(Option<Words>, Gist)> = self.scenarios.iter().map(wording).collect();
         for row in std::mem::take(&mut self.risks) {
-            let name = plain(cell(&row, "scenario"));
+            let name = plain(cell(&row, &["scenario"]));
             let (label, rest) = name.split_once(':').unwrap_or((&name, &name));
             let (label, gist) = (Words::new(label), Gist::of(rest));
             let code = rest
                 .split(' ')
                 .find(|word| word.len() == 3 && word.parse::<u16>().is_ok())
-                .filter(|_| label.has("error"));
+                .filter(|_| label.has(&["error"]));
             let fit = |scenario: &Scenario, (own_label, own_gist): &(Option<Words>, Gist)| match (own_label, code) {
                 (Some(own), _) if *own == label => 1000,
                 (_, Some(code)) if scenario.origin != Origin::ErrorCase || !scenario.statement.starts_with(code) => 0,
-                _ => gist.likeness(own_gist) + if code.is_some() { words::REWORDED } else { 0 },
+                _ => gist.likeness(own_gist) + if code.is_some() { text::REWORDED } else { 0 },
             };
             let unscored =
                 self.scenarios.iter_mut().zip(&wordings).rev().filter(|(scenario, _)| scenario.impact.value == 0);
             let best =
                 unscored.map(|(scenario, wording)| (fit(scenario, wording), scenario)).max_by_key(|(fit, _)| *fit);
-            let reason = plain(cell(&row, "reason"));
-            let scores =
-                estimate::stated(cell(&row, "impact"), &reason).zip(estimate::stated(cell(&row, "probability"), ""));
-            match (best.filter(|(fit, _)| *fit >= words::REWORDED), scores) {
+            let reason = plain(cell(&row, &["reason"]));
+            let scores = estimate::stated(cell(&row, &["impact"]), &reason)
+                .zip(estimate::stated(cell(&row, &["probability"]), ""));
+            match (best.filter(|(fit, _)| *fit >= text::REWORDED), scores) {
                 (None, _) => {
                     self.warnings.push(format!("The risk table's row “{name}” names no scenario of the comment."));
                 }
@@ -188,9 +188,9 @@ impl Comment {
                 }
                 (Some((_, scenario)), Some((impact, probability))) => {
                     let product = impact.value * probability.value;
-                    if cell(&row, "priority").parse().is_ok_and(|stated: u32| stated != product) {
+                    if cell(&row, &["priority"]).parse().is_ok_and(|stated: u32| stated != product) {
                         self.warnings
-                            .push(format!("The priority of “{name}” is {product}, not {}.", cell(&row, "priority")));
+                            .push(format!("The priority of “{name}” is {product}, not {}.", cell(&row, &["priority"])));
                     }
                     (scenario.impact, scenario.probability) = (impact, probability);
                 }

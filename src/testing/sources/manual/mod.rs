@@ -12,8 +12,8 @@ use crate::error::{Error, ErrorKind};
 use crate::source::{Source, Span};
 use crate::syntax::markdown::{self, Block, BlockKind, Outline};
 use crate::testing::scenario::Outcome;
+use crate::text::Words;
 use crate::text::without_bom;
-use crate::text::words::Words;
 
 /// What a comment says of itself.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +30,7 @@ pub(crate) struct ManualResults {
 const MOST_BLOCKS: usize = 10_000;
 
 fn is_title(line: &str) -> bool {
-    line.len() < 200 && Words::new(line).has("^manual testing results|^manual test results")
+    line.len() < 200 && Words::new(line).has(&["^manual testing results", "^manual test results"])
 }
 
 /// Whether `text` is such a comment, and not a plan that holds one.

@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use crate::text::paths_in;
+use super::{paths_in, stem};
 
-/// Short words are generic by their length. Each word here also stands for its plural, `-ed` and `-ing` forms.
-static GENERIC: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+/// Each word stands for all its forms.
+static GENERIC_STEMS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
     "about above accept acceptance according accordingly achieve across adequate after against allow also analysis \
      application appropriate appropriately architecture area assert available base based basic because been before \
      behave behavior behaviour best between both boundary break bug build business call case change check class clean \
@@ -24,31 +24,38 @@ static GENERIC: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
      pass path pattern perform performance phase plan possible potential practice primary problem process project proper \
      properly provide public quality range readme regression related relevant require requirement response result return \
      review risk scenario scope security setup should side significant some specification specified stability standard \
-     status step string structure style success successful successfully such suite system task team technical test than \
-     that their them then there these they this thorough thoroughly through time tool type typical under unexpected unit \
+     status step string structure style succeed success successful successfully such suite system task team technical \
+     test than      that their them then there these they this thorough thoroughly through time tool type typical under unexpected unit \
      update user using valid validate validation value various verification verify well were what when where which while \
      will with within without work would write"
         .split(' ')
+        .map(stem)
         .collect()
 });
 
+/// Shorter words are generic by their length.
+const SHORTEST_DISTINCTIVE: usize = 4;
+
 /// Whether `word`, in lower case, is one that any plan might use.
 pub(crate) fn is_generic_word(word: &str) -> bool {
-    let is_form = |(ending, restored): (&str, &str)| {
-        word.strip_suffix(ending).is_some_and(|stem| GENERIC.contains([stem, restored].concat().as_str()))
-    };
-    word.is_ascii() && word.len() < 4
-        || GENERIC.contains(word)
-        || [("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e")]
-            .into_iter()
-            .any(is_form)
+    let is_short = word.is_ascii() && word.len() < SHORTEST_DISTINCTIVE;
+    is_short || GENERIC_STEMS.contains(stem(word))
+}
+
+/// The words that are not generic, in lower case.
+pub(crate) fn distinctive_words(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() >= SHORTEST_DISTINCTIVE);
+    words.map(str::to_lowercase).filter(|word| !is_generic_word(word))
 }
 
 /// Whether `text` names a file or a piece of code.
 pub(crate) fn names_something_concrete(text: &str) -> bool {
-    let is_identifier = |pair: &[u8]| {
-        pair[0].is_ascii_lowercase() && (pair[1].is_ascii_uppercase() || pair[1] == b'_' || pair[1] == b'(')
-            || pair == b" /"
+    let is_sign_of_code = |pair: &[u8]| match pair {
+        // `camelCase`, `snake_case` or `call(`
+        [b'a'..=b'z', b'A'..=b'Z' | b'_' | b'('] => true,
+        // A route, such as `GET /orders`
+        [b' ', b'/'] => true,
+        _ => false,
     };
-    text.contains('`') || text.as_bytes().windows(2).any(is_identifier) || paths_in(text).next().is_some()
+    text.contains('`') || text.as_bytes().windows(2).any(is_sign_of_code) || paths_in(text).next().is_some()
 }

@@ -1,0 +1,74 @@
+//! Telling whether two texts say the same.
+
+use super::{Words, hash, stem};
+use crate::order::Order;
+
+/// The stems of the words that carry meaning, hashed and sorted.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Gist(Vec<u64>);
+
+impl Gist {
+    pub fn of(text: &str) -> Self {
+        Self::of_words(Words::new(text).without_fillers())
+    }
+
+    /// `words` are in lower case.
+    pub fn of_words(words: impl Iterator<Item = impl AsRef<str>>) -> Self {
+        let mut stems: Vec<u64> = words.map(|word| hash(stem(word.as_ref()))).collect();
+        stems.order();
+        stems.dedup();
+        Self(stems)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn shared(&self, other: &Self) -> usize {
+        self.0.iter().filter(|stem| other.0.binary_search(stem).is_ok()).count()
+    }
+
+    /// How alike the two are, in percent.
+    pub fn likeness(&self, other: &Self) -> usize {
+        200 * self.shared(other) / (self.0.len() + other.0.len()).max(1)
+    }
+
+    /// How much of this `other` holds, in percent.
+    pub fn share_in(&self, other: &Self) -> usize {
+        100 * self.shared(other) / self.0.len().max(1)
+    }
+}
+
+/// A reworded text is still the same one from this likeness up.
+pub(crate) const REWORDED: usize = 70;
+
+/// So many texts with no equal are compared with all the others, which keeps pairing cheap.
+const MOST_COMPARED: usize = 2000;
+
+/// For each of `before`, the index of the text in `after` that it has become. Equal texts pair first, so that a
+/// look-alike cannot take their place.
+pub(crate) fn pair(before: &[&str], after: &[&str]) -> Vec<Option<usize>> {
+    let mut free = rustc_hash::FxHashMap::default();
+    for (index, text) in after.iter().enumerate() {
+        free.entry(Words::new(text)).or_insert(index);
+    }
+    let mut pairs: Vec<Option<usize>> = before.iter().map(|text| free.remove(&Words::new(text))).collect();
+    let mut is_taken = vec![false; after.len()];
+    for &index in pairs.iter().flatten() {
+        is_taken[index] = true;
+    }
+
+    let gists = std::cell::LazyCell::new(|| after.iter().map(|text| Gist::of(text)).collect::<Vec<_>>());
+    let unpaired = pairs.iter_mut().zip(before).filter(|(paired, _)| paired.is_none());
+    for (paired, text) in unpaired.take(MOST_COMPARED) {
+        let gist = Gist::of(text);
+        // Reversed, so that the first of equally good candidates wins.
+        let candidates = (0..after.len()).rev().filter(|&index| !is_taken[index]);
+        let best = candidates.map(|index| (gist.likeness(&gists[index]), index)).max_by_key(|&(likeness, _)| likeness);
+        if let Some((REWORDED.., index)) = best {
+            *paired = Some(index);
+            is_taken[index] = true;
+        }
+    }
+    pairs
+}
