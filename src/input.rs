@@ -6,12 +6,13 @@ use crate::error::Error;
 use crate::order::Order;
 use crate::plan::Format;
 use crate::project::Project;
-use crate::source::{File, Source};
+use crate::source::{Attachment, Encoding, File, FileRole, Source};
 
-/// A plan's files. The first holds the tasks; any others are the spec files beside it.
+/// A plan's files. Ask [`Input::roles`] what each is there for: no other code knows how `files` is laid out.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Input {
+    /// The file with the tasks, and then the others. An attachment is known by its [name](Attachment::file_name).
     pub files: Vec<File>,
     /// The format to read it as, in place of the one that its content shows.
     #[serde(default)]
@@ -24,27 +25,82 @@ pub struct Input {
 /// The files in which Spec Kit, Kiro and OpenSpec keep a plan's goals, design and criteria.
 const SPEC_FILES: &[&str] = &["spec.md", "plan.md", "requirements.md", "bugfix.md", "design.md", "proposal.md"];
 
-impl Input {
-    /// A further file of this name holds written reviews of the plan. They are shown, and not reviewed.
-    pub const PANEL_FILE: &str = "panel-review.md";
+/// Stands in for the plan of an input that has no file at all.
+static NO_FILE: File = File { name: String::new(), text: String::new(), encoding: Encoding::Utf8 };
 
-    /// Further files of these names feed the test plan: a requirement or story, a "Manual Testing Results" comment,
-    /// and the test task that is to be planned again.
-    pub const STORY_FILE: &str = "story.md";
-    pub const MANUAL_RESULTS_FILE: &str = "manual-results.md";
-    pub const EARLIER_TEST_TASK_FILE: &str = "earlier-test-task.md";
+impl Input {
+    /// The [file names](Attachment::file_name) of the attachments.
+    pub const PANEL_FILE: &str = Attachment::PanelReview.file_name();
+    pub const STORY_FILE: &str = Attachment::Story.file_name();
+    pub const MANUAL_RESULTS_FILE: &str = Attachment::ManualResults.file_name();
+    pub const EARLIER_TEST_TASK_FILE: &str = Attachment::EarlierTestTask.file_name();
+
+    /// Each file, and what it is there for.
+    pub fn roles(&self) -> impl Iterator<Item = (FileRole, &File)> {
+        self.files.iter().enumerate().map(|(position, file)| match (position, Attachment::saved_as(&file.name)) {
+            (0, _) => (FileRole::Plan, file),
+            (_, Some(attachment)) => (FileRole::Attachment(attachment), file),
+            (_, None) => (FileRole::Companion, file),
+        })
+    }
+
+    /// The file that holds the tasks.
+    pub fn plan_file(&self) -> &File {
+        self.files.first().unwrap_or(&NO_FILE)
+    }
+
+    /// The files that go with the plan's own: its companions and attachments.
+    pub fn further_files(&self) -> impl Iterator<Item = (FileRole, &File)> {
+        self.roles().filter(|(role, _)| *role != FileRole::Plan)
+    }
+
+    pub fn attachment(&self, kind: Attachment) -> Option<&File> {
+        self.roles().find(|(role, _)| *role == FileRole::Attachment(kind)).map(|(_, file)| file)
+    }
+
+    /// The further file of this name, or for `None` the plan's own, as [`Location::file`](crate::Location) names them.
+    pub fn file(&self, name: Option<&str>) -> Option<&File> {
+        self.files.get(self.position_of(name)?)
+    }
+
+    pub fn file_mut(&mut self, name: Option<&str>) -> Option<&mut File> {
+        let position = self.position_of(name)?;
+        self.files.get_mut(position)
+    }
+
+    fn position_of(&self, name: Option<&str>) -> Option<usize> {
+        self.roles().position(|(role, file)| match name {
+            Some(name) => role != FileRole::Plan && file.name == name,
+            None => role == FileRole::Plan,
+        })
+    }
+
+    /// Adds a further file, in place of any earlier one of its name.
+    pub fn add_file(&mut self, file: File) {
+        match self.file_mut(Some(&file.name)) {
+            Some(earlier) => *earlier = file,
+            None => self.files.push(file),
+        }
+    }
+
+    /// Adds an attachment, in place of any earlier one of its kind.
+    pub fn set_attachment(&mut self, kind: Attachment, text: impl Into<String>) {
+        self.attach(kind.file_name(), text);
+    }
+
+    /// Takes the further file of this name out.
+    pub fn remove_file(&mut self, name: &str) -> Option<File> {
+        self.position_of(Some(name)).map(|position| self.files.remove(position))
+    }
 
     /// Whether a further file of this name travels with the plan, and takes no part in its review.
     pub fn is_attachment(name: &str) -> bool {
-        [Self::PANEL_FILE, Self::STORY_FILE, Self::MANUAL_RESULTS_FILE, Self::EARLIER_TEST_TASK_FILE].contains(&name)
+        Attachment::saved_as(name).is_some()
     }
 
-    /// Adds the attachment `name`, in place of any earlier one.
+    /// Adds the further file `name`, in place of any earlier one.
     pub fn attach(&mut self, name: &str, text: impl Into<String>) {
-        match self.files.iter_mut().skip(1).find(|file| file.name == name) {
-            Some(file) => *file = File::new(name, text),
-            None => self.files.push(File::new(name, text)),
-        }
+        self.add_file(File::new(name, text));
     }
 
     /// One file's text. `name` may be empty.
@@ -74,24 +130,28 @@ impl Input {
 
     /// A copy that is safe to pass on: where there are secrets, they are masked, and the second value is true.
     pub fn redacted(&self) -> Result<(Self, bool), Error> {
-        let source = self.source()?;
+        Ok(self.masked_as(&self.source()?))
+    }
+
+    /// Like [`Input::redacted`], where its `source` is at hand.
+    pub(crate) fn masked_as(&self, source: &Source) -> (Self, bool) {
         let mut copy = self.clone();
-        for (file, clean) in copy.files.iter_mut().zip(&source.files) {
+        for (file, clean) in copy.files.iter_mut().zip(source.files()) {
             file.name.clone_from(&clean.name);
             if source.secrets.iter().any(|secret| clean.span.contains(secret.span)) {
                 file.text = source.text[clean.span.range()].replace('\n', file.line_ending());
             }
         }
-        Ok((copy, !source.secrets.is_empty()))
+        (copy, !source.secrets.is_empty())
     }
 
     pub(crate) fn source(&self) -> Result<Source, Error> {
-        Source::new(&self.files, Self::is_attachment)
+        Source::new(&self.roles().collect::<Vec<_>>())
     }
 
     /// The name of the file that holds the tasks.
     pub fn name(&self) -> &str {
-        self.files.first().map_or("", |file| &file.name)
+        &self.plan_file().name
     }
 }
 

@@ -10,18 +10,24 @@
 //! # Ok::<(), planproof::Error>(())
 //! ```
 //!
+//! For a file of unknown kind, ask [`identify`]. To get more than the review from one reading, keep an [`Analysis`].
+//!
 //! Whatever these pages show keeps working in later releases. Hidden items serve Planproof's own page, and may change.
 //!
 //! This crate has no I/O, clock or randomness: the same input and settings give the same bytes everywhere.
 
+mod analysis;
 mod error;
 pub mod evidence;
 mod input;
+mod intake;
 mod labelled;
 mod limits;
 mod order;
+mod own_output;
 mod plan;
 mod project;
+mod reading;
 pub mod report;
 mod review;
 mod rules;
@@ -35,19 +41,25 @@ pub mod testing;
 mod text;
 mod timestamp;
 
+pub use analysis::{Analysis, Comparison, FixLevel, Fixed, compare, fix, review};
 pub use error::{Error, ErrorKind};
 pub use input::Input;
+pub use intake::{
+    FileKind, Gathered, Identified, LINK_PREFIX, gather, identify, identify_found, is_document_name, passes_over_file,
+    passes_over_folder,
+};
 pub use limits::MAX_BYTES;
+pub use own_output::OwnOutput;
 pub use plan::{Format, Status, Syntax};
 pub use project::Project;
+pub use reading::Reading;
 pub use review::{
-    CHECKLIST, ChecklistItem, ChecklistResults, Comparison, Edit, Excerpt, Fix, FixLevel, Fixed, Ignored, Issue,
-    LensCard, LensVerdict, Location, PlanSummary, Progress, Recommendation, Review, TaskSummary, Verdict, compare, fix,
-    review,
+    CHECKLIST, ChecklistItem, ChecklistResults, Edit, Excerpt, Fix, Ignored, Issue, LensCard, LensVerdict, Location,
+    PlanSummary, Progress, Recommendation, Review, TaskSummary, Verdict,
 };
 pub use rules::{Lens, RULES, Rule, Severity, rule};
 pub use settings::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
-pub use source::{Encoding, File, mask_secrets};
+pub use source::{Attachment, Encoding, File, FileRole, mask_secrets};
 pub use stamp::Stamp;
 pub use timestamp::Timestamp;
 

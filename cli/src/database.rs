@@ -9,7 +9,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use crate::{Result, files};
+use crate::error::{Error, Result};
+use crate::files;
 
 /// Each takes the schema one version further, and `user_version` counts those that have run. Never edit a released one.
 const MIGRATIONS: &[&str] = &[
@@ -50,10 +51,13 @@ pub struct Place {
 
 impl Place {
     pub fn path(&self) -> Result<PathBuf> {
-        let named = self.database.clone().filter(|path| !path.as_os_str().is_empty());
-        // As an absolute path, `:memory:` and `file:…` are files like any other.
-        let absolute = |path| std::path::absolute(path).map_err(|error| error.to_string());
-        named.map_or_else(|| Ok(files::data_folder()?.join("planproof.db")), absolute)
+        match &self.database {
+            // As an absolute path, `:memory:` and `file:…` are files like any other.
+            Some(path) if !path.as_os_str().is_empty() => {
+                std::path::absolute(path).map_err(|cause| Error::io("open", path, cause))
+            }
+            _ => Ok(files::data_folder()?.join("planproof.db")),
+        }
     }
 }
 
@@ -81,8 +85,9 @@ pub struct Database {
 impl Database {
     pub fn open(place: &Place) -> Result<Self> {
         let path = place.path()?;
-        let cannot_open =
-            |error: &dyn std::fmt::Display| format!("Cannot open the database {}: {error}.", path.display());
+        let cannot_open = |error: &dyn std::fmt::Display| {
+            Error::Database(format!("Cannot open the database {}: {error}.", path.display()))
+        };
         std::fs::create_dir_all(path.with_file_name("")).map_err(|error| cannot_open(&error))?;
         let connection = Connection::open(&path).map_err(|error| cannot_open(&error))?;
         connection.busy_timeout(Duration::from_secs(60)).map_err(|error| cannot_open(&error))?;
@@ -106,11 +111,12 @@ impl Database {
             transaction.commit()?;
             Ok(answer)
         };
+        let path = self.path.display();
         attempt().map_err(|failure| match failure {
             Failure::Sqlite(error) => {
-                format!("The database {} failed, and nothing was changed: {error}.", self.path.display())
+                Error::Database(format!("The database {path} failed, and nothing was changed: {error}."))
             }
-            Failure::Refusal(message) => format!("{message} (The database is {}.)", self.path.display()),
+            Failure::Refusal(message) => Error::Database(format!("{message} (The database is {path}.)")),
         })
     }
 
@@ -151,8 +157,15 @@ impl Database {
     pub fn import(&self, project: &VersionedProject, merges: bool) -> Result<()> {
         let id = &project.project.project_id;
         self.within(TransactionBehavior::Immediate, |connection| match load(connection, id)? {
-            Some(stored) if merges => store(connection, &stored.merged(project).map_err(|error| Failure::Refusal(error.message))?, Some(&stored)),
-            Some(_) => Err(Failure::Refusal(format!("The project {id:?} already exists, so nothing was added. `planproof suite import --merge` adds what is new."))),
+            Some(stored) if merges => store(
+                connection,
+                &stored.merged(project).map_err(|error| Failure::Refusal(error.message))?,
+                Some(&stored),
+            ),
+            Some(_) => Err(Failure::Refusal(format!(
+                "The project {id:?} already exists, so nothing was added. \
+                 `planproof suite import --merge` adds what is new."
+            ))),
             None => store(connection, project, None),
         })
     }

@@ -1,19 +1,32 @@
 //! `planproof diff`
 
 use std::fmt::Write;
+use std::path::PathBuf;
 
 use planproof::{Comparison, Issue};
 
-use crate::args::{DiffArgs, TextOrJson};
-use crate::{Result, Status, files, output};
+use crate::error::Result;
+use crate::options::{Reading, TextOrJson};
+use crate::output;
+use crate::status::Status;
+
+#[derive(Debug, clap::Args)]
+pub struct DiffArgs {
+    pub before: PathBuf,
+    pub after: PathBuf,
+    #[arg(long, value_enum, default_value_t = TextOrJson::Text)]
+    pub format: TextOrJson,
+    #[command(flatten)]
+    pub reading: Reading,
+}
 
 pub fn run(args: &DiffArgs) -> Result<Status> {
-    let (before, after) = (files::load(&args.before, &args.reading)?, files::load(&args.after, &args.reading)?);
+    let loader = args.reading.loader();
+    let (mut before, after) = (loader.load(&args.before)?, loader.load(&args.after)?);
     // Both are judged by the later one's settings, so that only the plan differs.
-    let comparison = planproof::compare(&before.input, &after.input, &after.settings).map_err(|error| {
-        let culprit = if planproof::review(&before.input, &after.settings).is_err() { &before } else { &after };
-        culprit.refusal(error)
-    })?;
+    before.settings = after.settings.clone();
+    let (before, after) = (before.review()?, after.review()?);
+    let comparison = after.analysis.changes_since(&before.analysis);
     output::print(&match args.format {
         TextOrJson::Json => output::indented_json(&comparison),
         TextOrJson::Text => output::printable(&describe(&comparison)),

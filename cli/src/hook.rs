@@ -4,14 +4,25 @@
 
 use std::path::{Path, PathBuf};
 
-use planproof::{Input, report};
+use planproof::{Analysis, Input, report};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::args::HookArgs;
-use crate::{Result, Status, files, output};
+use crate::error::{Error, Result};
+use crate::options::Reading;
+use crate::status::Status;
+use crate::{files, output};
 
 const MOST_ROUNDS: u8 = 3;
+
+#[derive(Debug, clap::Args)]
+pub struct HookArgs {
+    /// The lowest score that is not sent back [default: from the settings, or 90]
+    #[arg(long, value_name = "SCORE", value_parser = clap::value_parser!(u32).range(0..=100))]
+    pub min_score: Option<u32>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
@@ -24,8 +35,11 @@ struct Event {
 }
 
 pub fn run(args: &HookArgs) -> Status {
-    let answer = std::panic::catch_unwind(|| answer(args)).unwrap_or(Err("The review stopped unexpectedly.".into()));
-    answer.map_or_else(|reason| step_aside(&reason), |answer| reply(&answer))
+    match std::panic::catch_unwind(|| answer(args)) {
+        Ok(Ok(answer)) => reply(&answer),
+        Ok(Err(error)) => step_aside(&error.to_string()),
+        Err(_) => step_aside("The review stopped unexpectedly."),
+    }
 }
 
 pub fn step_aside(reason: &str) -> Status {
@@ -41,9 +55,9 @@ fn reply(answer: &Value) -> Status {
 
 fn answer(args: &HookArgs) -> Result<Value> {
     let event: Event = serde_json::from_str(&files::read_text(Path::new("-"))?)
-        .map_err(|error| format!("The hook's input is not the JSON that Claude Code sends: {error}."))?;
+        .map_err(|error| Error::Usage(format!("The hook's input is not the JSON that Claude Code sends: {error}.")))?;
     match (event.tool_name.as_str(), event.hook_event_name.as_str()) {
-        ("", _) => Err("The hook's input names no tool.".to_owned()),
+        ("", _) => Err(Error::usage("The hook's input names no tool.")),
         ("ExitPlanMode", "PreToolUse" | "PermissionRequest" | "") => judge(&event, args),
         // The person has accepted the plan, so the next one starts afresh.
         ("ExitPlanMode", "PostToolUse") => Rounds::of(&event).and_then(|rounds| rounds.set(0)).map(|()| json!({})),
@@ -56,13 +70,13 @@ fn judge(event: &Event, args: &HookArgs) -> Result<Value> {
     let text = match (given("plan"), given("planFilePath")) {
         (Some(text), _) => text.to_owned(),
         (_, Some(path)) => files::read_text(&event.cwd.join(path))?,
-        _ => return Err("The hook's input has neither the plan nor its path.".to_owned()),
+        _ => return Err(Error::usage("The hook's input has neither the plan nor its path.")),
     };
     let mut input = Input::text("plan.md", text);
     input.format = args.reading.plan_format;
-    let mut settings = files::settings(&event.cwd.join("plan.md"), &args.reading)?;
+    let mut settings = args.reading.loader().settings_for(&event.cwd.join("plan.md"))?;
     settings.approval_mark = args.min_score.unwrap_or(settings.approval_mark);
-    let review = planproof::review(&input, &settings).map_err(|error| error.message)?;
+    let review = Analysis::of(planproof::identify(input).into_plan()?, settings)?.into_review();
 
     let rounds = Rounds::of(event)?;
     if review.approved {
@@ -100,7 +114,7 @@ struct Rounds(PathBuf);
 impl Rounds {
     fn of(event: &Event) -> Result<Self> {
         if event.session_id.is_empty() {
-            return Err("The hook's input has no session_id, so its rounds cannot be counted.".to_owned());
+            return Err(Error::usage("The hook's input has no session_id, so its rounds cannot be counted."));
         }
         let name: String = event.session_id.bytes().take(100).map(|byte| format!("{byte:02x}")).collect();
         Ok(Self(files::state_folder()?.join("hook").join(name)))
@@ -118,6 +132,6 @@ impl Rounds {
             _ => std::fs::create_dir_all(self.0.with_file_name(""))
                 .and_then(|()| std::fs::write(&self.0, used.to_string())),
         };
-        written.map_err(|error| format!("Cannot write {}: {error}.", self.0.display()))
+        written.map_err(|cause| Error::io("write", &self.0, cause))
     }
 }

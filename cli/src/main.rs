@@ -1,17 +1,23 @@
 //! The `planproof` command. It reads and writes files; all review logic is in the core.
 
 mod args;
+mod boundary;
 mod database;
 mod diff;
+mod error;
 mod evidence;
 mod files;
 mod fix;
 mod hook;
 mod host;
+mod loader;
 mod mcp;
+mod options;
 mod output;
 mod project;
 mod review;
+mod save;
+mod status;
 mod testing;
 
 use std::process::ExitCode;
@@ -20,27 +26,8 @@ use clap::{CommandFactory, Parser};
 use planproof::{RULES, report, template};
 
 use self::args::{Args, Command};
-
-/// The exit status. Over several files, the highest wins.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Approved = 0,
-    NotApproved = 1,
-    NoAnswer = 2,
-}
-
-impl Status {
-    fn of(approved: bool) -> Self {
-        if approved { Self::Approved } else { Self::NotApproved }
-    }
-
-    fn of_answer(answer: Option<bool>) -> Self {
-        answer.map_or(Self::NoAnswer, Self::of)
-    }
-}
-
-/// An error is a whole message for the user: it names the cause and the place.
-type Result<T> = std::result::Result<T, String>;
+use self::error::{Error, Result};
+use self::status::Status;
 
 fn main() -> ExitCode {
     let args = match Args::try_parse() {
@@ -50,7 +37,11 @@ fn main() -> ExitCode {
         }
         parsed => parsed.unwrap_or_else(|error| error.exit()),
     };
-    let outcome = match args.command {
+    ExitCode::from(run(args.command).unwrap_or_else(|error| output::complain(&error)) as u8)
+}
+
+fn run(command: Command) -> Result<Status> {
+    match command {
         Command::Mcp { place, runner } => mcp::run(&place, &runner),
         Command::Run(args) => evidence::run::run(&args),
         Command::Results(args) => evidence::results::run(&args),
@@ -66,22 +57,18 @@ fn main() -> ExitCode {
         Command::Review(args) => review::run(&args),
         Command::Fix(args) => fix::run(&args),
         Command::Diff(args) => diff::run(&args),
-        Command::Explain { rule } => {
-            explain(rule.as_deref()).and_then(|text| output::print(&text)).map(|()| Status::Approved)
+        Command::Explain { rule } => output::print(&explain(rule.as_deref())?).map(|()| Status::Approved),
+        Command::Template { section } => {
+            output::print(&(template::section(&section)? + "\n")).map(|()| Status::Approved)
         }
-        Command::Template { section } => template::section(&section)
-            .map_err(|error| error.message)
-            .and_then(|text| output::print(&(text + "\n")))
-            .map(|()| Status::Approved),
-    };
-    ExitCode::from(outcome.unwrap_or_else(|message| output::complain(&message)) as u8)
+    }
 }
 
 fn explain(id: Option<&str>) -> Result<String> {
     match id {
         Some(id) => planproof::rule(id)
             .map(report::explain)
-            .ok_or_else(|| format!("There is no rule \"{id}\". `planproof explain` lists them.")),
+            .ok_or_else(|| Error::Usage(format!("There is no rule \"{id}\". `planproof explain` lists them."))),
         None => Ok(RULES
             .iter()
             .map(|rule| format!("{:<28}{:<10}{}\n", rule.id, rule.severity.as_str(), rule.title))

@@ -1,16 +1,17 @@
-//! Writes results to standard output or to files, and messages to standard error.
+//! Writes results to standard output, and messages to standard error.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::{Result, Status};
+use crate::error::{Error, Result};
+use crate::status::Status;
 
 /// A reader that has closed the pipe has all that it wants, so that is no error.
 fn ignoring_closed_pipe(written: io::Result<()>) -> Result<()> {
     match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => IS_CLOSED.store(true, Ordering::Relaxed),
-        Err(error) => return Err(format!("Cannot write to standard output: {error}.")),
+        Err(cause) => return Err(Error::Io { action: "write to", place: "standard output".to_owned(), cause }),
         Ok(()) => {}
     }
     Ok(())
@@ -45,14 +46,6 @@ impl Drop for Progress {
     }
 }
 
-/// An error if writing to `output` would destroy `input`.
-pub fn refuse_to_replace(output: &Path, input: &Path) -> Result<()> {
-    if output.is_file() && output.canonicalize().ok() == input.canonicalize().ok() {
-        return Err(format!("{} is what is being read. Name another file for the output.", output.display()));
-    }
-    Ok(())
-}
-
 pub fn print(text: &str) -> Result<()> {
     print_bytes(text.as_bytes())
 }
@@ -73,36 +66,14 @@ pub fn say(message: &str) {
     }
 }
 
-pub fn complain(message: &str) -> Status {
-    say(&format!("planproof: {message}"));
+pub fn complain(error: &Error) -> Status {
+    say(&format!("planproof: {error}"));
     Status::NoAnswer
 }
 
 /// `text` without the control characters that could steer a terminal.
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
-}
-
-/// Writes all of `bytes` or nothing: a failure leaves an existing file as it was.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).map_err(|error| format!("Cannot write {}: {error}.", path.display()))
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = std::fs::symlink_metadata(path).ok();
-    if existing.as_ref().is_none_or(|existing| !existing.is_file() && !existing.is_symlink())
-        || path.starts_with("/dev")
-    {
-        // There is nothing to protect in a new file, and a device or a pipe cannot be replaced.
-        return std::fs::write(path, bytes);
-    }
-    let mut temporary = tempfile::NamedTempFile::new_in(std::path::absolute(path)?.parent().unwrap_or(Path::new(".")))?;
-    temporary.write_all(bytes)?;
-    if let Ok(target) = std::fs::metadata(path) {
-        temporary.as_file().set_permissions(target.permissions())?;
-    }
-    temporary.as_file().sync_all()?;
-    temporary.persist(path).map(drop).map_err(|error| error.error)
 }
 
 pub fn json_line(value: &impl serde::Serialize) -> String {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, TestResult, TestStatus};
+use crate::analysis::Analysis;
 use crate::error::{Error, ErrorKind};
 use crate::input::Input;
 use crate::labelled::labelled;
@@ -151,20 +152,32 @@ impl Names {
 }
 
 impl Evidence {
+    /// The trace to a plan, or to a story, which has criteria and no tasks.
     pub fn trace(&self, input: &Input, settings: &Settings) -> Result<Trace, Error> {
-        let tasks = match crate::review(input, settings) {
-            Err(error) if error.kind == ErrorKind::NotAPlan => Vec::new(),
-            review => review?.plan.tasks,
-        };
+        match Analysis::new(input.clone(), settings.clone()) {
+            Ok(analysis) => Ok(self.trace_of(&analysis)),
+            Err(error) if error.kind == ErrorKind::NotAPlan => {
+                Ok(self.trace_to(&[], testing::plan(input, settings).as_ref(), settings))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn trace_of(&self, analysis: &Analysis) -> Trace {
+        self.trace_to(&analysis.review().plan.tasks, analysis.test_plan().as_deref(), analysis.settings())
+    }
+
+    fn trace_to(&self, tasks: &[TaskSummary], test_plan: Result<&TestPlan, &Error>, settings: &Settings) -> Trace {
         let mut trace = Trace::default();
-        let plan = testing::plan(input, settings).unwrap_or_else(|error| {
+        let no_tests = TestPlan::default();
+        let test_plan = test_plan.unwrap_or_else(|error| {
             trace.warnings.push(format!("The criteria are left out. {error}"));
-            TestPlan::default()
+            &no_tests
         });
-        let names = trace.add_rows(&tasks, &plan, self);
+        let names = trace.add_rows(tasks, test_plan, self);
         trace.add_tests(&self.history().tests, &names, settings);
         trace.judge();
-        Ok(trace)
+        trace
     }
 }
 

@@ -4,6 +4,8 @@ mod changes;
 mod expectations;
 pub(crate) mod formats;
 mod graph;
+pub(crate) mod identity;
+pub(crate) mod matching;
 pub(crate) mod panel;
 mod role;
 mod schedule;
@@ -190,6 +192,13 @@ pub(crate) struct Requirement<'a> {
 impl<'a> Plan<'a> {
     pub fn passages_of(&self, task: &'_ Task<'_>) -> impl Iterator<Item = &Passage<'a>> {
         task.passages.iter().map(|&index| &self.passages[index])
+    }
+
+    /// What `task` says apart from its title, its id, its state and the like.
+    pub fn body_of(&self, task: &'_ Task<'_>) -> impl Iterator<Item = &Passage<'a>> {
+        let title = task.title.span();
+        let holds_title = move |passage: &Passage<'_>| passage.text.span().contains(title);
+        self.passages_of(task).filter(move |passage| passage.role != Role::Meta && !holds_title(passage))
     }
 
     pub fn passages_in(&self, entry: &Entry<'_>) -> &[Passage<'a>] {

@@ -62,12 +62,15 @@ fn result(plan: &PlanAt<'_>, issue: &Issue) -> Value {
         });
         json!([{"physicalLocation": {"artifactLocation": {"uri": uri(&plan.path_of(location))}, "region": region}}])
     };
+    // A review that was read back from JSON has only the one fingerprint.
+    let first_version =
+        if issue.message_fingerprint.is_empty() { &issue.fingerprint } else { &issue.message_fingerprint };
     let mut result = json!({
         "ruleId": if issue.rule.is_empty() { "imported" } else { &issue.rule },
         "level": level(issue.severity),
         "message": message(&format!("{} {}", issue.issue, issue.suggestion)),
         "locations": place(&issue.location),
-        "partialFingerprints": {"planproof/v1": issue.fingerprint},
+        "partialFingerprints": {"planproof/v1": first_version, "planproof/v2": issue.fingerprint},
         "properties": {"severity": issue.severity, "points": issue.cost()},
     });
     if let Some(index) = RULES.iter().position(|rule| rule.id == issue.rule) {

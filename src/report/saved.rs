@@ -3,11 +3,14 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::Analysis;
 use crate::error::Error;
 use crate::input::Input;
+use crate::own_output::OwnOutput;
 use crate::project::{FileIndex, normalise};
-use crate::review::examine;
+use crate::reading::Reading;
 use crate::settings::Settings;
+use crate::source::mask_secrets;
 
 /// A plan and the settings that it was reviewed with, as a report or a share link holds them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,29 +28,28 @@ pub(super) const ELEMENT_ID: &str = "planproof-data";
 impl Saved {
     /// A copy with its secrets masked, and with only those of the project's file names that the review rests on.
     pub fn new(input: &Input, settings: &Settings) -> Result<Self, Error> {
-        let (mut input, redacted) = input.redacted()?;
+        if input.project.is_some() {
+            return Ok(Self::of_reading(&Reading::of_plan(input.clone())?, settings));
+        }
+        // Without a project nothing has to be read, so a story or a broken plan can be saved too.
+        let (input, redacted) = input.redacted()?;
+        Ok(Self { format_version: crate::FORMAT_VERSION, input, settings: masked(settings), redacted })
+    }
+
+    pub(super) fn of(analysis: &Analysis) -> Self {
+        Self::of_reading(analysis.reading(), analysis.settings())
+    }
+
+    fn of_reading(reading: &Reading, settings: &Settings) -> Self {
+        let (mut input, redacted) = reading.input().masked_as(reading.source());
         if let Some(project) = input.project.take() {
             let index = FileIndex::new(&project);
-            let needed: FxHashSet<&str> = examine(&input, settings, |examined| {
-                examined
-                    .plan
-                    .file_changes()
-                    .iter()
-                    .flat_map(|change| index.evidence(&normalise(&change.path)))
-                    .collect()
-            })?;
+            let changes = reading.plan().file_changes();
+            let needed: FxHashSet<&str> =
+                changes.iter().flat_map(|change| index.evidence(&normalise(&change.path))).collect();
             input.project = Some(project.only(|path| needed.contains(path)));
         }
-        let mut settings = settings.clone();
-        for ignore in &mut settings.ignore {
-            ignore.reason = crate::source::mask_secrets(&ignore.reason);
-            ignore.contains = ignore.contains.as_deref().map(crate::source::mask_secrets);
-        }
-        settings.tests.edits.iter_mut().for_each(|edit| edit.scenario = crate::source::mask_secrets(&edit.scenario));
-        for link in &mut settings.tests.links {
-            (link.test, link.to) = (crate::source::mask_secrets(&link.test), crate::source::mask_secrets(&link.to));
-        }
-        Ok(Self { format_version: crate::FORMAT_VERSION, input, settings, redacted })
+        Self { format_version: crate::FORMAT_VERSION, input, settings: masked(settings), redacted }
     }
 
     pub fn to_json(&self) -> String {
@@ -70,10 +72,25 @@ impl Saved {
     }
 }
 
+fn masked(settings: &Settings) -> Settings {
+    let mut settings = settings.clone();
+    for ignore in &mut settings.ignore {
+        ignore.reason = mask_secrets(&ignore.reason);
+        ignore.contains = ignore.contains.as_deref().map(mask_secrets);
+    }
+    for edit in &mut settings.tests.edits {
+        edit.scenario = mask_secrets(&edit.scenario);
+    }
+    for link in &mut settings.tests.links {
+        link.test = mask_secrets(&link.test);
+        link.to = mask_secrets(&link.to);
+    }
+    settings
+}
+
 /// The plan inside `text`, if `text` is one of our HTML reports.
 pub fn reopen(text: &str) -> Option<Result<Saved, Error>> {
-    let start = &text[..text.floor_char_boundary(2000)];
-    if !start.trim_start().starts_with('<') || !start.contains(r#"name="generator" content="Planproof"#) {
+    if OwnOutput::of(text) != Some(OwnOutput::HtmlReport) {
         return None;
     }
     // A plan's own text is escaped, so it cannot forge this tag.

@@ -1,13 +1,9 @@
-//! Fixes: minimal edits that keep the user's layout, and applying them until none is left.
+//! Fixes: minimal edits that keep the user's layout.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Issue, review};
-use crate::error::Error;
-use crate::input::Input;
 use crate::order::Order;
-use crate::settings::Settings;
-use crate::source::File;
+use crate::source::{Encoding, File};
 
 /// Edits that mend one issue, in the file that the issue is in.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +14,9 @@ pub struct Fix {
     pub safe: bool,
     /// In order, and not overlapping.
     pub edits: Vec<Edit>,
+    /// Whether it also changes the file's encoding to UTF-8 with no byte order mark.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub saves_as_utf8: bool,
 }
 
 /// Offsets count as [`Location::offset`](super::Location::offset) does.
@@ -29,71 +28,33 @@ pub struct Edit {
     pub text: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FixLevel {
-    Safe,
-    /// Also the guesses: a bracket, a misspelt key or id.
-    Guesses,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Fixed {
-    pub input: Input,
-    /// What was done, and on which line.
-    pub applied: Vec<String>,
-    /// The guesses that were left alone.
-    pub left: Vec<String>,
-}
-
 impl Fix {
-    pub(super) fn new(title: String, safe: bool, mut edits: Vec<Edit>) -> Self {
+    /// Applies it to the file that its issue was found in.
+    pub fn apply(&self, file: &mut File) {
+        apply_edits(file, &self.edits);
+        if self.saves_as_utf8 {
+            file.encoding = Encoding::Utf8;
+        }
+    }
+
+    /// One fix that does what all of `fixes` do.
+    pub(crate) fn of_all(fixes: &[&Self]) -> Self {
+        Self {
+            title: String::new(),
+            safe: fixes.iter().all(|fix| fix.safe),
+            edits: Edit::in_order(fixes.iter().flat_map(|fix| fix.edits.clone()).collect()),
+            saves_as_utf8: fixes.iter().any(|fix| fix.saves_as_utf8),
+        }
+    }
+}
+
+impl Edit {
+    /// Sorts `edits`, and of two that overlap keeps the first.
+    pub(super) fn in_order(mut edits: Vec<Self>) -> Vec<Self> {
         edits.order_by_key(|edit| edit.offset);
         edits.dedup_by(|later, earlier| later.offset < earlier.end_offset);
-        Self { title, safe, edits }
+        edits
     }
-}
-
-/// One fix can bring the next to light, as a mended bracket shows an unknown id behind it.
-const MOST_PASSES: usize = 10;
-
-/// Applies every fix of `level`, and reviews again, until none is left.
-pub fn fix(input: &Input, settings: &Settings, level: FixLevel) -> Result<Fixed, Error> {
-    let mut fixed = Fixed { input: input.clone(), applied: Vec::new(), left: Vec::new() };
-    let mut current = review(input, settings)?;
-    let fixable =
-        |issue: &Issue| issue.fix.as_ref().map(|fix| (format!("{} ({})", fix.title, issue.place()), fix.safe));
-    for _ in 0..MOST_PASSES {
-        let mut next = fixed.input.clone();
-        let mut applied = Vec::new();
-        for (index, file) in next.files.iter_mut().enumerate() {
-            let is_here = |issue: &&Issue| issue.location.file.as_ref().map_or(index == 0, |name| *name == file.name);
-            let is_wanted =
-                |issue: &&Issue| issue.fix.as_ref().is_some_and(|fix| fix.safe || level == FixLevel::Guesses);
-            let issues: Vec<&Issue> =
-                current.issues.iter().chain(&current.notes).filter(is_here).filter(is_wanted).collect();
-            // Syntax first: until it is sound, every other fix rests on a guess about it.
-            let is_syntax = |issue: &&&Issue| issue.rule == "malformed-json";
-            let chosen: Vec<&&Issue> = if issues.iter().any(|issue| is_syntax(&issue)) {
-                issues.iter().filter(is_syntax).collect()
-            } else {
-                issues.iter().collect()
-            };
-            applied.extend(chosen.iter().filter_map(|issue| fixable(issue)).map(|(title, _)| title));
-            let edits = chosen.iter().flat_map(|issue| &issue.fix).flat_map(|fix| fix.edits.iter().cloned());
-            apply_edits(file, &Fix::new(String::new(), false, edits.collect()).edits);
-        }
-        // A guess that loses a task or breaks the plan was a wrong one.
-        let Some(after) = (next != fixed.input).then(|| review(&next, settings).ok()).flatten() else { break };
-        if after.plan.tasks.len() < current.plan.tasks.len() {
-            break;
-        }
-        (fixed.input, current) = (next, after);
-        fixed.applied.append(&mut applied);
-    }
-    fixed.left = current.issues.iter().chain(&current.notes).filter_map(fixable).map(|(title, _)| title).collect();
-    Ok(fixed)
 }
 
 /// Applies `edits`, which must be in order, keeping the file's own line endings.
@@ -101,7 +62,9 @@ fn apply_edits(file: &mut File, edits: &[Edit]) {
     let (text, line_ending) = (file.text.as_str(), file.line_ending());
     let (mut byte, mut offset) = (0, 0);
     let mut seek = |target: u32| {
-        while let Some(c) = text[byte..].chars().next().filter(|_| offset < target) {
+        while offset < target
+            && let Some(c) = text[byte..].chars().next()
+        {
             byte += if text[byte..].starts_with("\r\n") { 2 } else { c.len_utf8() };
             offset += c.len_utf16() as u32;
         }

@@ -1,6 +1,7 @@
 //! Another tool's validation result, taken as given so that it can be formatted.
 
-use super::issue::{self, Locator};
+use super::fingerprint::{self, Topic};
+use super::issue::Locator;
 use super::summary::name_from_file;
 use super::{ChecklistResults, Issue, Review, Verdict};
 use crate::error::Error;
@@ -9,8 +10,6 @@ use crate::plan::Syntax;
 use crate::rules::{self, Severity};
 use crate::syntax::{Kind, Node};
 use crate::text::{decimal, shorten};
-
-const KEYS: [&str; 5] = ["score", "validation_result", "issues", "checklist_results", "approved"];
 
 /// Words by which an issue without a rule id is put under one of ours. The first match wins.
 const CLASSES: &[(&str, &[&str])] = &[
@@ -26,11 +25,6 @@ const CLASSES: &[(&str, &[&str])] = &[
     ("undecided", &["ambiguous", "vague"]),
 ];
 
-/// Whether `root` sets out to be a validation result, even if it lacks a key or two.
-pub(super) fn is_result(root: Node<'_>) -> bool {
-    KEYS.iter().filter(|key| root.member(key).is_some()).count() >= 3 && root.member("tasks").is_none()
-}
-
 pub(super) fn read(root: Node<'_>, locator: Locator<'_>) -> Result<Review, Error> {
     let fields = Fields(locator);
     let score = fields.get(root, "score", Kind::Number)?;
@@ -40,7 +34,7 @@ pub(super) fn read(root: Node<'_>, locator: Locator<'_>) -> Result<Review, Error
     let mut issues: Vec<Issue> =
         fields.get(root, "issues", Kind::Array)?.children().map(|node| fields.issue(node)).collect::<Result<_, _>>()?;
     issues.order_by_key(|issue| issue.severity);
-    issue::fingerprint(&mut issues);
+    fingerprint::assign(&mut issues);
     let checklist = fields.get(root, "checklist_results", Kind::Object)?.children();
     let checklist = checklist.filter_map(|item| Some((shorten(item.key()?, 200), item.boolean()?))).collect();
     let approved = fields.get(root, "approved", Kind::Bool)?.boolean() == Some(true);
@@ -56,7 +50,8 @@ pub(super) fn read(root: Node<'_>, locator: Locator<'_>) -> Result<Review, Error
         ..Review::new(score, approved, crate::settings::Settings::DEFAULT_MARK, issues)
     };
     let name = root.member("plan_name").or_else(|| root.member("plan")?.member("name")).and_then(Node::string);
-    review.plan.name = name.map_or_else(|| name_from_file(&locator.source.files[0].name), |name| shorten(&name, 120));
+    review.plan.name =
+        name.map_or_else(|| name_from_file(&locator.source.plan_file().name), |name| shorten(&name, 120));
     review.plan.syntax = Syntax::Json;
     Ok(review)
 }
@@ -95,8 +90,10 @@ impl Fields<'_> {
         let class =
             CLASSES.iter().find(|(_, signs)| signs.iter().any(|sign| words.contains(sign))).map(|(rule, _)| *rule);
         let span = self.get(node, "issue", Kind::String)?.span();
+        let rule = rules::rule(&optional("rule")).map(|rule| rule.id).or(class).unwrap_or("imported");
         Ok(Issue {
-            rule: rules::rule(&optional("rule")).map(|rule| rule.id).or(class).unwrap_or("imported").to_owned(),
+            rule: rule.to_owned(),
+            topic: Topic::of_message(rule, &message),
             severity: severity.unwrap_or(Severity::Unknown),
             given_severity: severity.is_none().then_some(given),
             section: optional("section"),

@@ -1,13 +1,14 @@
 //! Issues and notes as callers see them: located, excerpted and fingerprinted.
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
+use super::fingerprint::Topic;
 use super::fixes::{Edit, Fix};
 use crate::plan::formats::Document;
 use crate::rules::{Fault, Rule, Severity};
 use crate::settings::Ignore;
-use crate::source::{Source, Span};
+use crate::source::{FileRole, Source, Span};
+use crate::syntax::Repair;
 
 /// An issue, which costs points, or a note, which does not. A note's JSON has no `severity` and no `points`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +29,7 @@ pub struct Issue {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub related: Option<Location>,
     pub excerpt: Excerpt,
-    /// Identifies it by rule and message, so that it survives edits elsewhere in the plan.
+    /// Identifies it by its rule, its task and the words that are wrong, so that it survives other edits to the plan.
     pub fingerprint: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
@@ -39,6 +40,11 @@ pub struct Issue {
     pub(crate) span: Span,
     #[serde(skip)]
     pub(crate) subject: String,
+    #[serde(skip)]
+    pub(crate) topic: Topic,
+    /// The fingerprint that the first release gave it, which stored settings and code scanning services may hold.
+    #[serde(skip)]
+    pub(crate) message_fingerprint: String,
 }
 
 /// A stretch of a file. Lines and columns count from 1, in characters; the end is just past the last one.
@@ -75,6 +81,11 @@ impl Issue {
         self.points.unwrap_or(0)
     }
 
+    /// Whether it says that the JSON or YAML is broken.
+    pub(crate) fn is_damage(&self) -> bool {
+        ["malformed-json", "malformed-yaml"].contains(&self.rule.as_str())
+    }
+
     /// `line 41`, or `spec.md, line 41`; with the column too, far along a very long line.
     pub fn place(&self) -> String {
         let Location { file, line, column, .. } = &self.location;
@@ -92,12 +103,6 @@ impl Ignore {
             contains: None,
             reason: reason.into(),
         }
-    }
-
-    pub(super) fn matches(&self, issue: &Issue) -> bool {
-        self.rule == issue.rule
-            && self.fingerprint.as_ref().is_none_or(|fingerprint| *fingerprint == issue.fingerprint)
-            && self.contains.as_ref().is_none_or(|words| issue.issue.contains(words))
     }
 }
 
@@ -124,29 +129,30 @@ impl Locator<'_> {
     }
 
     fn file_name(self, span: Span) -> Option<String> {
-        Some(self.source.file_at(span.start()))
-            .filter(|&file| file > 0)
-            .map(|file| self.source.files[file].name.clone())
+        let file = self.source.file_at(span.start());
+        if file.role == FileRole::Plan { None } else { Some(file.name.clone()) }
     }
 
     pub fn issue(self, rule: &Rule, severity: Severity, fault: Fault) -> Issue {
-        let edit = |(span, text): (Span, String)| Edit {
-            offset: self.source.position(span.start()).utf16,
-            end_offset: self.source.position(span.end()).utf16,
-            text,
-        };
-        let fix = fault
-            .repair
-            .map(|repair| Fix::new(repair.title, repair.safe, repair.edits.into_iter().map(edit).collect()));
         Issue {
             rule: rule.id.to_owned(),
             severity,
             section: rule.section.to_owned(),
             related: fault.related.map(|span| self.location(span)),
-            fix,
+            fix: fault.repair.map(|repair| self.fix(repair)),
             subject: fault.subject,
             ..self.at(fault.span, fault.message, fault.advice)
         }
+    }
+
+    fn fix(self, repair: Repair) -> Fix {
+        let edits = repair.edits.into_iter().map(|(span, text)| Edit {
+            offset: self.source.position(span.start()).utf16,
+            end_offset: self.source.position(span.end()).utf16,
+            text,
+        });
+        let edits = Edit::in_order(edits.collect());
+        Fix { title: repair.title, safe: repair.safe, edits, saves_as_utf8: repair.saves_as_utf8 }
     }
 
     /// An issue with only its words and its place filled in.
@@ -174,9 +180,10 @@ impl Locator<'_> {
 
         let mut backwards = text[..start].chars().rev().take_while(|&c| c != '\n');
         let mut before: Vec<char> = backwards.by_ref().take(AROUND).map(printable).collect();
-        before.extend(
-            backwards.next().filter(|_| before.last() != Some(&' ') || before.iter().any(|&c| c != ' ')).map(|_| '…'),
-        );
+        let is_only_indent = before.iter().all(|&c| c == ' ');
+        if backwards.next().is_some() && !is_only_indent {
+            before.push('…');
+        }
         let inside = text[start..end].chars().take_while(|&c| c != '\n').take(INSIDE);
         let (after, goes_on) = line_from(start + inside.clone().map(char::len_utf8).sum::<usize>(), AROUND);
         Excerpt {
@@ -184,16 +191,5 @@ impl Locator<'_> {
             text: inside.map(printable).collect(),
             after: if goes_on { after + "…" } else { after },
         }
-    }
-}
-
-/// Gives each issue its fingerprint. Issues with the same words are told apart by their order.
-pub(super) fn fingerprint(issues: &mut [Issue]) {
-    let mut seen = rustc_hash::FxHashMap::<usize, usize>::default();
-    for issue in issues {
-        let digest = Sha256::new().chain_update(&issue.rule).chain_update([0]).chain_update(&issue.issue).finalize();
-        let base = u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]) as usize;
-        let occurrence = *seen.entry(base).and_modify(|count| *count += 1).or_insert(1);
-        issue.fingerprint = if occurrence == 1 { format!("{base:08x}") } else { format!("{base:08x}-{occurrence}") };
     }
 }

@@ -1,8 +1,9 @@
 //! Runs the rules over a plan, and draws the conclusions.
 
 mod checklist;
-mod comparison;
+mod fingerprint;
 mod fixes;
+mod ignores;
 mod imported;
 mod issue;
 mod lenses;
@@ -11,8 +12,7 @@ mod score;
 mod summary;
 
 pub use checklist::{CHECKLIST, ChecklistItem, ChecklistResults};
-pub use comparison::{Comparison, compare};
-pub use fixes::{Edit, Fix, FixLevel, Fixed, fix};
+pub use fixes::{Edit, Fix};
 pub(crate) use issue::Locator;
 pub use issue::{Excerpt, Issue, Location};
 pub use lenses::{LensCard, LensVerdict};
@@ -22,15 +22,16 @@ pub use score::Verdict;
 use serde::{Deserialize, Serialize};
 pub use summary::{PlanSummary, Progress, TaskSummary};
 
+use self::fingerprint::Topic;
 use crate::error::Error;
-use crate::input::Input;
 use crate::limits::MAX_ISSUES;
 use crate::order::Order;
-use crate::plan::Plan;
-use crate::plan::formats::{self, Document};
+use crate::plan::formats::Document;
+use crate::plan::identity::Identities;
+use crate::reading::{Content, Reading};
 use crate::rules::{Context, RULES, Rule, Severity};
 use crate::settings::Settings;
-use crate::source::{Source, mask_secrets};
+use crate::source::mask_secrets;
 use crate::text::count;
 
 /// Everything that Planproof concludes about a plan. Its JSON is the output of `planproof review --format json`.
@@ -70,6 +71,9 @@ pub struct Review {
 pub struct Ignored {
     pub issue: Issue,
     pub reason: String,
+    /// Which of [`Settings::ignore`] accepts it.
+    #[serde(default)]
+    pub ignore: usize,
 }
 
 impl Review {
@@ -103,8 +107,18 @@ impl Review {
         let skipped: FxHashSet<&str> = self.checklist_not_applicable.iter().map(String::as_str).collect();
         self.checklist_results.iter().map(move |(key, held)| {
             let title = CHECKLIST.iter().find(|item| item.key == key).map_or(key, |item| item.title);
-            (title, Some(held).filter(|_| !skipped.contains(key)))
+            (title, if skipped.contains(key) { None } else { Some(held) })
         })
+    }
+
+    /// The issue that says that the text is damaged, if it is. Whatever else was found rests on a guess about it.
+    pub fn damage(&self) -> Option<&Issue> {
+        self.issues.iter().find(|issue| issue.is_damage())
+    }
+
+    /// Whether the plan refers to a spec file that it came without.
+    pub fn lacks_its_spec(&self) -> bool {
+        self.notes.iter().chain(&self.issues).any(|issue| issue.rule == "spec-not-read")
     }
 
     /// `1 critical, 2 major, 0 minor`
@@ -113,54 +127,30 @@ impl Review {
     }
 }
 
-/// Reviews a plan, or takes in another tool's validation result.
-pub fn review(input: &Input, settings: &Settings) -> Result<Review, Error> {
-    examine(input, settings, |examined| examined.review)
-}
-
-/// A review, with the stages that it was made from.
-#[derive(Debug)]
-pub(crate) struct Examined<'a> {
-    pub source: &'a Source,
-    pub document: &'a Document<'a>,
-    pub plan: &'a Plan<'a>,
-    pub review: Review,
-}
-
-/// Each stage borrows from the one before, so they are lent to `with` instead of being returned.
-pub(crate) fn examine<T>(input: &Input, settings: &Settings, with: impl FnOnce(Examined<'_>) -> T) -> Result<T, Error> {
-    let source = &input.source()?;
-    let document = &Document::parse(source, input.format)?;
-    let locator = Locator { source, document };
-    let (plan, review) = match document {
-        Document::Tree(tree) if input.format.is_none() && imported::is_result(tree.root()) => {
-            (Plan::default(), imported::read(tree.root(), locator)?)
-        }
-        _ => {
-            let plan = formats::read(document, input.format)?;
-            let secrets: Vec<_> =
-                source.secrets.iter().filter(|secret| !source.is_attached(secret.span.start())).cloned().collect();
-            let review = judge(&Context::new(&plan, &secrets, input.project.as_ref()), locator, settings)?;
-            (plan, review)
-        }
-    };
-    Ok(with(Examined { source, document, plan: &plan, review }))
-}
-
-fn judge(cx: &Context<'_>, locator: Locator<'_>, settings: &Settings) -> Result<Review, Error> {
+/// Judges a plan, or takes in another tool's validation result.
+pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Error> {
+    let locator = Locator { source: reading.source(), document: reading.document() };
+    if let (Content::ValidationResult, Document::Tree(tree)) = (reading.content(), reading.document()) {
+        return imported::read(tree.root(), locator);
+    }
+    let secrets = reading.source().secrets_in_plan();
+    let cx = &Context::new(reading.plan(), &secrets, reading.input().project.as_ref());
     let Raised { checked, mut found, mut settings_applied } = run_rules(cx, locator, settings)?;
     found.order_by_key(|issue| (issue.severity, issue.span.start()));
-    issue::fingerprint(&mut found);
+    fingerprint::assign(&mut found);
 
     let (mut issues, mut notes, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
-    for issue in found {
-        match settings.ignore.iter().find(|ignore| ignore.matches(&issue)) {
-            Some(ignore) => ignored.push(Ignored { issue, reason: mask_secrets(&ignore.reason) }),
+    let accepted_by = ignores::find(&settings.ignore, &found);
+    for (issue, accepted_by) in found.into_iter().zip(accepted_by) {
+        match accepted_by {
+            Some(ignore) => {
+                ignored.push(Ignored { issue, reason: mask_secrets(&settings.ignore[ignore].reason), ignore })
+            }
             None if issue.severity == Severity::Note => notes.push(issue),
             None => issues.push(issue),
         }
     }
-    for Ignored { issue, reason } in ignored.iter().filter(|ignored| ignored.issue.severity != Severity::Note) {
+    for Ignored { issue, reason, .. } in ignored.iter().filter(|ignored| ignored.issue.severity != Severity::Note) {
         settings_applied.push(format!(
             "A {} {} issue at {} is ignored: {reason}",
             issue.severity.as_str(),
@@ -205,9 +195,12 @@ struct Raised {
 
 fn run_rules(cx: &Context<'_>, locator: Locator<'_>, settings: &Settings) -> Result<Raised, Error> {
     let (mut checked, mut found, mut settings_applied) = (Vec::new(), Vec::new(), Vec::new());
+    let identities = Identities::new(cx.plan);
     for &rule in RULES {
         let (severity, default) = (settings.severity_of(rule), rule.on_by_default.then_some(rule.severity));
-        if severity.or(default).is_none() || rule.finds_absence && cx.plan.cut_short || !(rule.applies)(cx) {
+        let is_never_on = severity.is_none() && default.is_none();
+        let may_be_in_the_lost_part = rule.finds_absence && cx.plan.cut_short;
+        if is_never_on || may_be_in_the_lost_part || !(rule.applies)(cx) {
             continue;
         }
         // A rule that is turned off still runs, so that the report can say what that hid.
@@ -227,13 +220,12 @@ fn run_rules(cx: &Context<'_>, locator: Locator<'_>, settings: &Settings) -> Res
                 count(affected, "issue")
             ));
         }
-        if let Some(severity) = severity {
-            checked.push(rule);
-            found.extend(
-                faults
-                    .into_iter()
-                    .map(|fault| locator.issue(rule, if fault.is_advisory { Severity::Note } else { severity }, fault)),
-            );
+        let Some(severity) = severity else { continue };
+        checked.push(rule);
+        for fault in faults {
+            let topic = Topic::new(rule.id, &fault.identity, fault.span, &locator.source.text, &identities);
+            let severity = if fault.is_advisory { Severity::Note } else { severity };
+            found.push(Issue { topic, ..locator.issue(rule, severity, fault) });
         }
     }
     Ok(Raised { checked, found, settings_applied })

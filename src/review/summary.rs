@@ -79,7 +79,7 @@ impl PlanSummary {
         let kept = || leaves().filter(|&task| plan.state_of(task) != Status::Dropped);
         let is_done = |&task: &usize| plan.state_of(task) == Status::Done;
         Self {
-            name: plan.name.clone().unwrap_or_else(|| name_from_file(&source.files[0].name)),
+            name: plan.name.clone().unwrap_or_else(|| name_from_file(&source.plan_file().name)),
             format: plan.format,
             syntax: plan.syntax,
             phases: plan.phases.iter().map(|phase| phase.name.clone()).collect(),

@@ -5,6 +5,7 @@
 
 mod file;
 mod position;
+mod role;
 mod secrets;
 mod span;
 
@@ -13,6 +14,7 @@ use std::cell::OnceCell;
 pub use file::{Encoding, File};
 pub(crate) use position::Position;
 use position::PositionIndex;
+pub use role::{Attachment, FileRole};
 pub(crate) use secrets::Secret;
 pub use secrets::mask_secrets;
 pub(crate) use span::{Anchor, Span, Text};
@@ -20,11 +22,11 @@ pub(crate) use span::{Anchor, Span, Text};
 use crate::error::{Error, ErrorKind};
 use crate::limits::MAX_BYTES;
 
-/// The files of one plan, cleaned and laid end to end. The first holds the tasks.
+/// The files of one plan, cleaned and laid end to end.
 #[derive(Debug)]
 pub(crate) struct Source {
     pub text: String,
-    pub files: Vec<SourceFile>,
+    files: Vec<SourceFile>,
     /// Where a no-break or other unusual space was made a plain one.
     pub odd_spaces: Vec<usize>,
     pub secrets: Vec<Secret>,
@@ -35,31 +37,33 @@ pub(crate) struct SourceFile {
     pub name: String,
     pub span: Span,
     pub encoding: Encoding,
-    /// Whether it only travels with the plan.
-    pub is_attachment: bool,
+    pub role: FileRole,
     positions: OnceCell<PositionIndex>,
 }
 
 impl Source {
-    pub fn new(files: &[File], is_attachment: fn(&str) -> bool) -> Result<Self, Error> {
-        let size: usize = files.iter().map(|file| file.text.len()).sum();
+    pub fn new(files: &[(FileRole, &File)]) -> Result<Self, Error> {
+        let size: usize = files.iter().map(|(_, file)| file.text.len()).sum();
         if size > MAX_BYTES {
             return Err(Error::too_large(size as u64));
         }
-        let Some(main) = files.first().filter(|file| !file.text.trim().is_empty()) else {
-            return Err(Error::new(ErrorKind::Empty, "There is nothing to review: the text is empty."));
-        };
-        file::refuse_binary(&main.text)?;
+        match files.first() {
+            Some((FileRole::Plan, plan)) if !plan.text.trim().is_empty() => file::refuse_binary(&plan.text)?,
+            _ => return Err(Error::new(ErrorKind::Empty, "There is nothing to review: the text is empty.")),
+        }
 
         let text = String::with_capacity(size + files.len());
         let mut source = Self { text, files: Vec::new(), odd_spaces: Vec::new(), secrets: Vec::new() };
-        for file in files {
+        for &(role, file) in files {
             let start = source.text.len();
             source.push_clean(&file.text);
-            let span = Span::new(start, source.text.len());
-            let name = mask_secrets(&file.name);
-            let (encoding, is_attachment) = (file.encoding, is_attachment(&name));
-            source.files.push(SourceFile { name, span, encoding, is_attachment, positions: OnceCell::new() });
+            source.files.push(SourceFile {
+                name: mask_secrets(&file.name),
+                span: Span::new(start, source.text.len()),
+                encoding: file.encoding,
+                role,
+                positions: OnceCell::new(),
+            });
             source.text.push('\n');
         }
         source.secrets = secrets::mask(&mut source.text);
@@ -85,18 +89,38 @@ impl Source {
         self.text.push_str(&text[copied..]);
     }
 
-    /// The index of the file that holds `offset`.
-    pub fn file_at(&self, offset: usize) -> usize {
-        self.files.partition_point(|file| file.span.start() <= offset) - 1
+    /// In the order in which they were given.
+    pub fn files(&self) -> &[SourceFile] {
+        &self.files
     }
 
-    pub fn is_attached(&self, offset: usize) -> bool {
-        let file = self.file_at(offset);
-        file > 0 && self.files[file].is_attachment
+    pub fn plan_file(&self) -> &SourceFile {
+        self.file_at(0)
+    }
+
+    pub fn companions(&self) -> impl Iterator<Item = &SourceFile> {
+        self.files.iter().filter(|file| file.role == FileRole::Companion)
+    }
+
+    /// The attachment of this kind, unless it is absent or blank.
+    pub fn attachment(&self, kind: Attachment) -> Option<&SourceFile> {
+        let is_filled = |file: &SourceFile| !self.text[file.span.range()].trim().is_empty();
+        self.files.iter().find(|file| file.role == FileRole::Attachment(kind) && is_filled(file))
+    }
+
+    /// The file that holds `offset`.
+    pub fn file_at(&self, offset: usize) -> &SourceFile {
+        &self.files[self.files.partition_point(|file| file.span.start() <= offset) - 1]
+    }
+
+    /// The secrets in the files that are reviewed.
+    pub fn secrets_in_plan(&self) -> Vec<Secret> {
+        let is_attached = |secret: &Secret| matches!(self.file_at(secret.span.start()).role, FileRole::Attachment(_));
+        self.secrets.iter().filter(|secret| !is_attached(secret)).cloned().collect()
     }
 
     pub fn position(&self, offset: usize) -> Position {
-        let file = &self.files[self.file_at(offset)];
+        let file = self.file_at(offset);
         let text = &self.text[file.span.range()];
         file.positions.get_or_init(|| PositionIndex::new(text)).position(text, offset - file.span.start())
     }

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::evidence::TestRun;
 use crate::evidence::automation::{Artifact, AutomationCase, Execution};
 use crate::input::Input;
-use crate::source::File;
+use crate::source::{Attachment, File, FileRole};
 use crate::stamp::Stamp;
 use crate::testing::suite::{SuiteReview, TestCase};
 use crate::text::{quote, without_bom};
@@ -262,11 +262,14 @@ const FILE_MARK: (&str, &str) = ("\n<!-- planproof file: ", " -->\n");
 
 impl RequirementVersion {
     fn text_of(input: &Input) -> String {
-        let is_source =
-            |file: &&File| ![Input::PANEL_FILE, Input::EARLIER_TEST_TASK_FILE].contains(&file.name.as_str());
-        let further = input.files[1..].iter().filter(is_source);
-        let mut text = input.files[0].text.clone();
-        further.for_each(|file| text.extend([FILE_MARK.0, &file.name, FILE_MARK.1, &file.text]));
+        let mut text = input.plan_file().text.clone();
+        for (role, file) in input.further_files() {
+            let says_what_to_test =
+                !matches!(role, FileRole::Attachment(Attachment::PanelReview | Attachment::EarlierTestTask));
+            if says_what_to_test {
+                text.extend([FILE_MARK.0, &file.name, FILE_MARK.1, &file.text]);
+            }
+        }
         text.replace("\r\n", "\n")
     }
 

@@ -33,6 +33,8 @@ pub(crate) struct Repair {
     /// Whether the plan surely means the same afterwards.
     pub safe: bool,
     pub edits: Vec<(Span, String)>,
+    /// Whether it also changes the file's encoding to UTF-8 with no byte order mark.
+    pub saves_as_utf8: bool,
 }
 
 impl Flaw {
@@ -42,13 +44,18 @@ impl Flaw {
 
     /// Adds a repair that the user has to confirm, titled with the advice.
     pub fn with_guess(mut self, edits: Vec<(Span, String)>) -> Self {
-        self.repair = Some(Repair { title: self.advice.trim_end_matches('.').replace('`', ""), safe: false, edits });
+        self.repair = Some(Repair::new(self.advice.trim_end_matches('.').replace('`', ""), edits));
         self
     }
 }
 
 impl Repair {
+    /// A repair that the user has to confirm.
+    pub fn new(title: String, edits: Vec<(Span, String)>) -> Self {
+        Self { title, safe: false, edits, saves_as_utf8: false }
+    }
+
     pub fn guess(title: String, span: Span, replacement: impl Into<String>) -> Self {
-        Self { title, safe: false, edits: vec![(span, replacement.into())] }
+        Self::new(title, vec![(span, replacement.into())])
     }
 }

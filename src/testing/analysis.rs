@@ -46,7 +46,7 @@ fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
     items.filter(|item| !item.is_empty() && seen.insert(item.to_lowercase())).take(super::MOST_SCENARIOS).collect()
 }
 
-pub(super) fn analyse(plans: &[Plan<'_>], scenarios: &[Scenario]) -> Analysis {
+pub(super) fn analyse(plans: &[&Plan<'_>], scenarios: &[Scenario]) -> Analysis {
     let prose = |role: Role| {
         let passages = plans.iter().flat_map(|plan| &plan.passages);
         passages.filter(move |passage| passage.role == role && !passage.is_code).map(|passage| passage.text)
@@ -103,7 +103,7 @@ fn actors(text: &str) -> Vec<String> {
     }
 }
 
-fn missing(analysis: &Analysis, plans: &[Plan<'_>], scenarios: &[Scenario]) -> Vec<String> {
+fn missing(analysis: &Analysis, plans: &[&Plan<'_>], scenarios: &[Scenario]) -> Vec<String> {
     let ids = |keep: &dyn Fn(&Scenario) -> bool| {
         let ids: Vec<&str> =
             scenarios.iter().filter(|scenario| keep(scenario)).map(|scenario| scenario.id.as_str()).collect();

@@ -30,15 +30,17 @@ use self::housekeeping::Housekeeping;
 pub use self::replan::{Change, Operation};
 pub use self::scenario::{Band, Basis, Decision, Kind, Level, Origin, Outcome, Scenario, Score};
 pub use self::sources::is_manual_results;
-use self::sources::{Found, ManualResults, Texts};
+use self::sources::{Found, ManualResults, Story};
 pub use self::steps::Steps;
 pub use self::task::is_test_task;
 use crate::error::Error;
 use crate::input::Input;
 use crate::order::Order;
 use crate::plan::Status;
+use crate::reading::{Content, Reading};
 use crate::review::Locator;
 use crate::settings::Settings;
+use crate::source::Attachment;
 use crate::text::Words;
 use crate::text::{count, is_english, list, quote};
 
@@ -82,14 +84,27 @@ pub struct Test {
 
 /// Finds, ranks and selects the scenarios of a plan, a story or a comment, with whatever is attached to it.
 pub fn plan(input: &Input, settings: &Settings) -> Result<TestPlan, Error> {
-    let source = &input.source()?;
-    let texts = Texts::parse(source, input)?;
-    let mut found = texts.read(source, input)?;
+    plan_of(&Reading::of_plan_or_story(input.clone())?, settings)
+}
+
+pub(crate) fn plan_of(reading: &Reading, settings: &Settings) -> Result<TestPlan, Error> {
+    if reading.content() == Content::ValidationResult {
+        return Err(Error::not_a_plan("This is not a plan: it is the result of a review, and has nothing to test."));
+    }
+    let source = reading.source();
+    let story_outline = sources::parse_attachment(source, Attachment::Story)?;
+    let story = story_outline.as_ref().map(Story::read).transpose()?;
+    let results = sources::parse_attachment(source, Attachment::ManualResults)?;
+    let mut found = sources::find(reading, story.as_ref(), results.as_ref())?;
     let mut scenarios = score_and_trim(&mut found);
-    let locator = Locator { source, document: &texts.document };
+    let locator = Locator { source, document: reading.document() };
     for (number, scenario) in (1..).zip(&mut scenarios) {
-        (scenario.id, scenario.location) = (format!("S{number}"), locator.location(scenario.span));
-        scenario.location.pointer.take_if(|_| scenario.location.file.is_some());
+        scenario.id = format!("S{number}");
+        scenario.location = locator.location(scenario.span);
+        // An attachment is Markdown, even where the plan is JSON.
+        if scenario.location.file.is_some() {
+            scenario.location.pointer = None;
+        }
     }
     let strays = selection::rank(&mut scenarios, &settings.tests);
     if !strays.is_empty() {
@@ -98,11 +113,11 @@ pub fn plan(input: &Input, settings: &Settings) -> Result<TestPlan, Error> {
     }
     let chosen = if scenarios.is_empty() { Vec::new() } else { selection::select(&mut scenarios, &settings.tests) };
 
-    let main = found.plans.first();
+    let main = found.plans.first().copied();
     let done =
         main.iter().flat_map(|plan| &plan.tasks).filter(|task| task.status == Status::Done && task.parent.is_none());
     let story_id = found.manual.as_ref().and_then(|results| results.story_id.clone());
-    let file_stem = source.files[0].name.rsplit_once('.').map(|(stem, _)| crate::text::shorten(stem, 120));
+    let file_stem = source.plan_file().name.rsplit_once('.').map(|(stem, _)| crate::text::shorten(stem, 120));
     let mut plan = TestPlan {
         name: found
             .plans
@@ -114,7 +129,7 @@ pub fn plan(input: &Input, settings: &Settings) -> Result<TestPlan, Error> {
         tests: name_tests(&chosen, &scenarios),
         analysis: analysis::analyse(&found.plans, &scenarios),
         implemented: done.map(housekeeping::task_line).collect(),
-        housekeeping: housekeeping::gather(main, input.project.as_ref()),
+        housekeeping: housekeeping::gather(main, reading.input().project.as_ref()),
         manual_results: found.manual,
         chores: found.chores,
         warnings: found.warnings,

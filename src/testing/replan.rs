@@ -8,10 +8,10 @@ use super::sources::plain;
 use super::steps::{Part, Steps};
 use super::{Test, TestPlan};
 use crate::error::Error;
-use crate::input::Input;
 use crate::labelled::labelled;
 use crate::order::Order;
 use crate::plan::Status;
+use crate::source::Attachment;
 use crate::source::Source;
 use crate::syntax::markdown::{self, Outline};
 use crate::text::{self, Gist, Words};
@@ -46,7 +46,7 @@ struct Earlier {
 }
 
 pub(super) fn apply(plan: &mut TestPlan, source: &Source) -> Result<(), Error> {
-    let Some(file) = source.files[1..].iter().find(|file| file.name == Input::EARLIER_TEST_TASK_FILE) else {
+    let Some(file) = source.attachment(Attachment::EarlierTestTask) else {
         return Ok(());
     };
     let text = source.text[file.span.range()].trim();

@@ -1,6 +1,6 @@
 //! Telling whether two texts say the same.
 
-use super::{Words, hash, stem};
+use super::{Words, hash, is_generic_word, stem};
 use crate::order::Order;
 
 /// The stems of the words that carry meaning, hashed and sorted.
@@ -12,16 +12,19 @@ impl Gist {
         Self::of_words(Words::new(text).without_fillers())
     }
 
+    /// Of a whole document, without the words that any plan has.
+    pub fn of_distinctive(text: &str) -> Self {
+        let lines: Vec<Words> = text.lines().map(Words::new).collect();
+        let is_distinctive = |word: &&str| !is_generic_word(word) && !word.contains(|c: char| c.is_ascii_digit());
+        Self::of_words(lines.iter().flat_map(Words::without_fillers).filter(is_distinctive))
+    }
+
     /// `words` are in lower case.
     pub fn of_words(words: impl Iterator<Item = impl AsRef<str>>) -> Self {
         let mut stems: Vec<u64> = words.map(|word| hash(stem(word.as_ref()))).collect();
         stems.order();
         stems.dedup();
         Self(stems)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 
     fn shared(&self, other: &Self) -> usize {

@@ -1,6 +1,6 @@
 //! Fixes are minimal, keep the user's layout, converge, and drop nothing.
 
-use planproof::{FixLevel, Fixed, Input, RULES, Rule, Settings, fix};
+use planproof::{Encoding, File, FixLevel, Fixed, Input, RULES, Rule, Settings, fix};
 
 use crate::support::*;
 
@@ -9,7 +9,7 @@ fn fixed(text: &str, level: FixLevel) -> Fixed {
 }
 
 #[test]
-fn safe_fixes_give_back_the_clean_file_with_its_own_line_endings() {
+fn fixes_give_back_the_clean_file_with_its_own_line_endings() {
     let clean = SOUND.replace('\n', "\r\n").replace("order-export", "order-export 😀");
     let messy = format!(
         "// draft\r\n{}",
@@ -17,7 +17,7 @@ fn safe_fixes_give_back_the_clean_file_with_its_own_line_endings() {
             .replace("\"planning\"", "'planning', // for now")
             .replace("\"Scheduled exports\"", "\"Scheduled exports\",")
     );
-    let fixed = fixed(&messy, FixLevel::Safe);
+    let fixed = fixed(&messy, FixLevel::Guesses);
     assert_eq!((&fixed.input.files[0].text, fixed.applied.len()), (&clean, 3));
 }
 
@@ -65,4 +65,66 @@ fn every_fix_of_a_rules_example_removes_the_issue_and_keeps_the_tasks() {
         }
     }
     assert!(fixable >= 4);
+}
+
+const ONE_TASK: &str = r#"{"tasks": [{"id": "T1", "title": "Back up the orders table"}]}"#;
+
+#[test]
+fn no_safe_fix_removes_somebodys_words() {
+    for text in [format!("// Restore the backup first.\n{ONE_TASK}\n"), format!("Here is the plan:\n\n{ONE_TASK}\n")] {
+        let cautious = fixed(&text, FixLevel::Safe);
+        assert_eq!((&cautious.input.plan_file().text, cautious.left.len()), (&text, 1));
+        assert_eq!(fixed(&text, FixLevel::Guesses).input.plan_file().text, format!("{ONE_TASK}\n"));
+    }
+    let fenced = format!("```json\n{ONE_TASK}\n```\n");
+    assert_eq!(fixed(&fenced, FixLevel::Safe).input.plan_file().text, format!("{ONE_TASK}\n"));
+}
+
+#[test]
+fn json_in_another_encoding_is_saved_as_plain_utf8() {
+    let text = ONE_TASK.replace("orders", "café");
+    for encoding in [Encoding::Utf8Bom, Encoding::Utf16Le, Encoding::Utf16Be, Encoding::Windows1252] {
+        let mut file = File::new("plan.json", &text);
+        file.encoding = encoding;
+        let saved = File::from_bytes("plan.json", &file.to_bytes()).unwrap();
+        let fixed = fix(&saved.into(), &Settings::default(), FixLevel::Safe).unwrap();
+        assert_eq!(fixed.input.plan_file().to_bytes(), text.as_bytes(), "{encoding:?}");
+    }
+}
+
+#[test]
+fn a_windows_path_keeps_every_letter() {
+    let damaged = ONE_TASK.replace("the orders table", r"App\docs\reports\new_file.md");
+    let mended = fixed(&damaged, FixLevel::Guesses).input.plan_file().text.clone();
+    let plan: serde_json::Value = serde_json::from_str(&mended).unwrap();
+    assert_eq!(plan["tasks"][0]["title"], r"Back up App\docs\reports\new_file.md");
+}
+
+#[test]
+fn a_plan_that_is_cut_short_is_never_closed() {
+    for (end, _) in SOUND.trim_end().match_indices('\n').skip(10) {
+        let cut = &SOUND[..end];
+        assert_eq!(fixed(cut, FixLevel::Guesses).input.plan_file().text, cut);
+    }
+}
+
+#[test]
+fn a_missing_quote_is_restored_or_left_alone() {
+    let (mut restored, mut tried) = (0, 0);
+    for (at, _) in SOUND.match_indices('"') {
+        let damaged = format!("{}{}", &SOUND[..at], &SOUND[at + 1..]);
+        let Ok(fixed) = fix(&Input::text("", &damaged), &Settings::default(), FixLevel::Guesses) else { continue };
+        let text = &fixed.input.plan_file().text;
+        assert!(text == SOUND || (*text == damaged && fixed.applied.is_empty()), "{:?} at {at}", fixed.applied);
+        restored += usize::from(text == SOUND);
+        tried += 1;
+    }
+    assert!(restored * 10 > tried * 9, "{restored} of {tried}");
+}
+
+#[test]
+fn two_missing_quotes_are_restored_one_after_the_other() {
+    let sound = "{\"tasks\": [\n  {\"id\": \"T1\", \"title\": \"Add a\", \"labels\": [\"ui\", \"web\"],\n   \"files\": [\"a.ts\"]\n  }\n]}";
+    let damaged = sound.replace("\"ui\"", "\"ui").replace("\"a.ts", "a.ts");
+    assert_eq!(fixed(&damaged, FixLevel::Guesses).input.plan_file().text, sound);
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const FLOW: &str = "VERSION FORMAT_VERSION error limits labelled order text timestamp stamp source syntax plan project \
-    input rules settings review template testing evidence store report";
+    input own_output reading rules settings review template testing analysis evidence store report intake";
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {

@@ -3,7 +3,7 @@
 use js_sys::{Array, JSON, Reflect, Uint8Array};
 use planproof::Timestamp;
 use planproof::report::{Theme, View};
-use planproof::{Error, ErrorKind, Format, Input, Settings};
+use planproof::{Analysis, Error, ErrorKind, Format, Input, Settings};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -62,7 +62,7 @@ impl Call {
         let mut input = Input::from(decode::file(text("name")?.unwrap_or_default(), plan)?);
         for spec in get("specs").iter().flat_map(|specs| Array::from(specs).to_vec()) {
             let spec = Array::from(&spec);
-            input.files.push(side_file(&spec.get(0).as_string().unwrap_or_default(), &spec.get(1))?);
+            input.add_file(side_file(&spec.get(0).as_string().unwrap_or_default(), &spec.get(1))?);
         }
         input.format = text("format")?.as_deref().map(str::parse::<Format>).transpose()?;
         #[cfg(feature = "package")]
@@ -83,7 +83,15 @@ impl Call {
         Ok(Self { input, settings, options })
     }
 
+    /// The analysis of the plan, or why what was given is none.
+    pub fn analyse(self) -> Result<(Analysis, Options), Thrown> {
+        let reading = planproof::identify(self.input).into_plan()?;
+        Ok((Analysis::of(reading, self.settings)?, self.options))
+    }
+}
+
+impl Options {
     pub fn time(&self) -> Timestamp {
-        Timestamp((self.options.time.unwrap_or_else(js_sys::Date::now) / 1000.0) as i64)
+        Timestamp((self.time.unwrap_or_else(js_sys::Date::now) / 1000.0) as i64)
     }
 }

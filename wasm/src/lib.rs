@@ -22,20 +22,19 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 
 #[wasm_bindgen(js_name = htmlReport)]
 pub fn html_report(plan: &[u8], options: JsValue) -> Result<String, Thrown> {
-    let call = Call::new(plan, options)?;
-    let options = HtmlOptions::new(call.time(), call.options.theme);
+    let (analysis, options) = Call::new(plan, options)?.analyse()?;
+    let options = HtmlOptions::new(options.time(), options.theme);
     // `<plan-review>` carries only what a review needs.
     #[cfg(feature = "package")]
     let options = options.with_tests();
-    Ok(report::html(&call.input, &call.settings, &options)?)
+    Ok(analysis.html(&options))
 }
 
 /// `[review, html, report name]`
 #[wasm_bindgen]
 pub fn embedded(plan: &[u8], options: JsValue) -> Result<JsValue, Thrown> {
-    let call = Call::new(plan, options)?;
-    let (review, html) = report::embedded(&call.input, &call.settings, call.options.view)?;
-    plain(&(review, html, report::file_name(call.input.name(), "html")))
+    let (analysis, options) = Call::new(plan, options)?.analyse()?;
+    plain(&(analysis.review(), analysis.embedded(options.view), report::file_name(analysis.input().name(), "html")))
 }
 
 #[wasm_bindgen(js_name = embedStyle)]

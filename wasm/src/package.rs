@@ -8,8 +8,8 @@ use crate::call::{Call, Thrown, plain};
 
 #[wasm_bindgen]
 pub fn review(plan: &[u8], options: JsValue) -> Result<JsValue, Thrown> {
-    let call = Call::new(plan, options)?;
-    plain(&planproof::review(&call.input, &call.settings)?)
+    let (analysis, _) = Call::new(plan, options)?.analyse()?;
+    plain(analysis.review())
 }
 
 #[wasm_bindgen]
@@ -22,18 +22,17 @@ pub fn fix(plan: &[u8], options: JsValue, guesses: bool) -> Result<JsValue, Thro
     }
     let call = Call::new(plan, options)?;
     let fixed = planproof::fix(&call.input, &call.settings, if guesses { FixLevel::Guesses } else { FixLevel::Safe })?;
-    plain(&Fixed { text: &fixed.input.files[0].text, applied: &fixed.applied, left: &fixed.left })
+    plain(&Fixed { text: &fixed.input.plan_file().text, applied: &fixed.applied, left: &fixed.left })
 }
 
 #[wasm_bindgen(js_name = markdownReport)]
 pub fn markdown_report(plan: &[u8], options: JsValue) -> Result<String, Thrown> {
-    let call = Call::new(plan, options)?;
-    let review = planproof::review(&call.input, &call.settings)?;
-    Ok(report::markdown(&review, call.time(), call.settings.report).report_markdown)
+    let (analysis, options) = Call::new(plan, options)?.analyse()?;
+    Ok(report::markdown(analysis.review(), options.time(), analysis.settings().report).report_markdown)
 }
 
 #[wasm_bindgen(js_name = fixPrompt)]
 pub fn fix_prompt(plan: &[u8], options: JsValue) -> Result<String, Thrown> {
-    let call = Call::new(plan, options)?;
-    Ok(report::fix_prompt(&planproof::review(&call.input, &call.settings)?))
+    let (analysis, _) = Call::new(plan, options)?.analyse()?;
+    Ok(report::fix_prompt(analysis.review()))
 }

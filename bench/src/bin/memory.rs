@@ -12,7 +12,7 @@ fn peak(job: fn(&Input), input: &Input) -> f64 {
     HEAP.reset_peak_usage();
     let before = HEAP.current_usage();
     job(input);
-    (HEAP.peak_usage() - before + input.files[0].text.len()) as f64
+    (HEAP.peak_usage() - before + input.plan_file().text.len()) as f64
 }
 
 fn main() {
@@ -22,7 +22,7 @@ fn main() {
         let (size, largest) = &plans[plans.len() - 1];
         for (name, job) in [("review", review as fn(&Input)), ("report", html_report)] {
             let peaks: Vec<f64> = plans.iter().map(|(_, input)| peak(job, input)).collect();
-            let ratio = peaks[peaks.len() - 1] / largest.files[0].text.len() as f64;
+            let ratio = peaks[peaks.len() - 1] / largest.plan_file().text.len() as f64;
             println!("  The {name} at {size}: {ratio:.1} times the input  {}", verdict(ratio, 12.0));
             print_growth(&format!("Memory of the {name}"), &peaks);
         }

@@ -30,7 +30,7 @@ fn best_times(plans: &Plans, parse: fn(&str)) -> Vec<[f64; 3]> {
     let mut times = vec![[f64::MAX; 3]; plans.len()];
     for _ in 0..15 {
         for ((_, input), times) in plans.iter().zip(&mut times) {
-            let jobs: [&dyn Fn(); 3] = [&|| parse(&input.files[0].text), &|| review(input), &|| html_report(input)];
+            let jobs: [&dyn Fn(); 3] = [&|| parse(&input.plan_file().text), &|| review(input), &|| html_report(input)];
             jobs.iter().zip(times).for_each(|(job, best)| *best = best.min(milliseconds(job)));
         }
     }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::args::{Reading, TextOrJson};
 use crate::database::Place;
+use crate::options::{Reading, TextOrJson};
 
 #[derive(Debug, clap::Args)]
 pub struct FindingArgs {

@@ -6,8 +6,10 @@ use std::path::Path;
 use planproof::evidence::{self, Finding};
 
 use super::args::FindingArgs;
-use crate::args::TextOrJson;
-use crate::{Result, Status, files, output};
+use crate::error::Result;
+use crate::options::TextOrJson;
+use crate::status::Status;
+use crate::{files, output};
 
 pub fn run(args: &FindingArgs) -> Result<Status> {
     let Some(path) = &args.file else { return output::print(evidence::FINDING_INSTRUCTION).map(|()| Status::Approved) };
@@ -18,7 +20,7 @@ pub fn run(args: &FindingArgs) -> Result<Status> {
 
 pub(super) fn read(path: &Path) -> Result<Finding> {
     match files::read_text(path) {
-        Err(reason) if path.is_file() || files::is_dash(path) => Ok(Finding::unreadable(&reason)),
+        Err(reason) if path.is_file() || files::is_dash(path) => Ok(Finding::unreadable(&reason.to_string())),
         text => Ok(evidence::finding(&text?)),
     }
 }

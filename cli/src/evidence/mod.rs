@@ -9,8 +9,8 @@ pub mod run;
 use planproof::evidence::Evidence;
 
 use self::args::ForReport;
-use crate::Result;
 use crate::database::Database;
+use crate::error::Result;
 
 impl ForReport {
     pub fn gather(&self) -> Result<Evidence> {

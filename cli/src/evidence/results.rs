@@ -8,13 +8,15 @@ use planproof::store::QaProject;
 use serde_json::json;
 
 use super::args::ResultsArgs;
-use crate::args::TextOrJson;
 use crate::database::Database;
-use crate::{Result, Status, files, host, output};
+use crate::error::{Error, Result};
+use crate::options::TextOrJson;
+use crate::status::Status;
+use crate::{files, host, output};
 
 pub fn run(args: &ResultsArgs) -> Result<Status> {
     let runs = read(&args.files)?;
-    let plan = args.plan.as_deref().map(|path| files::load(path, &args.reading)).transpose()?;
+    let plan = args.plan.as_deref().map(|path| args.reading.loader().load(path)).transpose()?;
     let evidence = match &args.project_id {
         None => Evidence::new(Vec::new(), runs),
         Some(id) => {
@@ -28,10 +30,12 @@ pub fn run(args: &ResultsArgs) -> Result<Status> {
     };
     let history = evidence.history();
     let trace = plan
-        .map(|plan| evidence.trace(&plan.input, &plan.settings).map_err(|error| plan.refusal(error)))
+        .map(|plan| evidence.trace(&plan.input, &plan.settings).map_err(|error| plan.origin.refusal(error)))
         .transpose()?;
-    if let Some(plan) = args.plan.as_ref().filter(|_| trace.as_ref().is_some_and(|trace| trace.rows.is_empty())) {
-        return Err(format!("{} has no task or criterion to trace the results to.", plan.display()));
+    if let (Some(plan), Some(trace)) = (&args.plan, &trace)
+        && trace.rows.is_empty()
+    {
+        return Err(Error::Lacking(format!("{} has no task or criterion to trace the results to.", plan.display())));
     }
     if args.format == TextOrJson::Json {
         let mut answer = json!(history);
@@ -40,14 +44,17 @@ pub fn run(args: &ResultsArgs) -> Result<Status> {
     } else {
         output::print(&output::printable(&describe(&history, trace.as_ref())))?;
     }
-    history.has_passed().map(Status::of).ok_or("There is no test in these results, so nothing is proven.".to_owned())
+    history
+        .has_passed()
+        .map(Status::of)
+        .ok_or_else(|| Error::Lacking("There is no test in these results, so nothing is proven.".to_owned()))
 }
 
 pub(super) fn read(paths: &[PathBuf]) -> Result<Vec<TestRun>> {
     let read_one = |path: &PathBuf| {
         let name = path.display().to_string();
         evidence::read_results(name.trim_start_matches("./"), &files::read_text(path)?)
-            .map_err(|error| format!("{name}: {error}"))
+            .map_err(|error| Error::refused(&name, error))
     };
     paths.iter().map(read_one).collect()
 }

@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use planproof::OwnOutput;
 use planproof::evidence::automation::{Artifact, AutomationCase, Execution, PytestOutput, is_absolute_url};
 use planproof::store::QaProject;
 
 use super::args::{RunArgs, Runner};
 use super::process;
-use crate::args::TextOrJson;
 use crate::database::Database;
-use crate::{Result, Status, files, host, output};
+use crate::error::{Error, Result};
+use crate::options::TextOrJson;
+use crate::status::Status;
+use crate::{files, host, output, save};
 
 /// All that the test sees of our environment. Tokens and keys stay out.
 const INHERITED: &[&str] = &[
@@ -24,12 +27,15 @@ const RESULT: &str = "result.xml";
 pub fn run(args: &RunArgs) -> Result<Status> {
     let (database, path, id) = (Database::open(&args.place)?, Path::new(&args.case), args.project_id.trim());
     let case = if path.is_file() || files::is_dash(path) || args.case.ends_with(".json") {
-        AutomationCase::from_json(&files::read_text(path)?).map_err(|error| format!("{}: {error}", args.case))?
+        AutomationCase::from_json(&files::read_text(path)?).map_err(|error| Error::refused(&args.case, error))?
     } else {
         let mut cases = database.project(id)?.automation_cases;
         cases.retain(|case| case.id == args.case || case.test_case_id == args.case);
         let choice = |fault: &str| {
-            format!("{fault} automation case in {id:?} has the id {:?}. `planproof suite list` names them.", args.case)
+            Error::Usage(format!(
+                "{fault} automation case in {id:?} has the id {:?}. `planproof suite list` names them.",
+                args.case
+            ))
         };
         cases
             .pop()
@@ -39,8 +45,7 @@ pub fn run(args: &RunArgs) -> Result<Status> {
     let artifact = generate(&database, id, &case)?;
     if let Some(folder) = &args.write_to {
         let file = folder.join(&artifact.file_name);
-        std::fs::create_dir_all(folder).map_err(|error| format!("Cannot make {}: {error}.", folder.display()))?;
-        output::write_file(&file, artifact.code.as_bytes())?;
+        save::output_in_new_folder(&file, OwnOutput::GeneratedTest, &artifact.code)?;
         return output::print(&format!("{}\n", file.display())).map(|()| Status::Approved);
     }
     let execution = args.runner.execute_and_keep(&database, id, &artifact)?;
@@ -62,7 +67,7 @@ pub fn run(args: &RunArgs) -> Result<Status> {
 /// Generates a case's test, and keeps both in the project.
 pub fn generate(database: &Database, project_id: &str, case: &AutomationCase) -> Result<Artifact> {
     // A fault of the case is not one of the database, whose messages name its file.
-    case.check().map_err(|error| error.message)?;
+    case.check()?;
     let time = host::now()?;
     database.change(project_id, Some(QaProject::named(project_id)), |project| project.keep_artifact(case, time))
 }
@@ -71,8 +76,8 @@ impl Runner {
     pub fn execute_and_keep(&self, database: &Database, project_id: &str, artifact: &Artifact) -> Result<Execution> {
         let stamp = host::stamp()?;
         // Stored code may have come in an export, so only what the checked steps give now is run.
-        let fresh = artifact.automation_case.generate().map_err(|error| error.message)?;
-        let execution = Execution::new(artifact, stamp, self.pytest(&fresh));
+        let fresh = artifact.automation_case.generate()?;
+        let execution = Execution::new(artifact, stamp, self.pytest(&fresh).map_err(|error| error.to_string()));
         database.change(project_id, None, |project| Ok(project.executions.push_mut(execution).clone()))
     }
 
@@ -80,18 +85,18 @@ impl Runner {
     fn pytest(&self, artifact: &Artifact) -> Result<PytestOutput> {
         let base_url = self.base_url.as_deref().filter(|url| is_absolute_url(url));
         if base_url.is_none() && artifact.automation_case.needs_base_url() {
-            return Err(
-                "The test has a relative address. Give --base-url or BASE_URL, starting with http:// or https://."
-                    .to_owned(),
-            );
+            return Err(Error::usage(
+                "The test has a relative address. Give --base-url or BASE_URL, starting with http:// or https://.",
+            ));
         }
-        let folder = tempfile::Builder::new()
-            .prefix("planproof-")
-            .tempdir()
-            .map_err(|error| format!("Cannot make a folder for the test: {error}."))?;
-        output::write_file(&folder.path().join(&artifact.file_name), artifact.code.as_bytes())?;
+        let folder = tempfile::Builder::new().prefix("planproof-").tempdir().map_err(|cause| Error::Io {
+            action: "make",
+            place: "a folder for the test".to_owned(),
+            cause,
+        })?;
+        save::replace(&folder.path().join(&artifact.file_name), artifact.code.as_bytes())?;
         // With its own configuration, pytest looks for none, and for no conftest.py, in the folders above.
-        output::write_file(&folder.path().join("pytest.ini"), b"[pytest]\n")?;
+        save::replace(&folder.path().join("pytest.ini"), b"[pytest]\n")?;
         let from_here = |path: &PathBuf| {
             if path.components().count() > 1 { std::path::absolute(path).unwrap_or(path.clone()) } else { path.clone() }
         };
@@ -113,9 +118,14 @@ impl Runner {
             .iter()
             .map(start)
             .find(|started| !started.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound));
-        let finished = started
-            .ok_or(format!("{} was not found. Install Python, or name one with --python.", pythons[0].display()))?;
-        let finished = finished.map_err(|error| format!("Python could not be started: {error}."))?;
+        let finished = started.ok_or_else(|| {
+            Error::Environment(format!(
+                "{} was not found. Install Python, or name one with --python.",
+                pythons[0].display()
+            ))
+        })?;
+        let finished =
+            finished.map_err(|error| Error::Environment(format!("Python could not be started: {error}.")))?;
         Ok(PytestOutput {
             exit_code: finished.exit_code,
             stopped_after: finished.timed_out.then_some(self.timeout),

@@ -3,13 +3,16 @@
 use planproof::store::RequirementVersion;
 use planproof::testing::suite::{self, TestCase};
 use planproof::testing::{self, TestPlan};
-use planproof::{Input, Settings, TestSettings};
+use planproof::{Attachment, Input, Settings, TestSettings};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Boundary, Tool};
-use crate::{Result, project};
+use super::tool::Tool;
+use crate::boundary::Boundary;
+use crate::error::{Error, Result};
+use crate::loader::Loader;
+use crate::project;
 
 pub fn tools() -> Vec<Tool> {
     vec![
@@ -62,11 +65,11 @@ struct Requirement {
 impl Requirement {
     fn plan(&self) -> Result<TestPlan> {
         let input = RequirementVersion::input_of(&self.requirement);
-        testing::plan(&input, &Settings::default()).map_err(|error| format!("requirement: {error}"))
+        testing::plan(&input, &Settings::default()).map_err(|cause| Error::refused("requirement", cause))
     }
 
     fn plan_with_scenarios(&self) -> Result<TestPlan> {
-        crate::testing::with_scenarios(self.plan()?, "requirement")
+        crate::testing::sources::with_scenarios(self.plan()?, "requirement")
     }
 }
 
@@ -80,7 +83,7 @@ pub struct GivenCases(Value);
 impl GivenCases {
     pub fn read(&self) -> Result<Vec<TestCase>> {
         let json = self.0.as_str().map_or_else(|| self.0.to_string(), str::to_owned);
-        suite::read_cases(&json).map_err(|error| error.message)
+        Ok(suite::read_cases(&json)?)
     }
 }
 
@@ -114,22 +117,31 @@ fn plan_tests(args: PlanArgs) -> Result<Value> {
     let boundary = args.project_path.as_deref().map(Boundary::new).transpose()?;
     let (mut input, mut settings) = match (args.text, args.plan_file_path, &boundary) {
         (Some(text), None, None) => (Input::text("", text), Settings::default()),
-        (Some(text), None, Some(boundary)) => (Input::text("", text), boundary.settings()?),
-        (None, Some(path), Some(boundary)) => boundary.load(&path).map(|plan| (plan.input, plan.settings))?,
-        _ => return Err("Give either text, or project_path and plan_file_path.".to_owned()),
+        (Some(text), None, Some(boundary)) => {
+            (Input::text("", text), Loader::inside(boundary).settings_for(boundary.root())?)
+        }
+        (None, Some(path), Some(boundary)) => {
+            Loader::inside(boundary).load(path.as_ref()).map(|plan| (plan.input, plan.settings))?
+        }
+        _ => return Err(Error::usage("Give either text, or project_path and plan_file_path.")),
     };
-    let names = [Input::STORY_FILE, Input::MANUAL_RESULTS_FILE, Input::EARLIER_TEST_TASK_FILE];
-    for (name, text) in names.into_iter().zip([args.story, args.manual_results, args.earlier_test_task]) {
-        text.into_iter().for_each(|text| input.attach(name, text));
+    let attachments = [
+        (Attachment::Story, args.story),
+        (Attachment::ManualResults, args.manual_results),
+        (Attachment::EarlierTestTask, args.earlier_test_task),
+    ];
+    for (kind, text) in attachments {
+        if let Some(text) = text {
+            input.set_attachment(kind, text);
+        }
     }
     input.project = boundary.map(|boundary| project::list(boundary.root())).transpose()?;
     settings.tests.limit = args.limit.unwrap_or(settings.tests.limit);
     if !TestSettings::LIMITS.contains(&settings.tests.limit) {
         let (least, most) = TestSettings::LIMITS.into_inner();
-        return Err(format!("limit has to be from {least} to {most}."));
+        return Err(Error::Usage(format!("limit has to be from {least} to {most}.")));
     }
-    let plan =
-        crate::testing::with_scenarios(testing::plan(&input, &settings).map_err(|error| error.message)?, "The text")?;
+    let plan = crate::testing::sources::with_scenarios(testing::plan(&input, &settings)?, "The text")?;
     Ok(
         json!({"headline": plan.headline(), "warnings": plan.warnings, "replan": plan.replan, "task_markdown": plan.task_markdown()}),
     )

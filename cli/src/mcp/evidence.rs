@@ -6,10 +6,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::Tool;
 use super::design::GivenCases;
-use crate::Result;
+use super::tool::Tool;
 use crate::database::{DEFAULT_PROJECT, Database, Place};
+use crate::error::{Error, Result};
 use crate::evidence::args::Runner;
 
 const DEFAULT_LIMIT: usize = 50;
@@ -25,9 +25,7 @@ pub fn tools(place: &Place, runner: &Runner) -> Vec<Tool> {
         Tool::new(
             "select_automation_candidates",
             "Splits test cases into those to automate and manual ones, with reasons.",
-            |args: Selection| {
-                automation::candidates(&args.test_cases.read()?, &args.promote).map_err(|error| error.message)
-            },
+            |args: Selection| Ok(automation::candidates(&args.test_cases.read()?, &args.promote)?),
         ),
         Tool::new(
             "generate_automation",
@@ -36,7 +34,7 @@ pub fn tools(place: &Place, runner: &Runner) -> Vec<Tool> {
              as `visible: SELECTOR`, `text: SELECTOR = TEXT` or `url: URL`.",
             |args: OneCase| match &args.test_case.read()?[..] {
                 [case] => Ok(AutomationCase::of(case)),
-                _ => Err("test_case has to be one test case.".to_owned()),
+                _ => Err(Error::usage("test_case has to be one test case.")),
             },
         ),
         Tool::new(
@@ -64,9 +62,12 @@ pub fn tools(place: &Place, runner: &Runner) -> Vec<Tool> {
                 .records::<Execution>("executions")?
                 .into_iter()
                 .find(|(_, run)| run.execution_id == args.execution_id);
-            found
-                .map(|(_, run)| run)
-                .ok_or(format!("There is no execution {:?}. list_automation_executions names them.", args.execution_id))
+            found.map(|(_, run)| run).ok_or_else(|| {
+                Error::Usage(format!(
+                    "There is no execution {:?}. list_automation_executions names them.",
+                    args.execution_id
+                ))
+            })
         }),
         Tool::with_database(place, "list_automation_executions", "Lists runs, newest first.", |db, args: Filter| {
             Ok(args.executions(&db)?.into_iter().take(args.limit.unwrap_or(DEFAULT_LIMIT)).collect::<Vec<_>>())
@@ -114,7 +115,7 @@ struct ToGenerate {
 }
 
 fn generate(database: Database, args: ToGenerate) -> Result<Artifact> {
-    let case = AutomationCase::from_json(&json!(args.automation_case).to_string()).map_err(|error| error.message)?;
+    let case = AutomationCase::from_json(&json!(args.automation_case).to_string())?;
     crate::evidence::run::generate(&database, args.project_id.as_deref().unwrap_or(DEFAULT_PROJECT).trim(), &case)
 }
 
@@ -132,7 +133,10 @@ fn execute(database: &Database, runner: &Runner, args: ToExecute) -> Result<Exec
                 .iter()
                 .all(|key| args.artifact.get(*key).is_none_or(|given| *given == stored[key]))
     };
-    let refusal = "Only code that was generated from checked steps is run. Change the steps, and call generate_automation_code again.";
+    let refusal = Error::usage(
+        "Only code that was generated from checked steps is run. \
+         Change the steps, and call generate_automation_code again.",
+    );
     let (project_id, artifact) = database.records("artifacts")?.into_iter().find(is_as_given).ok_or(refusal)?;
     runner.execute_and_keep(database, &project_id, &artifact)
 }

@@ -1,6 +1,5 @@
 //! `planproof mcp`: the Model Context Protocol, on standard input and output.
 
-mod boundary;
 mod design;
 mod evidence;
 mod planning;
@@ -18,11 +17,12 @@ use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use tokio::sync::Mutex;
 
-pub use self::boundary::Boundary;
 use self::tool::Tool;
 use crate::database::Place;
+use crate::error::{Error, Result};
 use crate::evidence::args::Runner;
-use crate::{Result, Status, output};
+use crate::output;
+use crate::status::Status;
 
 const INSTRUCTIONS: &str = "Planproof reviews implementation plans. Write the plan, review it with review_plan or \
     validate_implementation_plan, fix the issues in the order given, and review again until `approved` is true. Then \
@@ -35,7 +35,7 @@ struct Server {
 }
 
 pub fn run(place: &Place, runner: &Runner) -> Result<Status> {
-    let failed = |error: &dyn std::fmt::Display| format!("The MCP server stopped: {error}.");
+    let failed = |error: &dyn std::fmt::Display| Error::Environment(format!("The MCP server stopped: {error}."));
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(|error| failed(&error))?;
     output::say(&format!("Planproof {} is serving MCP on standard input and output.", planproof::VERSION));
@@ -93,14 +93,15 @@ impl ServerHandler for Server {
             let _turn = turn;
             tool.call(request.arguments.unwrap_or_default())
         });
-        let panicked = || Err("The tool stopped unexpectedly, which is a fault in Planproof.".to_owned());
+        let panicked =
+            || Err(Error::Environment("The tool stopped unexpectedly, which is a fault in Planproof.".to_owned()));
         // A failure is a result, so that the model reads it and can correct its call.
         Ok(match called.await.unwrap_or_else(|_| panicked()) {
             Ok(value) if value.is_object() => CallToolResult::structured(value),
             Ok(value) => CallToolResult::success(vec![ContentBlock::text(value.to_string())]),
-            Err(message) => {
-                output::say(&format!("{}: {message}", request.name));
-                CallToolResult::error(vec![ContentBlock::text(message)])
+            Err(error) => {
+                output::say(&format!("{}: {error}", request.name));
+                CallToolResult::error(vec![ContentBlock::text(error.to_string())])
             }
         }
         .into())

@@ -3,14 +3,17 @@
 use std::path::Path;
 
 use planproof::report::{self, HtmlOptions, Theme};
-use planproof::{Input, Review, Settings, template};
+use planproof::{Analysis, Input, OwnOutput, Review, Settings, template};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Boundary, Tool, survey};
-use crate::files::Loaded;
-use crate::{Result, host, output, project};
+use super::survey;
+use super::tool::Tool;
+use crate::boundary::Boundary;
+use crate::error::{Error, Result};
+use crate::loader::{Loaded, Loader};
+use crate::{host, project, save};
 
 pub fn tools() -> Vec<Tool> {
     vec![
@@ -50,8 +53,8 @@ struct TemplateArgs {
 
 fn get_template(args: TemplateArgs) -> Result<Value> {
     let section = args.section.unwrap_or("all".to_owned());
-    let text = template::section(&section).map_err(|error| error.message)?;
-    Ok(json!({"section": section, "content": serde_json::from_str::<Value>(&text).map_err(|error| error.to_string())?}))
+    let text = template::section(&section)?;
+    Ok(json!({"section": section, "content": serde_json::from_str::<Value>(&text).unwrap_or(Value::String(text))}))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -67,7 +70,7 @@ struct PlanArgs {
 
 impl PlanArgs {
     fn load(&self, boundary: &Boundary) -> Result<Loaded> {
-        let mut plan = boundary.load(&self.plan_file_path)?;
+        let mut plan = Loader::inside(boundary).load(Path::new(&self.plan_file_path))?;
         if self.check_files {
             plan.input.project = Some(project::list(boundary.root())?);
         }
@@ -76,7 +79,7 @@ impl PlanArgs {
 }
 
 fn validate(args: PlanArgs) -> Result<Review> {
-    args.load(&Boundary::new(&args.project_path)?)?.review()
+    Ok(args.load(&Boundary::new(&args.project_path)?)?.review()?.analysis.into_review())
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -89,10 +92,11 @@ struct TextArgs {
 
 fn review_text(args: TextArgs) -> Result<Review> {
     let settings = match args.project_path.as_deref().map(Boundary::new).transpose()? {
-        Some(boundary) => boundary.settings()?,
+        Some(boundary) => Loader::inside(&boundary).settings_for(boundary.root())?,
         None => Settings::default(),
     };
-    planproof::review(&Input::text("", args.text), &settings).map_err(|error| error.message)
+    let reading = planproof::identify(Input::text("", args.text)).into_plan()?;
+    Ok(Analysis::of(reading, settings)?.into_review())
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -109,42 +113,45 @@ struct ReportArgs {
 fn generate_report(args: ReportArgs) -> Result<Value> {
     let boundary = Boundary::new(&args.plan.project_path)?;
     let plan_path = boundary.resolve(&args.plan.plan_file_path)?;
-    let (input, settings, read) = match args.validation_result {
-        Some(result) => (given_result(&plan_path, result)?, Settings::default(), vec![plan_path]),
+    let (analysis, read) = match args.validation_result {
+        Some(result) => {
+            let analysis = Analysis::new(given_result(&plan_path, result)?, Settings::default());
+            (analysis.map_err(|cause| Error::refused(&args.plan.plan_file_path, cause))?, vec![plan_path])
+        }
         None => {
-            args.plan.load(&boundary).map(|plan| (plan.input, plan.settings, [plan.paths, vec![plan_path]].concat()))?
+            let plan = args.plan.load(&boundary)?.review()?;
+            (plan.analysis, plan.origin.paths)
         }
     };
-    let refusal = |error: planproof::Error| format!("{}: {error}", args.plan.plan_file_path);
     let time = host::now()?;
-    let markdown = report::markdown(&planproof::review(&input, &settings).map_err(refusal)?, time, settings.report);
+    let markdown = report::markdown(analysis.review(), time, analysis.settings().report);
     let mut answer = json!(markdown);
     if let Some(path) = args.output_path.filter(|path| !path.is_empty()) {
         let target = boundary.resolve(&path)?;
-        read.iter().try_for_each(|plan| output::refuse_to_replace(&target, plan))?;
-        let text = match path.ends_with(".html") {
-            true => report::html(&input, &settings, &HtmlOptions::new(time, Theme::Default).with_tests())
-                .map_err(refusal)?,
-            false => markdown.report_markdown,
+        save::check_not_an_input(&target, read)?;
+        let (kind, text) = if path.ends_with(".html") {
+            (OwnOutput::HtmlReport, analysis.html(&HtmlOptions::new(time, Theme::Default).with_tests()))
+        } else {
+            (OwnOutput::MarkdownReport, markdown.report_markdown)
         };
-        answer["saved_to"] = json!(boundary.write(target, &text)?);
+        save::output_in_new_folder(&target, kind, &text)?;
+        answer["saved_to"] = json!(target);
     }
     Ok(answer)
 }
 
 fn given_result(plan_path: &Path, result: Value) -> Result<Input> {
     let result = match result {
-        Value::String(text) => {
-            serde_json::from_str(&text).map_err(|error| format!("validation_result is not JSON: {error}."))?
-        }
+        Value::String(text) => serde_json::from_str(&text)
+            .map_err(|error| Error::Usage(format!("validation_result is not JSON: {error}.")))?,
         other => other,
     };
     let keys = ["score", "validation_result", "issues", "checklist_results", "approved"];
     match keys.iter().find(|key| result.get(key).is_none()) {
         _ if !result.is_object() => {
-            Err(format!("validation_result must be an object with the keys {}.", keys.join(", ")))
+            Err(Error::Usage(format!("validation_result must be an object with the keys {}.", keys.join(", "))))
         }
-        Some(key) => Err(format!("validation_result has no key \"{key}\".")),
+        Some(key) => Err(Error::Usage(format!("validation_result has no key \"{key}\"."))),
         None => Ok(Input::text(plan_path.file_name().unwrap_or_default().to_string_lossy(), format!("{result:#}"))),
     }
 }

@@ -9,10 +9,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Tool;
 use super::design::GivenCases;
+use super::tool::Tool;
 use crate::database::{Database, Place};
-use crate::{Result, host};
+use crate::error::{Error, Result};
+use crate::host;
 
 pub fn tools(place: &Place) -> Vec<Tool> {
     vec![
@@ -43,7 +44,7 @@ pub fn tools(place: &Place) -> Vec<Tool> {
             "Adds an exported project, whole or not at all.",
             |db, args: Payload| {
                 let project =
-                    VersionedProject::from_json(&args.payload).map_err(|error| format!("payload: {error}"))?;
+                    VersionedProject::from_json(&args.payload).map_err(|cause| Error::refused("payload", cause))?;
                 db.import(&project, false).map(|()| project.project)
             },
         )
@@ -122,7 +123,7 @@ fn create_project(database: Database, args: NewProject) -> Result<QaProject> {
     (project.project_id, project.name, project.application, project.environment) =
         (args.project_id, args.name, args.application, args.environment);
     (project.description, project.metadata) = (args.description.unwrap_or_default(), args.metadata.unwrap_or_default());
-    let project = VersionedProject::new(project).map_err(|error| error.message)?;
+    let project = VersionedProject::new(project)?;
     database.import(&project, false).map(|()| project.project)
 }
 
@@ -154,15 +155,11 @@ struct NewSuite {
 fn create_suite(database: Database, args: NewSuite) -> Result<SuiteVersion> {
     let (cases, stamp) = (args.test_cases.read()?, host::stamp()?);
     let review: SuiteReview = match args.review {
-        Some(review) => {
-            serde_path_to_error::deserialize(review).map_err(|error| format!("Correct the review: {error}."))?
-        }
+        Some(review) => serde_path_to_error::deserialize(review)
+            .map_err(|error| Error::Usage(format!("Correct the review: {error}.")))?,
         None => {
             let input = RequirementVersion::input_of(&database.requirement(&args.requirement_version_id)?.requirement);
-            suite::review(
-                &planproof::testing::plan(&input, &Settings::default()).map_err(|error| error.message)?,
-                &cases,
-            )
+            suite::review(&planproof::testing::plan(&input, &Settings::default())?, &cases)
         }
     };
     database.change(&args.project_id, None, |project| {

@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::Result;
 use crate::database::{Database, Place};
+use crate::error::{Error, Result};
 
 pub struct Tool {
     pub definition: rmcp::model::Tool,
@@ -24,8 +24,8 @@ impl Tool {
     ) -> Self {
         let run = move |arguments: Value| {
             let arguments = serde_path_to_error::deserialize(arguments)
-                .map_err(|error| format!("Correct the arguments of {name}: {error}."))?;
-            serde_json::to_value(run(arguments)?).map_err(|error| error.to_string())
+                .map_err(|error| Error::Usage(format!("Correct the arguments of {name}: {error}.")))?;
+            Ok(serde_json::json!(run(arguments)?))
         };
         let definition = rmcp::model::Tool::new(name, description, schema_for_type::<A>());
         Self {

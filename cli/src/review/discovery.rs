@@ -1,99 +1,123 @@
-//! Finds the plans in the folders that are named on the command line.
+//! Finds the files that may be plans, in the folders that are named on the command line.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use planproof::{Input, Project};
-use walkdir::{DirEntry, WalkDir};
+use planproof::Gathered;
+use walkdir::WalkDir;
 
-/// A plan file or a plan folder.
+use crate::error::Error;
+use crate::files;
+
+/// A plan folder, or a file that may be a plan.
 #[derive(Debug, PartialEq)]
 pub struct Target {
     pub path: PathBuf,
-    /// Whether it is an error if it is none: it was named, or its name says that it is one.
-    pub must_be_a_plan: bool,
+    /// Whether it was only met in a folder, so that it is no error if it is something else.
+    pub was_found: bool,
+}
+
+/// A file or a folder that got no review.
+#[derive(Debug)]
+pub struct Skipped {
+    pub path: PathBuf,
+    pub reason: String,
+    pub kind: SkippedKind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SkippedKind {
+    /// It has the ending of a plan, and is none.
+    NoPlan,
+    OtherFile,
+    Folder,
 }
 
 #[derive(Debug, Default)]
 pub struct Found {
     pub targets: Vec<Target>,
-    /// Messages about folders that could not be listed.
-    pub failures: Vec<String>,
-    /// Whether the output is for many plans. It follows from what was named, so that scripts get one shape.
-    pub is_several: bool,
+    pub skipped: Vec<Skipped>,
+    /// Folders that could not be listed, and links to plans that lead nowhere.
+    pub failures: Vec<Error>,
 }
 
-/// These often hold checklists or numbered steps, and are never plans.
-const DOCUMENTS: &[&str] = &[
-    "readme", "changelog", "contributing", "security", "license", "code_of_conduct", "claude", "agents", "gemini",
-    "skill", "package", "package-lock", "pnpm-lock", "launch",
-];
-const PLAN_NAMES: &[&str] = &["plan.json", "prd.json", "tasks.md"];
-/// Of the hidden folders, tools keep plans in these.
-const PLAN_HOMES: &[&str] = &[".kiro", ".taskmaster", ".claude", ".cursor", ".planning", ".ralph"];
-/// Instructions for agents, which are written much like plans.
-const NOT_PLAN_HOMES: &[&str] = &["templates", "commands", "skills", "agents", "rules", "steering"];
-
-/// `output` is never taken for a plan.
-pub fn find(named: &[PathBuf], output: Option<&Path>) -> Found {
-    let mut found = Found { is_several: named.len() > 1, ..Found::default() };
+pub fn find(named: &[PathBuf]) -> Found {
+    let mut found = Found::default();
     for path in named {
-        if path.is_dir() && !is_plan_folder(path) {
-            let before = found.targets.len();
-            walk(path, output, &mut found);
-            found.is_several |= !matches!(&found.targets[before..], [only] if only.path == path.join("tasks.md"));
+        if path.is_dir() {
+            found.search(path);
         } else {
-            found.targets.push(Target { path: path.clone(), must_be_a_plan: true });
+            found.targets.push(Target { path: path.clone(), was_found: false });
         }
     }
+    // A plan can be named twice, or be reached through a link as well.
     let mut seen = BTreeSet::new();
-    found.targets.retain(|target| seen.insert(std::path::absolute(&target.path).unwrap_or_default()));
+    found.targets.retain(|target| seen.insert(target.path.canonicalize().unwrap_or_else(|_| target.path.clone())));
     found
 }
 
-/// Whether it has a `tasks.md` with spec files beside it.
-fn is_plan_folder(folder: &Path) -> bool {
-    let is_spec = |name: &str| name != "tasks.md" && Input::belongs_to_folder(name) || name == "specs";
-    let mut entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    folder.join("tasks.md").is_file() && entries.any(|entry| is_spec(&entry.file_name().to_string_lossy()))
-}
-
-fn walk(root: &Path, output: Option<&Path>, found: &mut Found) {
-    let output = output.and_then(|output| output.canonicalize().ok());
-    let is_worth_a_look = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let is_in_hidden = entry
-            .path()
-            .parent()
-            .and_then(Path::file_name)
-            .is_some_and(|parent| parent.to_string_lossy().starts_with('.'));
-        let is_aside = Project::skips(&name) || name == "templates" || is_in_hidden && NOT_PLAN_HOMES.contains(&&*name);
-        entry.depth() == 0 || !is_aside && (!name.starts_with('.') || PLAN_HOMES.contains(&&*name))
-    };
-    let mut entries = WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_worth_a_look);
-    while let Some(entry) = entries.next() {
-        let entry = match entry {
-            Ok(entry) => entry,
-            Err(error) => {
-                found.failures.push(format!("Cannot list a folder: {error}."));
-                continue;
+impl Found {
+    fn search(&mut self, root: &Path) {
+        let paths = self.list(root);
+        let first_new = self.targets.len();
+        for gathered in planproof::gather(&paths, &|path| files::read(&root.join(path), path).ok()) {
+            match gathered {
+                Gathered::File(path) => self.targets.push(Target { path: root.join(path), was_found: true }),
+                Gathered::Folder { folder, .. } => {
+                    let inside = folder.trim_end_matches('/');
+                    let path = if inside.is_empty() { root.to_owned() } else { root.join(inside) };
+                    self.targets.push(Target { path, was_found: false });
+                }
+                Gathered::PassedOver(path, reason) => self.skip(root.join(path), reason, SkippedKind::NoPlan),
             }
-        };
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        if entry.file_type().is_dir() && is_plan_folder(entry.path()) {
-            found.targets.push(Target { path: entry.into_path(), must_be_a_plan: true });
-            entries.skip_current_dir();
-        } else if could_be_a_plan(&name)
-            && entry.path().is_file()
-            && (output.is_none() || entry.path().canonicalize().ok() != output)
-        {
-            found.targets.push(Target { path: entry.into_path(), must_be_a_plan: PLAN_NAMES.contains(&name.as_str()) });
+        }
+        self.targets[first_new..].sort_by(|a, b| a.path.cmp(&b.path));
+    }
+
+    /// The paths inside `root` of the files that are worth reading.
+    fn list(&mut self, root: &Path) -> Vec<String> {
+        let mut paths = Vec::new();
+        let mut entries = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    self.note_unlisted(root, error);
+                    continue;
+                }
+            };
+            // With the root's own name, since `.claude/skills` is known by both of its parts.
+            let whole_path = files::path_from(Path::new(""), entry.path());
+            if entry.file_type().is_dir() {
+                if let Some(reason) = planproof::passes_over_folder(&whole_path) {
+                    self.skip(entry.into_path(), reason, SkippedKind::Folder);
+                    entries.skip_current_dir();
+                }
+            } else if let Some(reason) = planproof::passes_over_file(&whole_path) {
+                self.skip(entry.into_path(), reason, SkippedKind::OtherFile);
+            } else if entry.file_type().is_file() {
+                paths.push(files::path_from(root, entry.path()));
+            } else {
+                self.skip(entry.into_path(), "It is a device or a pipe.", SkippedKind::OtherFile);
+            }
+        }
+        paths
+    }
+
+    fn note_unlisted(&mut self, root: &Path, error: walkdir::Error) {
+        let path = error.path().unwrap_or(root).to_owned();
+        let name = files::path_from(Path::new(""), &path);
+        if error.loop_ancestor().is_some() {
+            self.skip(path, "It is a link to a folder above it.", SkippedKind::Folder);
+        } else if path.is_symlink() && !path.exists() && planproof::passes_over_file(&name).is_some() {
+            self.skip(path, "It is a link that leads nowhere.", SkippedKind::OtherFile);
+        } else {
+            let cause = error.into_io_error().unwrap_or_else(|| std::io::Error::other("it cannot be listed"));
+            self.failures.push(Error::io("read", &path, cause));
         }
     }
-}
 
-fn could_be_a_plan(name: &str) -> bool {
-    let first_word = name.split('.').next().unwrap_or_default();
-    let is_text = [".md", ".markdown", ".json", ".yaml", ".yml"].iter().any(|extension| name.ends_with(extension));
-    is_text && !DOCUMENTS.contains(&first_word) && !name.ends_with("-review.md") && !name.ends_with("-test-plan.md")
+    fn skip(&mut self, path: PathBuf, reason: &str, kind: SkippedKind) {
+        self.skipped.push(Skipped { path, reason: reason.to_owned(), kind });
+    }
 }

@@ -6,10 +6,10 @@ use annotate_snippets::renderer::{AnsiColor, Style};
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use planproof::{Issue, Review, Severity};
 
-use crate::files::Loaded;
+use crate::loader;
 use crate::output::printable;
 
-pub fn render(plan: &Loaded, review: &Review) -> String {
+pub fn render(plan: &loader::Origin, review: &Review) -> String {
     let mut text = String::new();
     for issue in review.issues.iter().chain(&review.notes) {
         let _ = write!(text, "{}\n\n", diagnostic(plan, issue));
@@ -38,15 +38,14 @@ pub fn render(plan: &Loaded, review: &Review) -> String {
     text
 }
 
-fn diagnostic(plan: &Loaded, issue: &Issue) -> String {
+fn diagnostic(plan: &loader::Origin, issue: &Issue) -> String {
     let level = match issue.severity {
         Severity::Critical => Level::ERROR,
         Severity::Major => Level::WARNING,
         Severity::Minor => Level::INFO,
         _ => Level::NOTE,
     };
-    let file = plan.input.files.iter().position(|file| Some(&file.name) == issue.location.file.as_ref()).unwrap_or(0);
-    let path = printable(&plan.paths.get(file).map_or(plan.label.clone(), |path| path.display().to_string()));
+    let path = printable(&plan.label_of(issue.location.file.as_deref()));
     let (line, excerpt) = (issue.location.line as usize, &issue.excerpt);
     let source = format!("{}{}{}", excerpt.before, excerpt.text, excerpt.after);
     let span = excerpt.before.len()..excerpt.before.len() + excerpt.text.len();

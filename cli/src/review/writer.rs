@@ -3,16 +3,20 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use planproof::Review;
 use planproof::evidence::Evidence;
 use planproof::report::{self, HtmlOptions, PlanAt};
+use planproof::{OwnOutput, Review};
 use serde::Serialize;
 
-use super::discovery::Found;
+use super::args::{OutputFormat, ReviewArgs};
+use super::discovery::Target;
 use super::terminal;
-use crate::args::{OutputFormat, ReviewArgs};
-use crate::files::{self, Loaded};
-use crate::{Result, Status, host, output};
+use crate::error::{Error, Result};
+use crate::loader::{Origin, Reviewed};
+use crate::{files, host, output, save};
+
+/// A review in any format may replace one in any other.
+const KIND: OwnOutput = OwnOutput::TextReview;
 
 /// One line of JSON Lines, which has to say which plan it is about.
 #[derive(Serialize)]
@@ -36,74 +40,65 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(args: &'a ReviewArgs, found: &Found) -> Result<Self> {
+    pub fn new(args: &'a ReviewArgs, targets: &[Target], is_several: bool) -> Result<Self> {
         let names_a_folder = args.output.as_ref().is_none_or(|path| path.is_dir());
-        if found.is_several && args.format.file_ending().is_some() && !names_a_folder {
-            return Err(
-                "Each plan gets a file of its own in this format, so with several plans -o has to name a folder."
-                    .into(),
-            );
+        if is_several && args.format.file_ending().is_some() && !names_a_folder {
+            return Err(Error::usage(
+                "Each plan gets a file of its own in this format, so with several plans -o has to name a folder.",
+            ));
         }
         if args.evidence.is_asked_for() && args.format != OutputFormat::Html {
-            return Err(
-                "Results and agent runs go only into the HTML report. Add --format html, or use `planproof results`."
-                    .into(),
-            );
+            return Err(Error::usage(
+                "Results and agent runs go only into the HTML report. Add --format html, or use `planproof results`.",
+            ));
         }
         if let Some(file) = args.output_file() {
-            let mut read = found
-                .targets
-                .iter()
-                .map(|target| &target.path)
-                .chain(&args.evidence.results)
-                .chain(&args.evidence.agent_run);
-            read.try_for_each(|path| output::refuse_to_replace(file, path))?;
+            let named = targets.iter().filter(|target| !target.was_found).map(|target| &target.path);
+            save::check_not_an_input(file, named.chain(&args.evidence.results).chain(&args.evidence.agent_run))?;
+            save::check_replaceable(file, KIND)?;
         }
         let evidence = args.evidence.gather()?;
         let (collected, written, logged, failures) = Default::default();
-        Ok(Self { args, is_several: found.is_several, evidence, collected, written, logged, failures })
+        Ok(Self { args, is_several, evidence, collected, written, logged, failures })
     }
 
-    pub fn fail(&mut self, message: &str) -> Status {
-        self.failures.push(message.to_owned());
-        output::complain(message)
+    pub fn fail(&mut self, error: &Error) {
+        self.failures.push(error.to_string());
+        output::complain(error);
     }
 
-    pub fn write(&mut self, plan: &Loaded, review: Review) -> Result<()> {
-        let args = self.args;
-        if let Some(file) = args.output_file() {
-            plan.paths.iter().try_for_each(|path| output::refuse_to_replace(file, path))?;
-        }
+    pub fn write(&mut self, plan: &Reviewed) -> Result<()> {
+        let (args, analysis, origin, review) = (self.args, &plan.analysis, &plan.origin, plan.analysis.review());
         let gap = if self.is_several { "\n" } else { "" };
-        let refusal = |error| plan.refusal(error);
         let text = match args.format {
-            OutputFormat::Text => terminal::render(plan, &review) + gap,
-            OutputFormat::Json if self.is_several => output::json_line(&Line { file: &plan.label, review: &review }),
-            OutputFormat::Json => output::indented_json(&review),
+            OutputFormat::Text => terminal::render(origin, review) + gap,
+            OutputFormat::Json if self.is_several => output::json_line(&Line { file: &origin.label, review }),
+            OutputFormat::Json => output::indented_json(review),
             OutputFormat::Markdown => {
-                report::markdown(&review, host::now()?, plan.settings.report).report_markdown + gap
+                report::markdown(review, host::now()?, analysis.settings().report).report_markdown + gap
             }
-            OutputFormat::Prompt => report::fix_prompt(&review) + gap,
-            OutputFormat::Github => report::github(&PlanAt::new(&repository_path(plan), &review)),
-            OutputFormat::Badge => report::badge(&review) + "\n",
-            OutputFormat::Fragment => {
-                report::static_fragment(&plan.input, &plan.settings, args.view, args.theme).map_err(refusal)?
-            }
+            OutputFormat::Prompt => report::fix_prompt(review) + gap,
+            OutputFormat::Github => report::github(&PlanAt::new(&repository_path(origin), review)),
+            OutputFormat::Badge => report::badge(review) + "\n",
+            OutputFormat::Fragment => analysis.static_fragment(args.view, args.theme),
             OutputFormat::Html => {
                 let options = HtmlOptions::new(host::now()?, args.theme).with_tests();
-                let options = options.with_evidence(&self.evidence, &plan.input, &plan.settings).map_err(refusal)?;
-                report::html(&plan.input, &plan.settings, &options).map_err(refusal)?
+                analysis.html(&options.with_evidence_for(&self.evidence, analysis))
             }
             OutputFormat::Sarif => {
-                self.logged.push((repository_path(plan), review));
+                self.logged.push((repository_path(origin), review.clone()));
                 return Ok(());
             }
         };
         let Some(target) = self.own_file(plan) else { return self.send(&text) };
         if self.written.contains(&target) {
-            return Err(format!("{}: its report would replace another at {}.", plan.label, target.display()));
+            return Err(Error::Usage(format!(
+                "{}: its report would replace another at {}.",
+                origin.label,
+                target.display()
+            )));
         }
-        output::write_file(&target, text.as_bytes())?;
+        save::output(&target, KIND, &text)?;
         output::say(&format!("{}/100. {}. Wrote {}", review.score, review.headline, target.display()));
         self.written.insert(target);
         Ok(())
@@ -124,31 +119,33 @@ impl<'a> Writer<'a> {
             let plans: Vec<_> = self.logged.iter().map(|(path, review)| PlanAt::new(path, review)).collect();
             self.send(&report::sarif(&plans, &self.failures))?;
         }
-        let file = self.args.output_file().filter(|_| !self.collected.is_empty());
-        file.map_or(Ok(()), |file| output::write_file(file, self.collected.as_bytes()))
+        match self.args.output_file() {
+            Some(file) if !self.collected.is_empty() => save::output(file, KIND, &self.collected),
+            _ => Ok(()),
+        }
     }
 
     /// Where the plan's own file goes, in a format that has one for each plan.
-    fn own_file(&self, plan: &Loaded) -> Option<PathBuf> {
+    fn own_file(&self, plan: &Reviewed) -> Option<PathBuf> {
         let ending = self.args.format.file_ending()?;
-        let name = report::file_name(plan.input.name(), ending);
+        let name = report::file_name(plan.analysis.input().name(), ending);
         match &self.args.output {
             Some(output) if files::is_dash(output) => None,
             // Plans in a tree are often all called plan.json or tasks.md, so the folder tells them apart.
             Some(output) if output.is_dir() && self.written.contains(&output.join(&name)) => {
-                Some(output.join(report::file_name(&repository_path(plan).replace('/', "-"), ending)))
+                Some(output.join(report::file_name(&repository_path(&plan.origin).replace('/', "-"), ending)))
             }
             Some(output) if output.is_dir() => Some(output.join(name)),
             Some(output) => Some(output.clone()),
-            None if files::is_dash(&plan.origin) => None,
+            None if files::is_dash(&plan.origin.named) => None,
             None if self.args.format != OutputFormat::Html && !self.is_several => None,
-            None => Some(plan.main_path().with_file_name(name)),
+            None => Some(plan.origin.main_path().with_file_name(name)),
         }
     }
 }
 
 /// The plan's path from the current folder, which CI services take for the root of the repository.
-fn repository_path(plan: &Loaded) -> String {
+fn repository_path(plan: &Origin) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let path = plan.main_path();
     let path: &Path = path.strip_prefix(&here).or_else(|_| path.strip_prefix(".")).unwrap_or(path);

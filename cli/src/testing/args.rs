@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::{Subcommand, ValueEnum};
 use planproof::TestSettings;
 
-use crate::args::Reading;
 use crate::database::Place;
+use crate::options::Reading;
 
 /// Where the scenarios come from.
 #[derive(Debug, clap::Args)]

@@ -1,63 +1,25 @@
 //! `planproof test-plan` and `planproof suite`
 
 pub mod args;
+pub mod sources;
 pub mod suite;
 
 use std::fmt::Write;
-use std::path::Path;
 
-use planproof::Input;
-use planproof::testing::{self, Scenario, TestPlan};
+use planproof::testing::{Scenario, TestPlan};
+use planproof::{Attachment, OwnOutput};
 
-use self::args::{Sources, TestPlanArgs, TestPlanFormat};
-use crate::files::{self, Loaded};
-use crate::{Result, Status, output, project};
-
-impl Sources {
-    fn load(&self) -> Result<Loaded> {
-        let mut loaded = files::load(&self.file, &self.reading)?;
-        attach(&mut loaded, Input::STORY_FILE, self.story.as_deref())?;
-        attach(&mut loaded, Input::MANUAL_RESULTS_FILE, self.results.as_deref())?;
-        Ok(loaded)
-    }
-}
-
-fn attach(loaded: &mut Loaded, name: &str, path: Option<&Path>) -> Result<()> {
-    let Some(path) = path else { return Ok(()) };
-    let text = files::read_text(path)?;
-    if text.trim().is_empty() {
-        return Err(format!("{} is empty.", path.display()));
-    }
-    loaded.input.attach(name, text);
-    loaded.label += &format!(" with {}", path.display());
-    loaded.paths.extend((name != Input::EARLIER_TEST_TASK_FILE).then(|| path.to_owned()));
-    Ok(())
-}
-
-fn plan(loaded: &Loaded) -> Result<TestPlan> {
-    with_scenarios(
-        testing::plan(&loaded.input, &loaded.settings).map_err(|error| loaded.refusal(error))?,
-        &loaded.label,
-    )
-}
-
-/// `plan`, or if it has no scenario, what its source lacks.
-pub fn with_scenarios(plan: TestPlan, source: &str) -> Result<TestPlan> {
-    match plan.scenarios.is_empty() {
-        true => Err(format!(
-            "{source}: No scenarios were found. It lacks:\n- {}",
-            plan.analysis.missing_information.join("\n- ")
-        )),
-        false => Ok(plan),
-    }
-}
+use self::args::{TestPlanArgs, TestPlanFormat};
+use crate::error::Result;
+use crate::status::Status;
+use crate::{files, output, project, save};
 
 pub fn run(args: &TestPlanArgs) -> Result<Status> {
     let mut loaded = args.sources.load()?;
-    attach(&mut loaded, Input::EARLIER_TEST_TASK_FILE, args.earlier.as_deref())?;
+    sources::attach(&mut loaded, Attachment::EarlierTestTask, args.earlier.as_deref())?;
     loaded.input.project = args.project.as_deref().map(project::list).transpose()?.or(loaded.input.project);
     loaded.settings.tests.limit = args.limit.unwrap_or(loaded.settings.tests.limit);
-    let plan = plan(&loaded)?;
+    let plan = sources::plan(&loaded)?;
     let file = args.output.as_deref().filter(|path| !files::is_dash(path));
     let by_name = file.map(|file| {
         if file.extension() == Some("json".as_ref()) { TestPlanFormat::Json } else { TestPlanFormat::Markdown }
@@ -69,12 +31,12 @@ pub fn run(args: &TestPlanArgs) -> Result<Status> {
     };
     match file {
         Some(file) => {
-            loaded
-                .paths
-                .iter()
-                .chain([&loaded.origin])
-                .try_for_each(|source| output::refuse_to_replace(file, source))?;
-            output::write_file(file, text.as_bytes())?;
+            save::check_not_an_input(file, &loaded.origin.paths)?;
+            if args.earlier.as_deref().is_some_and(|earlier| save::is_same_file(earlier, file)) {
+                save::replace(file, text.as_bytes())?;
+            } else {
+                save::output(file, OwnOutput::TestTask, &text)?;
+            }
             output::say(&format!("{}Wrote {}", preview(&plan), file.display()));
         }
         None => output::print(&text)?,

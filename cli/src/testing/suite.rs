@@ -11,22 +11,28 @@ use serde_json::{Value, json};
 
 use super::args::{Cases, SuiteArgs, SuiteCommand};
 use crate::database::Database;
-use crate::files::{self, Loaded};
-use crate::{Result, Status, host, output};
+use crate::error::{Error, Result};
+use crate::loader::Loaded;
+use crate::status::Status;
+use crate::{files, save};
+use crate::{host, output};
+use planproof::OwnOutput;
 
 impl Cases {
     fn load(&self) -> Result<(Loaded, TestPlan, Vec<TestCase>)> {
         let loaded = self.sources.load()?;
-        let plan = super::plan(&loaded)?;
+        let plan = super::sources::plan(&loaded)?;
         plan.warnings.iter().for_each(|warning| output::say(&format!("warning: {warning}")));
         let mut cases = match &self.cases {
             Some(path) => {
-                suite::read_cases(&files::read_text(path)?).map_err(|error| format!("{}: {error}", path.display()))?
+                suite::read_cases(&files::read_text(path)?).map_err(|cause| Error::refused(path.display(), cause))?
             }
             None => suite::cases(&plan, &[]),
         };
         if let Some(unknown) = self.select.iter().find(|id| cases.iter().all(|case| case.id != **id)) {
-            return Err(format!("There is no test case {unknown:?}. `planproof suite generate` lists them."));
+            return Err(Error::Usage(format!(
+                "There is no test case {unknown:?}. `planproof suite generate` lists them."
+            )));
         }
         cases.retain(|case| self.select.is_empty() || self.select.contains(&case.id));
         Ok((loaded, plan, cases))
@@ -44,7 +50,7 @@ pub fn result(requirement: &str, application: &str, plan: &TestPlan, cases: &[Te
 }
 
 pub fn automate(cases: &[TestCase], promoted: &[String]) -> Result<(Candidates, Vec<AutomationCase>)> {
-    let split = automation::candidates(cases, promoted).map_err(|error| error.message)?;
+    let split = automation::candidates(cases, promoted)?;
     let chosen: HashSet<&String> = split.candidate_ids.iter().collect();
     let automated = cases.iter().filter(|case| chosen.contains(&case.id)).map(AutomationCase::of).collect();
     Ok((split, automated))
@@ -55,7 +61,7 @@ pub fn run(args: &SuiteArgs) -> Result<Status> {
     let text = match &args.command {
         SuiteCommand::Generate(cases) => {
             let (loaded, plan, cases) = cases.load()?;
-            output::indented_json(&result(&loaded.input.files[0].text, "Unknown", &plan, &cases))
+            output::indented_json(&result(&loaded.input.plan_file().text, "Unknown", &plan, &cases))
         }
         SuiteCommand::Review(cases) => {
             let review = cases.load().map(|(_, plan, cases)| suite::review(&plan, &cases))?;
@@ -98,15 +104,15 @@ pub fn run(args: &SuiteArgs) -> Result<Status> {
             let json = open()?.project(project_id)?.to_json();
             match path.as_deref().filter(|path| !files::is_dash(path)) {
                 Some(path) => {
-                    output::refuse_to_replace(path, &args.place.path()?)?;
-                    return output::write_file(path, json.as_bytes()).map(|()| Status::Approved);
+                    save::check_not_an_input(path, [args.place.path()?])?;
+                    return save::output(path, OwnOutput::TestProject, &json).map(|()| Status::Approved);
                 }
                 None => json,
             }
         }
         SuiteCommand::Import { file, merge } => {
             let project = VersionedProject::from_json(&files::read_text(file)?)
-                .map_err(|error| format!("{}: {error}", file.display()))?;
+                .map_err(|cause| Error::refused(file.display(), cause))?;
             open()?.import(&project, *merge)?;
             versions(&project)
         }

@@ -9,7 +9,7 @@ use super::{LOOKAHEAD, clean_output, digest};
 use crate::error::{Error, ErrorKind};
 use crate::labelled::labelled;
 use crate::limits::MAX_BYTES;
-use crate::text::{shorten, without_bom};
+use crate::text::{shorten, start_of, without_bom};
 
 labelled!(
     /// From best to worst.
@@ -138,9 +138,29 @@ impl Totals {
 
 /// Whether `text` is meant as test results, sound or not.
 pub fn is_test_results(text: &str) -> bool {
-    let start = without_bom(&text[..text.floor_char_boundary(2000)]).trim_start();
-    start.starts_with('<') && start.contains("<testsuite")
-        || start.starts_with('{') && ["\"config\"", "\"suites\"", "\"rootDir\""].iter().all(|key| text.contains(key))
+    const HEAD_BYTES: usize = 8192;
+    let head = without_bom(start_of(text, HEAD_BYTES));
+    let Some((banner, report)) = split_banner(head) else { return false };
+    // A plan may quote a report, under a heading or in a fence.
+    let is_quoted = banner.contains("```") || banner.lines().any(|line| line.starts_with(['#', '-', '*']));
+    let is_junit = report.trim_start().starts_with('<') && report.contains("<testsuite");
+    let is_playwright = report.trim_start().starts_with('{')
+        && report.contains("\"config\"")
+        && ["\"suites\"", "\"rootDir\""].iter().all(|key| text.contains(key));
+    !is_quoted && (is_junit || is_playwright)
+}
+
+/// Test runners print a banner above their report when it goes to standard output.
+fn split_banner(text: &str) -> Option<(&str, &str)> {
+    const MOST_LINES: usize = 100;
+    let mut banner_length = 0;
+    for line in text.split_inclusive(['\n', '\r']).take(MOST_LINES) {
+        if line.trim_start().starts_with(['<', '{']) {
+            return Some(text.split_at(banner_length));
+        }
+        banner_length += line.len();
+    }
+    None
 }
 
 /// Reads a result file. `source` is its name.
@@ -149,9 +169,7 @@ pub fn read_results(source: &str, text: &str) -> Result<TestRun, Error> {
         return Err(Error::too_large(text.len() as u64));
     }
     let text = without_bom(text).replace("\r\n", "\n").replace('\r', "\n");
-    // Test runners print a banner above their report when it goes to standard output.
-    let start = text.split_inclusive('\n').take(50).find(|line| line.trim_start().starts_with(['<', '{']));
-    let tests = match start.map(|line| line.as_ptr() as usize - text.as_ptr() as usize).map(|at| text.split_at(at)) {
+    let tests = match split_banner(&text) {
         Some((before, xml)) if xml.trim_start().starts_with('<') => {
             junit::read(xml.trim_start(), before.matches('\n').count())?
         }

@@ -2,7 +2,7 @@
 
 use crate::source::Text;
 use crate::syntax::markdown::split_checkbox;
-use crate::text::strip_prefix_any_case;
+use crate::text::{is_one_of, strip_prefix_any_case};
 
 pub(super) const TASK_WORDS: &[&str] =
     &["task", "tâche", "tarea", "tarefa", "aufgabe", "任务", "任務", "タスク", "작업", "태스크", "Задача"];
@@ -120,4 +120,24 @@ fn numbered<'a>(line: Text<'a>, start: &'a str, id: &'a str) -> Option<Numbered<
     let is_set_apart = after.trim_start().starts_with(SEPARATORS);
     let rest = after.trim_start().strip_prefix(SEPARATORS).unwrap_or(after).trim_start_matches('*').trim();
     Some(Numbered { id: line.part(id), rest: line.part(rest), is_set_apart })
+}
+
+/// The words of `text` in lower case, without those that change when a plan is renumbered: the codes for which
+/// `is_id` holds, and the numbers in "task 3" or "phase 2".
+pub(crate) fn without_ids(text: &str, is_id: &dyn Fn(&str) -> bool) -> String {
+    const OTHER_NUMBERED: &[&str] = &["tasks", "steps", "phase", "stage", "wave", "part"];
+    let mut kept = String::with_capacity(text.len());
+    let mut follows_numbered_word = false;
+    for token in text.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c)) {
+        let token = token.trim_matches(['.', '_', '-']);
+        let is_reference = (is_code(token) && is_id(token)) || (follows_numbered_word && is_number(token));
+        if token.is_empty() || is_reference {
+            continue;
+        }
+        follows_numbered_word =
+            [TASK_WORDS, STEP_WORDS, PIECE_WORDS, OTHER_NUMBERED].iter().any(|words| is_one_of(token, words));
+        kept.extend(token.chars().flat_map(char::to_lowercase));
+        kept.push(' ');
+    }
+    kept
 }

@@ -1,5 +1,6 @@
 //! Readers: a parsed document to a [`Plan`]. A reader knows its format, and no rule.
 
+mod data_in_text;
 mod document;
 mod ids;
 mod markdown;
@@ -10,6 +11,7 @@ mod tree;
 mod vocabulary;
 
 pub(crate) use document::Document;
+pub(crate) use ids::without_ids;
 pub use profiles::Format;
 
 use super::Plan;

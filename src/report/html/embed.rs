@@ -6,10 +6,11 @@ use maud::{Markup, PreEscaped, html};
 
 use super::sheet::Sheet;
 use super::{SHARED_STYLE, Theme, checks, write_graph, write_plan};
+use crate::analysis::Analysis;
 use crate::error::Error;
 use crate::input::Input;
 use crate::report::CAVEAT;
-use crate::review::{Examined, Review, Verdict, examine};
+use crate::review::{Review, Verdict};
 use crate::settings::Settings;
 use crate::text::{count, quote};
 
@@ -45,15 +46,30 @@ pub fn embed_style() -> String {
 
 /// A review, and its HTML for a shadow root.
 pub fn embedded(input: &Input, settings: &Settings, view: View) -> Result<(Review, String), Error> {
-    examine(input, settings, |examined| {
-        let html = render(&examined, view).into_string();
-        (examined.review, html)
-    })
+    let analysis = Analysis::new(input.clone(), settings.clone())?;
+    let html = analysis.embedded(view);
+    Ok((analysis.into_review(), html))
 }
 
 /// HTML that needs no script and brings its own shadow root. It can be included in a Markdown page as it is.
 pub fn static_fragment(input: &Input, settings: &Settings, view: View, theme: Theme) -> Result<String, Error> {
-    let (review, inside) = embedded(input, settings, view)?;
+    Ok(Analysis::new(input.clone(), settings.clone())?.static_fragment(view, theme))
+}
+
+impl Analysis {
+    /// The review as HTML for a shadow root.
+    #[doc(hidden)]
+    pub fn embedded(&self, view: View) -> String {
+        render(self, view).into_string()
+    }
+
+    /// HTML that needs no script and brings its own shadow root. It can be included in a Markdown page as it is.
+    pub fn static_fragment(&self, view: View, theme: Theme) -> String {
+        in_shadow_root(self.review(), &self.embedded(view), theme)
+    }
+}
+
+fn in_shadow_root(review: &Review, inside: &str, theme: Theme) -> String {
     // A blank line would end the HTML in Markdown, and site generators act on `{{` and `{%`.
     let inside = inside.replace('\n', "&#10;").replace('\r', "").replace('{', "&#123;");
     let style = embed_style().replace('\n', " ");
@@ -67,18 +83,18 @@ pub fn static_fragment(input: &Input, settings: &Settings, view: View, theme: Th
             "Plan review: " (review.score) "/100. " (review.headline) "."
         }
     };
-    Ok(fragment.into_string() + "\n")
+    fragment.into_string() + "\n"
 }
 
-fn render(examined: &Examined<'_>, view: View) -> Markup {
-    let review = &examined.review;
+fn render(analysis: &Analysis, view: View) -> Markup {
+    let review = analysis.review();
     if view == View::Badge {
         return PreEscaped(badge(review));
     }
     let plan = || {
         let mut sheet = Sheet::new(review, false);
-        write_graph(&mut sheet, examined);
-        write_plan(&mut sheet, examined);
+        write_graph(&mut sheet, analysis);
+        write_plan(&mut sheet, analysis);
         PreEscaped(sheet.html)
     };
     html! {

@@ -27,11 +27,12 @@ use self::sheet::Sheet;
 pub use self::test_plan::test_task_fragment;
 use super::CAVEAT;
 use super::saved::{ELEMENT_ID, Saved};
+use crate::analysis::Analysis;
 use crate::error::Error;
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Trace};
 use crate::input::Input;
 use crate::plan::formats::Document;
-use crate::review::{Examined, Review, examine};
+use crate::review::Review;
 use crate::settings::Settings;
 use crate::timestamp::Timestamp;
 
@@ -97,7 +98,7 @@ pub struct HtmlOptions {
 /// A part that only some builds have. As a pointer, its code stays out of those that never ask for it.
 #[derive(Debug, Clone, Copy)]
 struct Part {
-    render: fn(&Input, &Settings) -> Option<Markup>,
+    render: fn(&Analysis) -> Option<Markup>,
     style: &'static str,
 }
 
@@ -108,9 +109,19 @@ impl HtmlOptions {
 
     /// Adds the evidence for this plan, if there is any.
     pub fn with_evidence(self, evidence: &Evidence, input: &Input, settings: &Settings) -> Result<Self, Error> {
-        let trace = (!evidence.runs.is_empty()).then(|| evidence.trace(input, settings)).transpose()?;
-        let part = || (evidence_fragment(evidence, trace.as_ref()), include_str!("../../../style/evidence.css"));
-        Ok(Self { evidence: (!evidence.is_empty()).then(part), ..self })
+        let trace = if evidence.runs.is_empty() { None } else { Some(evidence.trace(input, settings)?) };
+        Ok(self.with_traced(evidence, trace.as_ref()))
+    }
+
+    /// Like [`HtmlOptions::with_evidence`], for a plan that has been analysed.
+    pub fn with_evidence_for(self, evidence: &Evidence, analysis: &Analysis) -> Self {
+        let trace = if evidence.runs.is_empty() { None } else { Some(evidence.trace_of(analysis)) };
+        self.with_traced(evidence, trace.as_ref())
+    }
+
+    fn with_traced(self, evidence: &Evidence, trace: Option<&Trace>) -> Self {
+        let part = || (evidence_fragment(evidence, trace), include_str!("../../../style/evidence.css"));
+        Self { evidence: (!evidence.is_empty()).then(part), ..self }
     }
 
     /// Adds the test plan, where the plan has scenarios.
@@ -124,14 +135,21 @@ impl HtmlOptions {
 
 /// The report: one file that makes no request, and reads fully without script.
 pub fn html(input: &Input, settings: &Settings, options: &HtmlOptions) -> Result<String, Error> {
-    // Each of these three stages is over before the next begins, so that their memory does not add up.
-    let tests = options.tests.and_then(|part| (part.render)(input, settings));
-    let (review, main, contents) = examine(input, settings, |examined| {
-        let mut sheet = Sheet::new(&examined.review, true);
-        write_plan(&mut sheet, &examined);
-        write_graph(&mut sheet, &examined);
-        panel::write(&mut sheet, &examined);
-        if let Some(tests) = tests {
+    Ok(Analysis::new(input.clone(), settings.clone())?.html(options))
+}
+
+pub fn plan_fragment(input: &Input, settings: &Settings) -> Result<String, Error> {
+    Ok(Analysis::new(input.clone(), settings.clone())?.plan_fragment())
+}
+
+impl Analysis {
+    /// The report: one file that makes no request, and reads fully without script.
+    pub fn html(&self, options: &HtmlOptions) -> String {
+        let mut sheet = Sheet::new(self.review(), true);
+        write_plan(&mut sheet, self);
+        write_graph(&mut sheet, self);
+        panel::write(&mut sheet, self.reading());
+        if let Some(tests) = options.tests.and_then(|part| (part.render)(self)) {
             sheet.heading(2, "What to test");
             sheet.push(tests);
         }
@@ -140,21 +158,18 @@ pub fn html(input: &Input, settings: &Settings, options: &HtmlOptions) -> Result
             sheet.html.push_str(evidence);
         }
         checks::write_appendix(&mut sheet, &options.fixes_applied);
-        let Sheet { html, contents, .. } = sheet;
-        (examined.review, html, contents)
-    })?;
-    Ok(page(&review, main, &contents, &Saved::new(input, settings)?, options).into_string())
-}
+        page(self.review(), sheet.html, &sheet.contents, &Saved::of(self), options).into_string()
+    }
 
-/// The plan as the report shows it, for a host page that has the same style sheets. Headings start at `h2`.
-pub fn plan_fragment(input: &Input, settings: &Settings) -> Result<String, Error> {
-    examine(input, settings, |examined| {
-        let mut sheet = Sheet::new(&examined.review, false);
-        write_graph(&mut sheet, &examined);
-        panel::write(&mut sheet, &examined);
-        write_plan(&mut sheet, &examined);
+    /// The plan as the report shows it, for a host page that has the same style sheets. Headings start at `h2`.
+    #[doc(hidden)]
+    pub fn plan_fragment(&self) -> String {
+        let mut sheet = Sheet::new(self.review(), false);
+        write_graph(&mut sheet, self);
+        panel::write(&mut sheet, self.reading());
+        write_plan(&mut sheet, self);
         sheet.html
-    })
+    }
 }
 
 /// The lens cards and the checklist. Headings start at `h3`.
@@ -167,18 +182,20 @@ pub fn message_fragment(message: &str) -> String {
     sheet::message(message).into_string()
 }
 
-fn write_plan(sheet: &mut Sheet<'_>, examined: &Examined<'_>) {
-    match examined.document {
-        _ if examined.review.imported => {}
-        Document::Tree(tree) => data::write(sheet, tree, examined.plan),
-        Document::Markdown(outlines) => prose::write_files(sheet, examined, outlines),
+fn write_plan(sheet: &mut Sheet<'_>, analysis: &Analysis) {
+    let reading = analysis.reading();
+    match reading.document() {
+        _ if analysis.review().imported => {}
+        Document::Tree(tree) => data::write(sheet, tree, reading.plan()),
+        Document::Markdown(outlines) => prose::write_files(sheet, reading, outlines),
     }
 }
 
-fn write_graph(sheet: &mut Sheet<'_>, examined: &Examined<'_>) {
-    if !examined.plan.tasks.is_empty() {
+fn write_graph(sheet: &mut Sheet<'_>, analysis: &Analysis) {
+    let plan = analysis.reading().plan();
+    if !plan.tasks.is_empty() {
         sheet.heading(2, "Order of work");
-        sheet.push(graph::render(examined.plan, &examined.review.plan));
+        sheet.push(graph::render(plan, &analysis.review().plan));
     }
 }
 

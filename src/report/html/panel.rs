@@ -6,23 +6,19 @@ use super::prose::write_part;
 use super::sheet::Sheet;
 use crate::plan::formats::Document;
 use crate::plan::panel::{self, Conflict, Content, Decision, Panel, Reviewer};
-use crate::review::Examined;
-use crate::source::Span;
+use crate::reading::Reading;
+use crate::source::{Attachment, Span};
 use crate::syntax::markdown;
 use crate::text::without_markup;
 
 /// Writes the newest review in full, and each older one folded.
-pub(super) fn write(sheet: &mut Sheet<'_>, examined: &Examined<'_>) {
-    let source = &examined.source.text;
-    let own_files = examined.source.files[1..]
-        .iter()
-        .filter(|file| file.name == crate::input::Input::PANEL_FILE)
-        .map(|file| file.span);
-    let (in_plan, after_data) = match examined.document {
-        Document::Markdown(outlines) => (outlines.as_slice(), None),
-        Document::Tree(tree) => {
-            (&[][..], Some(Span::new(tree.root().span().end(), examined.source.files[0].span.end())))
-        }
+pub(super) fn write(sheet: &mut Sheet<'_>, reading: &Reading) {
+    let source = &reading.source().text;
+    let own_files = reading.source().attachment(Attachment::PanelReview).map(|file| file.span);
+    let in_plan = reading.document().outlines();
+    let after_data = match reading.document() {
+        Document::Markdown(_) => None,
+        Document::Tree(tree) => Some(Span::new(tree.root().span().end(), reading.source().plan_file().span.end())),
     };
     let beside: Vec<_> =
         after_data.into_iter().chain(own_files).filter_map(|span| markdown::parse(source, span).ok()).collect();

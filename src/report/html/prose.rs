@@ -7,22 +7,22 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::sheet::{Sheet, checkbox_tag};
 use crate::plan::panel;
-use crate::review::Examined;
+use crate::reading::Reading;
 use crate::source::{Span, Text};
 use crate::syntax::markdown::{self, Outline, split_checkbox};
 use crate::text::{strip_prefix_any_case, without_markup};
 
 /// Writes the plan's files, without the written reviews in them.
-pub(super) fn write_files(sheet: &mut Sheet<'_>, examined: &Examined<'_>, outlines: &[Outline<'_>]) {
-    let mut anchors: Vec<(usize, usize)> = examined.plan.tasks.iter().map(|task| task.head.start()).zip(0..).collect();
+pub(super) fn write_files(sheet: &mut Sheet<'_>, reading: &Reading, outlines: &[Outline<'_>]) {
+    let mut anchors: Vec<(usize, usize)> = reading.plan().tasks.iter().map(|task| task.head.start()).zip(0..).collect();
     anchors.reverse();
     for (index, outline) in outlines.iter().enumerate() {
-        let file = &examined.source.files[examined.source.file_at(outline.text.span().start())];
+        let file = reading.source().file_at(outline.text.span().start());
         let mut skipped: Vec<Span> = panel::find(outline).iter().map(|panel| panel.extent).collect();
         let first = outline.blocks.first();
         // The report's own title is the plan's.
         let title = first
-            .filter(|block| index == 0 && block.heading_level().is_some() && block.text.span() == examined.plan.head);
+            .filter(|block| index == 0 && block.heading_level().is_some() && block.text.span() == reading.plan().head);
         let opens_with_heading =
             outline.blocks.get(usize::from(title.is_some())).is_some_and(|block| block.heading_level().is_some());
         let issues = sheet.issues_in(Span::new(file.span.start(), file.span.end() + 1));
@@ -38,7 +38,7 @@ pub(super) fn write_files(sheet: &mut Sheet<'_>, examined: &Examined<'_>, outlin
             issues,
             skipped,
             title: title.map(|block| block.text.span()),
-            ..Writer::new(sheet, &examined.source.text, if index > 0 { 3 } else { 2 })
+            ..Writer::new(sheet, &reading.source().text, if index > 0 { 3 } else { 2 })
         };
         writer.anchors = std::mem::take(&mut anchors);
         // What is said of the whole plan points at its title, and so comes before all else.

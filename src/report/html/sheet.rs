@@ -61,17 +61,24 @@ impl<'a> Sheet<'a> {
         let span = text.span();
         let after = self.issues.partition_point(|(_, issue)| issue.span.start() < span.start());
         // A mark can start in the piece before, where code or emphasis cut the text.
-        let near =
-            self.issues[after.saturating_sub(1)..].iter().take_while(|(_, issue)| issue.span.start() < span.end());
+        let near = &self.issues[after.saturating_sub(1)..];
+        let near = &near[..near.partition_point(|(_, issue)| issue.span.start() < span.end())];
+        let mut pieces = Vec::new();
         let mut written = 0;
-        html! {
-            @for (_, issue) in near {
-                @let (start, end) = (text.offset_of(issue.span.start()).max(written), text.offset_of(issue.span.end()));
-                @if start < end {
-                    (text[std::mem::replace(&mut written, end)..start])
-                    mark class=(issue.severity.as_str()) { (text[start..end]) }
-                }
+        for (index, (_, issue)) in near.iter().enumerate() {
+            // A mark on a whole title gives way to one on a word in it.
+            let next = near.get(index + 1).map(|(_, next)| next.span);
+            if next.is_some_and(|next| issue.span.contains(next) && issue.span != next) {
+                continue;
             }
+            let (start, end) = (text.offset_of(issue.span.start()).max(written), text.offset_of(issue.span.end()));
+            if start < end {
+                pieces.push((&text.as_str()[written..start], issue.severity, &text.as_str()[start..end]));
+                written = end;
+            }
+        }
+        html! {
+            @for (plain, severity, marked) in pieces { (plain) mark class=(severity.as_str()) { (marked) } }
             (text[written..])
         }
     }

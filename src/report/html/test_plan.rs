@@ -3,18 +3,18 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::sheet::{checkbox_tag, message};
-use crate::input::Input;
-use crate::settings::Settings;
+use crate::analysis::Analysis;
+use crate::source::FileRole;
 use crate::syntax::markdown::Checkbox;
 use crate::testing::task::{Block, Task};
-use crate::testing::{self, Band, Scenario, TestPlan};
+use crate::testing::{Band, Scenario, TestPlan};
 
 /// Nothing unless there is a scenario, or something was attached that cannot be used.
-pub(super) fn render(input: &Input, settings: &Settings) -> Option<Markup> {
+pub(super) fn render(analysis: &Analysis) -> Option<Markup> {
     let has_test_input =
-        input.files[1..].iter().any(|file| Input::is_attachment(&file.name) && file.name != Input::PANEL_FILE);
-    match testing::plan(input, settings) {
-        Ok(plan) if !plan.scenarios.is_empty() => Some(overview(&plan)),
+        analysis.input().roles().any(|(role, _)| matches!(role, FileRole::Attachment(kind) if kind.feeds_tests()));
+    match analysis.test_plan() {
+        Ok(plan) if !plan.scenarios.is_empty() => Some(overview(plan)),
         Err(error) if has_test_input => Some(html! { p { "There is no test plan. " (message(&error.message)) } }),
         _ => None,
     }

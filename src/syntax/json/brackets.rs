@@ -71,7 +71,10 @@ impl Parser<'_> {
     }
 
     fn read_by_indentation(&self, frame: Frame, token: Token) -> Option<Closer> {
-        let indent = token.indent.filter(|_| self.by_indentation)?;
+        if !self.by_indentation {
+            return None;
+        }
+        let indent = token.indent?;
         if indent < frame.indent && self.outer(1).is_some_and(|outer| outer.indent >= indent) {
             Some(Closer::Outer)
         } else if indent > frame.indent && self.closers_lacking() < 0 {
@@ -183,8 +186,10 @@ impl Parser<'_> {
             self.supply_opener(token, frame.item_indent.unwrap_or(frame.indent));
         } else {
             self.missing_value();
-            if let Some(repair) = self.out.flaws.last_mut().and_then(|flaw| flaw.repair.as_mut()) {
-                repair.edits.iter_mut().last().into_iter().for_each(|(_, text)| text.push(','));
+            if let Some(repair) = self.out.flaws.last_mut().and_then(|flaw| flaw.repair.as_mut())
+                && let Some((_, text)) = repair.edits.last_mut()
+            {
+                text.push(',');
             }
             self.saw(Last::Comma);
         }
@@ -253,16 +258,12 @@ impl Parser<'_> {
     }
 
     pub fn end_of_text(&mut self) {
-        let (Some(&frame), Some(last)) = (self.stack.last(), self.tokens.last()) else { return };
+        let Some(&frame) = self.stack.last() else { return };
         self.out.mended_brackets = true;
         self.out.cut_short = true;
-        let closers: String = self.stack.iter().rev().take(300).map(|&frame| self.closing_text(frame)).collect();
-        let is_whole_value = matches!(last.kind, TokenKind::Close(_) | TokenKind::Comma) || frame.last == Last::Value;
-        // Text that stops inside a value has lost something that only its author can supply.
-        let is_mendable = is_whole_value && !matches!(last.kind, TokenKind::Unfinished | TokenKind::Bare);
-        let edits = Vec::from_iter(is_mendable.then(|| (Span::empty(last.span.end()), closers)));
         let message = format!("The JSON is cut short: it ends before {} is closed.", self.describe(frame));
         let advice = "Add the rest of the plan, or close the open brackets.";
-        self.report(self.last_character(self.tokens.len() - 1), &message, advice, edits);
+        // No repair: closing the brackets would pass off what is left as the whole plan.
+        self.report(self.last_character(self.tokens.len() - 1), &message, advice, Vec::new());
     }
 }

@@ -1,4 +1,4 @@
-//! Departures from strict JSON whose meaning is plain. Each kind is reported once, with one safe repair for all.
+//! Departures from strict JSON whose meaning is plain. Each kind is reported once, with one repair for all.
 
 use crate::source::Span;
 use crate::syntax::{Flaw, FlawKind, Repair};
@@ -46,12 +46,15 @@ impl Liberties {
         self.0.extend(other.0);
     }
 
-    pub fn into_flaws(self, safe: bool) -> Vec<Flaw> {
+    /// In damaged JSON, what looks like a comment or an odd quote may be part of a string, so no repair is safe.
+    pub fn into_flaws(self, is_intact: bool) -> Vec<Flaw> {
         let flaw = |(liberty, edits): (Liberty, Vec<(Span, String)>)| {
             let (what, title) = liberty.wording();
             let message = format!("This JSON has {what}. Planproof reads past them, but a strict JSON reader stops.");
             let flaw = Flaw::new(FlawKind::NonstandardJson, edits[0].0, message, format!("{title}."));
-            Flaw { repair: Some(Repair { title: title.to_owned(), safe, edits }), ..flaw }
+            // A comment is somebody's words, and may be a warning.
+            let safe = is_intact && liberty != Liberty::Comment;
+            Flaw { repair: Some(Repair { safe, ..Repair::new(title.to_owned(), edits) }), ..flaw }
         };
         self.0.into_iter().map(flaw).collect()
     }

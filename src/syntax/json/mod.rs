@@ -3,10 +3,12 @@
 //! No published parser yields a tree with spans after a wrong bracket, or uses indentation to find a missing one, so
 //! this one is ours. [`lexer`] and [`string`] mend what one token shows; [`grammar`] and [`brackets`] mend the rest.
 
+mod backslashes;
 mod brackets;
 mod grammar;
 mod lexer;
 mod liberties;
+mod missing_quote;
 mod string;
 
 pub(crate) use lexer::{is_number, skip_comments};
@@ -21,6 +23,12 @@ use crate::source::Span;
 
 /// Reads the value that starts `region`. `odd_spaces` are the offsets of spaces that were unusual ones in the file.
 pub(crate) fn parse<'a>(source: &'a str, region: Span, odd_spaces: &[usize]) -> Result<Tree<'a>, Error> {
+    let mut tree = parse_once(source, region, odd_spaces)?;
+    missing_quote::correct(source, region, &mut tree.flaws);
+    Ok(tree)
+}
+
+fn parse_once<'a>(source: &'a str, region: Span, odd_spaces: &[usize]) -> Result<Tree<'a>, Error> {
     let mut lexed = lexer::lex(source, region)?;
     let tokens = &lexed.tokens;
 
@@ -63,7 +71,6 @@ pub(crate) fn parse<'a>(source: &'a str, region: Span, odd_spaces: &[usize]) -> 
     let token_at = |span: Span| tokens.partition_point(|token| token.span.end() <= span.start());
     let damaged: Vec<usize> = lexed.flaws.iter().map(|flaw| token_at(flaw.span)).collect();
     parsed.flaws.retain(|flaw| parsed.cut_short || damaged.binary_search(&token_at(flaw.span)).is_err());
-    // In damaged JSON, what looks like a comment or an odd quote may be part of a string.
     let is_intact = lexed.flaws.is_empty() && parsed.flaws.is_empty();
     let flaws = [lexed.flaws, parsed.flaws, lexed.liberties.into_flaws(is_intact)].concat();
     Ok(builder.finish(end, flaws, parsed.cut_short))

@@ -1,5 +1,6 @@
 //! One JSON string: its escapes, and where it ends when its quotes cannot be trusted.
 
+use super::backslashes::Backslashes;
 use super::lexer::{Lexed, TokenKind};
 use super::liberties::Liberty;
 use crate::source::{Anchor, Span};
@@ -167,10 +168,13 @@ fn starts_a_member(rest: &str, inside_long_string: bool) -> bool {
 /// Resolves escapes, and reports at most one flaw for the whole string.
 fn decode(text: &str, span: Span, opener: char, lexed: &mut Lexed) -> Decoded {
     let mut decoded = Decoded { value: String::with_capacity(span.range().len()), anchors: Vec::new() };
+    let backslashes = Backslashes::of(&text[span.range()], span.start());
     let mut damage: Option<Flaw> = None;
     let mut mend = |place: Span, replacement: &str, message: &str, advice: &str| {
         let flaw = damage.get_or_insert_with(|| malformed(place, message, advice).with_guess(Vec::new()));
-        flaw.repair.iter_mut().for_each(|repair| repair.edits.push((place, replacement.to_owned())));
+        if let Some(repair) = &mut flaw.repair {
+            repair.edits.push((place, replacement.to_owned()));
+        }
     };
     let mut at = span.start();
     while at < span.end() {
@@ -182,6 +186,9 @@ fn decode(text: &str, span: Span, opener: char, lexed: &mut Lexed) -> Decoded {
         let here = Span::new(at, at + 1);
         let (mut c, mut length) = (char::from(byte), 1);
         match byte {
+            b'\\' if backslashes.is_separator(at) => {
+                mend(here, "\\\\", "This backslash starts no JSON escape.", "Write each backslash twice.");
+            }
             b'\\' => match escape(&rest[plain + 1..]) {
                 Some((escaped, written)) => {
                     (c, length) = (escaped, written + 1);
@@ -206,12 +213,17 @@ fn decode(text: &str, span: Span, opener: char, lexed: &mut Lexed) -> Decoded {
             decoded.anchors.push(Anchor::new(decoded.value.len(), at));
         }
     }
-    lexed.flaws.extend(damage);
+    if let Some(mut flaw) = damage {
+        if backslashes.is_in_doubt {
+            flaw.repair = None;
+        }
+        lexed.flaws.push(flaw);
+    }
     decoded
 }
 
 /// The character that the escape before `rest` stands for, and how many bytes of `rest` it takes.
-fn escape(rest: &str) -> Option<(char, usize)> {
+pub(super) fn escape(rest: &str) -> Option<(char, usize)> {
     let unit = |at: usize| {
         let digits = rest.get(at..at + 4).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
         u16::from_str_radix(digits, 16).ok()
@@ -227,7 +239,7 @@ fn escape(rest: &str) -> Option<(char, usize)> {
         'r' => '\r',
         't' => '\t',
         'u' => {
-            let low = unit(7).filter(|_| rest.get(5..7) == Some("\\u"));
+            let low = if rest.get(5..7) == Some("\\u") { unit(7) } else { None };
             let c = char::decode_utf16(std::iter::once(unit(1)?).chain(low)).next()?.unwrap_or('\u{fffd}');
             return Some((c, if c.len_utf16() == 2 { 11 } else { 5 }));
         }

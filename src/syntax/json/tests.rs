@@ -85,7 +85,7 @@ fn document() -> Value {
 #[test]
 fn any_one_bracket_comma_or_colon_can_be_missing_from_indented_json() {
     let text = format!("{:#}", document());
-    for (at, sign) in text.match_indices(['{', '}', '[', ']', ',', ':']).skip(1) {
+    for (at, sign) in text[..text.len() - 1].match_indices(['{', '}', '[', ']', ',', ':']).skip(1) {
         assert_mended(&format!("{}{}", &text[..at], &text[at + sign.len()..]), &document());
     }
 }
@@ -94,7 +94,7 @@ fn any_one_bracket_comma_or_colon_can_be_missing_from_indented_json() {
 fn any_one_closing_line_can_be_missing() {
     let text = format!("{:#}", document());
     let lines: Vec<&str> = text.lines().collect();
-    for at in (0..lines.len()).filter(|&at| lines[at].trim_start().starts_with([']', '}'])) {
+    for at in (0..lines.len() - 1).filter(|&at| lines[at].trim_start().starts_with([']', '}'])) {
         assert_mended(&[&lines[..at], &lines[at + 1..]].concat().join("\n"), &document());
     }
 }
@@ -123,7 +123,7 @@ fn damage_inside_a_string_is_one_error() {
     let meant = |text: &str| json!({"a": text, "b": 1});
     for text in [
         r#"say "hi" now"#, r#"say "hi""#, r#"send {"k": "v"} as is"#, r#"a 5" disk"#, r#"use "x", then "y""#,
-        "one\ntwo\nthree", r"C:\Users\me",
+        "one\ntwo\nthree", r"C:\Users\me", r"see App\docs\reports\new_file.md", r"C:\temp\Logs\bin",
     ] {
         assert_mended(&format!("{{\n  \"a\": \"{text}\",\n  \"b\": 1\n}}"), &meant(text));
         assert_mended(&format!("{{\"a\": \"{text}\", \"b\": 1}}"), &meant(text));
@@ -138,6 +138,7 @@ fn a_text_cut_anywhere_is_one_error() {
         for end in 1..text.len() {
             let tree = tree(&text[..end]);
             assert!(tree.cut_short && tree.flaws.len() == 1, "{:?} in {}", tree.flaws, &text[..end]);
+            assert!(tree.flaws[0].repair.is_none(), "{}", &text[..end]);
         }
     }
 }
@@ -149,4 +150,13 @@ fn a_part_of_a_string_is_traced_through_its_escapes() {
     let string = tree.node(2).text().unwrap();
     let span = string.part(string.rsplit('\n').next().unwrap()).span();
     assert_eq!((&text[span.range()], tree.node_at(span).pointer().as_str()), ("TBD", "/a~1b/0"));
+}
+
+#[test]
+fn a_backslash_that_may_be_an_escape_gets_no_repair() {
+    for text in [r"C:\Program Files\new", r"match \d+\n"] {
+        let damaged = format!("{{\"a\": \"{text}\"}}");
+        let flaws = tree(&damaged).flaws;
+        assert!(flaws.len() == 1 && flaws[0].repair.is_none(), "{flaws:?}");
+    }
 }

@@ -15,28 +15,38 @@ pub use self::manual::is_manual_results;
 pub(super) use self::prose::{plain, sentences};
 use super::estimate;
 use super::scenario::{Kind, Origin, Scenario};
-use crate::error::{Error, ErrorKind};
-use crate::input::Input;
+use crate::error::Error;
 use crate::order::Order;
+use crate::plan::Plan;
 use crate::plan::formats::{self, Document};
-use crate::plan::{Format, Plan};
-use crate::source::Source;
+use crate::reading::{Content, Reading};
+use crate::source::{Attachment, Source};
 use crate::syntax::FlawKind;
 use crate::syntax::markdown::{self, Outline};
 use crate::text::Words;
 
-/// The texts that a test plan is made from.
+/// A story or a comment that is attached to the plan.
+pub(super) fn parse_attachment(source: &Source, kind: Attachment) -> Result<Option<Outline<'_>>, Error> {
+    source.attachment(kind).map(|file| markdown::parse(&source.text, file.span)).transpose()
+}
+
+/// An attached story, and its requirements and criteria.
 #[derive(Debug)]
-pub(super) struct Texts<'a> {
-    pub document: Document<'a>,
-    story: Option<Outline<'a>>,
-    results: Option<Outline<'a>>,
+pub(super) struct Story<'a> {
+    outline: &'a Outline<'a>,
+    plan: Plan<'a>,
+}
+
+impl<'a> Story<'a> {
+    pub fn read(outline: &'a Outline<'a>) -> Result<Self, Error> {
+        Ok(Self { outline, plan: formats::read_prose(outline)? })
+    }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Found<'a> {
     /// The first file, read as a plan even if it is only a story; then the attached story.
-    pub plans: Vec<Plan<'a>>,
+    pub plans: Vec<&'a Plan<'a>>,
     pub scenarios: Vec<Scenario>,
     /// Criteria about the build or the process, such as "the linter passes". They belong to the definition of done.
     pub chores: Vec<String>,
@@ -44,103 +54,75 @@ pub(super) struct Found<'a> {
     pub warnings: Vec<String>,
 }
 
-impl<'a> Texts<'a> {
-    pub fn parse(source: &'a Source, input: &Input) -> Result<Self, Error> {
-        let attached = |name: &str| {
-            let file = source.files[1..]
-                .iter()
-                .find(|file| file.name == name && !source.text[file.span.range()].trim().is_empty());
-            file.map(|file| markdown::parse(&source.text, file.span)).transpose()
-        };
-        let mut document = Document::parse(source, input.format);
-        // Gherkin, and many a story, look like YAML.
-        let is_no_plan = |document: &Document<'_>| {
-            formats::read(document, input.format).is_err_and(|error| error.kind == ErrorKind::NotAPlan)
-        };
-        if !source.text.trim_start().starts_with(['{', '['])
-            && input.format.is_none()
-            && document.as_ref().map_or(true, |document| matches!(document, Document::Tree(_)) && is_no_plan(document))
-        {
-            document = Document::parse(source, Some(Format::Markdown));
+pub(super) fn find<'a>(
+    reading: &'a Reading,
+    story: Option<&'a Story<'a>>,
+    results: Option<&'a Outline<'a>>,
+) -> Result<Found<'a>, Error> {
+    let (source, plan, outlines) = (reading.source(), reading.plan(), reading.document().outlines());
+    let is_comment_alone = outlines.first().is_some_and(|main| is_manual_results(&main.text));
+    let mut found = Found::default();
+    if !is_comment_alone {
+        let damage =
+            plan.flaws.iter().find(|flaw| matches!(flaw.kind, FlawKind::MalformedJson | FlawKind::MalformedYaml));
+        if let Some(flaw) = damage {
+            let line = source.position(flaw.span.start()).line;
+            found
+                .warnings
+                .push(format!("The plan is damaged at line {line}, so scenarios may be missing. {}", flaw.message));
         }
-        let document = document?;
-        Ok(Self { document, story: attached(Input::STORY_FILE)?, results: attached(Input::MANUAL_RESULTS_FILE)? })
+        let is_a_story = reading.content() == Content::Story || plan.tasks.is_empty();
+        found.add(plan, Some(reading.document()), outlines, is_a_story);
+    }
+    if let Some(story) = story {
+        found.add(&story.plan, None, std::slice::from_ref(story.outline), true);
     }
 
-    pub fn read(&'a self, source: &'a Source, input: &Input) -> Result<Found<'a>, Error> {
-        let outlines = match &self.document {
-            Document::Markdown(outlines) => outlines.as_slice(),
-            Document::Tree(_) => &[],
-        };
-        let is_comment_alone = outlines.first().is_some_and(|main| is_manual_results(&main.text));
-        let mut found = Found::default();
-        if !is_comment_alone {
-            let (plan, is_a_story) = match (formats::read(&self.document, input.format), outlines.first()) {
-                (Err(error), Some(main)) if error.kind == ErrorKind::NotAPlan => (formats::read_prose(main)?, true),
-                (plan, _) => plan.map(|plan| {
-                    let is_a_story = plan.tasks.is_empty();
-                    (plan, is_a_story)
-                })?,
-            };
-            let damage =
-                plan.flaws.iter().find(|flaw| matches!(flaw.kind, FlawKind::MalformedJson | FlawKind::MalformedYaml));
-            found.warnings.extend(damage.map(|flaw| {
-                format!(
-                    "The plan is damaged at line {}, so scenarios may be missing. {}",
-                    source.position(flaw.span.start()).line,
-                    flaw.message
-                )
-            }));
-            found.add(plan, Some(&self.document), outlines, is_a_story);
-        }
-        if let Some(story) = &self.story {
-            found.add(formats::read_prose(story)?, None, std::slice::from_ref(story), true);
-        }
-
-        match (&self.results, outlines.first()) {
-            (Some(comment), _) => manual::read(source, comment, self.story.is_some(), &mut found)?,
-            (None, Some(main)) if is_comment_alone => manual::read(source, main, self.story.is_some(), &mut found)?,
-            // A plan may keep notes of its own under that heading.
-            (None, Some(main)) if manual::is_in(main) => {
-                if let Err(error) = manual::read(source, main, self.story.is_some(), &mut found) {
-                    found.warnings.push(format!("The manual testing results in this text were not used. {error}"));
-                }
+    match (results, outlines.first()) {
+        (Some(comment), _) => manual::read(source, comment, story.is_some(), &mut found)?,
+        (None, Some(main)) if is_comment_alone => manual::read(source, main, story.is_some(), &mut found)?,
+        // A plan may keep notes of its own under that heading.
+        (None, Some(main)) if manual::is_in(main) => {
+            if let Err(error) = manual::read(source, main, story.is_some(), &mut found) {
+                found.warnings.push(format!("The manual testing results in this text were not used. {error}"));
             }
-            _ => {}
         }
-        found.merge_repeats();
-        Ok(found)
+        _ => {}
     }
+    found.merge_repeats();
+    Ok(found)
 }
+
+/// With fewer criteria than this, the sentences that promise or check something stand in for them.
+const FEWEST_CRITERIA: usize = 3;
 
 impl<'a> Found<'a> {
     fn add(
         &mut self,
-        plan: Plan<'a>,
+        plan: &'a Plan<'a>,
         document: Option<&'a Document<'a>>,
         outlines: &'a [Outline<'a>],
         is_a_story: bool,
     ) {
         let in_order = |scenario: &Scenario| scenario.span;
         let mut scenarios: Vec<Scenario> = outlines.iter().flat_map(written::scenarios).collect();
-        scenarios.extend(entries::scenarios(&plan, document, outlines, &scenarios));
+        scenarios.extend(entries::scenarios(plan, document, outlines, &scenarios));
         let is_coded = |id: &String| id.starts_with("FR-") || id.starts_with("NFR-");
         let coded = plan.requirements.iter().filter(|requirement| requirement.id.as_ref().is_some_and(is_coded));
         scenarios.extend(coded.map(|requirement| statements::scenario(requirement.title, Origin::Criterion)));
         scenarios.iter_mut().for_each(|scenario| scenario.is_listed = true);
         scenarios.order_by_key(in_order);
-        // Where there are next to no criteria, the sentences that promise or check something stand in for them.
-        if scenarios
-            .iter()
-            .filter(|scenario| scenario.origin != Origin::Risk && !chores::is_a_chore(&scenario.statement))
-            .count()
-            < 3
-        {
-            scenarios.extend(statements::scenarios(&plan, is_a_story, &scenarios));
+        let is_criterion =
+            |scenario: &&Scenario| scenario.origin != Origin::Risk && !chores::is_a_chore(&scenario.statement);
+        if scenarios.iter().filter(is_criterion).count() < FEWEST_CRITERIA {
+            scenarios.extend(statements::scenarios(plan, is_a_story, &scenarios));
         }
         scenarios.order_by_key(in_order);
         for mut scenario in scenarios {
-            scenario.task.take_if(|_| document.is_none());
+            // An attached story's tasks are not the plan's.
+            if document.is_none() {
+                scenario.task = None;
+            }
             if chores::is_a_chore(&scenario.statement) && scenario.steps.given.is_empty() {
                 self.chores.extend((scenario.origin != Origin::Risk).then_some(scenario.statement));
             } else if scenario.origin != Origin::Risk || !chores::is_about_the_project(&scenario.statement) {

@@ -9,8 +9,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Boundary;
-use crate::{Result, files, host, output, project};
+use crate::boundary::Boundary;
+use crate::error::{Error, Result};
+use crate::{files, host, output, project, save};
+use planproof::OwnOutput;
 
 const FOUNDATION_DOCS: &[&str] = &["README", "API", "ARCHITECTURE", "COMPONENTS", "SCHEMA", "USER-GUIDE"];
 const STANDARDS: &[&str] =
@@ -55,7 +57,9 @@ pub fn analyze(args: Args) -> Result<Value> {
         !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
     };
     if let Some(name) = args.feature_name.as_ref().filter(|name| !is_safe(name)) {
-        return Err(format!("feature_name may hold only letters, digits, _ and -, and {name:?} does not."));
+        return Err(Error::Usage(format!(
+            "feature_name may hold only letters, digits, _ and -, and {name:?} does not."
+        )));
     }
     let project = project::list(boundary.root())?;
     let repository = Repository { boundary: &boundary, paths: project.paths().collect() };
@@ -80,7 +84,11 @@ pub fn analyze(args: Args) -> Result<Value> {
         let path = format!("coderef/workorder/{name}/analysis.json");
         let workorder_id = format!("WO-{}-001", name.to_uppercase().replace('_', "-"));
         survey["_metadata"] = json!({"saved_to": path, "feature_name": name, "workorder_id": workorder_id, "generated_at": host::now()?.iso()});
-        boundary.write(path, &output::indented_json(&survey))?;
+        save::output_in_new_folder(
+            &boundary.resolve(path)?,
+            OwnOutput::ProjectSurvey,
+            &output::indented_json(&survey),
+        )?;
     }
     Ok(survey)
 }

@@ -1,0 +1,192 @@
+//! Loads a plan and its settings: from a file, a plan folder, standard input, a report or an agent's run.
+
+use std::path::{Path, PathBuf};
+
+use planproof::{Analysis, FileKind, Format, Gathered, Input, Settings, evidence, report};
+use walkdir::WalkDir;
+
+use crate::boundary::Boundary;
+use crate::error::{Error, Result};
+use crate::files;
+
+#[derive(Debug, Default)]
+pub struct Loader {
+    /// The format to read plans as, in place of the one that their content shows.
+    pub format: Option<Format>,
+    pub settings: SettingsFile,
+    /// Where set, no file outside it is read.
+    pub boundary: Option<Boundary>,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub enum SettingsFile {
+    /// The nearest `planproof.toml` in or above the plan's folder.
+    #[default]
+    Nearest,
+    Named(PathBuf),
+    None,
+}
+
+/// Where a plan came from.
+#[derive(Debug)]
+pub struct Origin {
+    /// What was named: a file, a folder or `-`.
+    pub named: PathBuf,
+    /// What messages call it.
+    pub label: String,
+    /// The file with the tasks. Standard input and the plan inside a report or a run have none.
+    plan_path: Option<PathBuf>,
+    /// Every file that was read for it.
+    pub paths: Vec<PathBuf>,
+}
+
+/// A plan's files and settings, not yet read as a plan.
+#[derive(Debug)]
+pub struct Loaded {
+    pub input: Input,
+    pub settings: Settings,
+    pub origin: Origin,
+}
+
+#[derive(Debug)]
+pub struct Reviewed {
+    pub analysis: Analysis,
+    pub origin: Origin,
+}
+
+impl Origin {
+    /// Where the companion `name` is on disk, or for `None` the plan's own file.
+    pub fn path_of(&self, name: Option<&str>) -> Option<PathBuf> {
+        let plan = self.plan_path.as_ref()?;
+        Some(name.map_or_else(|| plan.clone(), |name| plan.with_file_name(name)))
+    }
+
+    /// Like [`Origin::path_of`], for a message.
+    pub fn label_of(&self, name: Option<&str>) -> String {
+        self.path_of(name).map_or_else(|| self.label.clone(), |path| path.display().to_string())
+    }
+
+    /// The file that holds the tasks, or else what was named.
+    pub fn main_path(&self) -> &Path {
+        self.plan_path.as_deref().unwrap_or(&self.named)
+    }
+
+    /// An error about this plan.
+    pub fn refusal(&self, cause: planproof::Error) -> Error {
+        Error::refused(&self.label, cause)
+    }
+}
+
+impl Loaded {
+    pub fn review(self) -> Result<Reviewed> {
+        let Self { input, settings, origin } = self;
+        match planproof::identify(input).into_plan().and_then(|reading| Analysis::of(reading, settings)) {
+            Ok(analysis) => Ok(Reviewed { analysis, origin }),
+            Err(cause) => Err(origin.refusal(cause)),
+        }
+    }
+}
+
+impl Loader {
+    /// A loader for an agent's project.
+    pub fn inside(boundary: &Boundary) -> Self {
+        Self { boundary: Some(boundary.clone()), ..Self::default() }
+    }
+
+    pub fn load(&self, path: &Path) -> Result<Loaded> {
+        let path = &self.confined(path)?;
+        let mut origin = Origin { named: path.clone(), label: files::label(path), plan_path: None, paths: Vec::new() };
+        let mut input = if files::is_dash(path) {
+            files::read(path, "")?.into()
+        } else if path.is_dir() {
+            let input = self.read_folder(path)?;
+            origin.plan_path = Some(path.join(input.name()));
+            origin.paths = input.roles().map(|(_, file)| path.join(&file.name)).collect();
+            input
+        } else {
+            origin.plan_path = Some(path.clone());
+            origin.paths = vec![path.clone()];
+            Input::from(files::read(path, &path.file_name().unwrap_or_default().to_string_lossy())?)
+        };
+
+        let mut saved_settings = None;
+        let text = &input.plan_file().text;
+        if let Some(saved) = report::reopen(text) {
+            let saved = saved.map_err(|cause| origin.refusal(cause))?;
+            (input, saved_settings, origin.plan_path) = (saved.input, Some(saved.settings), None);
+        } else if FileKind::of(input.plan_file()) == Some(FileKind::AgentRun) {
+            (input, origin.plan_path) = (last_plan_in_run(text, &origin)?, None);
+        }
+        input.format = self.format.or(input.format);
+        let settings = match saved_settings {
+            Some(settings) if self.settings == SettingsFile::Nearest => settings,
+            _ => self.settings_for(path)?,
+        };
+        Ok(Loaded { input, settings, origin })
+    }
+
+    /// The settings for a plan at `plan`, which need not exist.
+    pub fn settings_for(&self, plan: &Path) -> Result<Settings> {
+        let Some(path) = self.settings_path(plan) else { return Ok(Settings::default()) };
+        let text = files::read_text(&self.confined(&path)?)?;
+        Settings::from_toml(&text).map_err(|cause| Error::refused(path.display(), cause))
+    }
+
+    pub fn settings_path(&self, plan: &Path) -> Option<PathBuf> {
+        match &self.settings {
+            SettingsFile::None => None,
+            SettingsFile::Named(path) => Some(path.clone()),
+            SettingsFile::Nearest => {
+                let start = plan.canonicalize().or_else(|_| std::path::absolute(plan)).ok()?;
+                let is_inside =
+                    |folder: &&Path| self.boundary.as_ref().is_none_or(|boundary| folder.starts_with(boundary.root()));
+                let folders = start.ancestors().take_while(is_inside);
+                folders.map(|folder| folder.join("planproof.toml")).find(|path| path.is_file())
+            }
+        }
+    }
+
+    fn confined(&self, path: &Path) -> Result<PathBuf> {
+        match &self.boundary {
+            Some(boundary) => boundary.resolve(path),
+            None => Ok(path.to_owned()),
+        }
+    }
+
+    fn read_folder(&self, folder: &Path) -> Result<Input> {
+        let read = |name: &str| files::read(&self.confined(&folder.join(name))?, name);
+        let mut names = plan_folder_names(folder)?;
+        // A file that has the name of a companion may still be another plan.
+        for gathered in planproof::gather(&names.clone(), &|name| read(name).ok()) {
+            if let Gathered::File(alone) = gathered {
+                names.retain(|name| *name != alone || name.eq_ignore_ascii_case("tasks.md"));
+            }
+        }
+        let files = names.iter().map(|name| read(name)).collect::<Result<_>>()?;
+        Input::folder(files).map_err(|cause| Error::refused(folder.display(), cause))
+    }
+}
+
+/// The files in `folder` that can be part of its plan, by their paths inside it.
+pub fn plan_folder_names(folder: &Path) -> Result<Vec<String>> {
+    let may_hold_specs =
+        |entry: &walkdir::DirEntry| entry.depth() != 1 || !entry.file_type().is_dir() || entry.file_name() == "specs";
+    let mut names = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(may_hold_specs) {
+        let entry = entry.map_err(|cause| Error::io("read", folder, cause.into()))?;
+        let name = files::path_from(folder, entry.path());
+        if Input::belongs_to_folder(&name) {
+            names.push(name);
+        }
+    }
+    Ok(names)
+}
+
+fn last_plan_in_run(run: &str, origin: &Origin) -> Result<Input> {
+    let Some(plan) = evidence::plans_in_run(run).map_err(|cause| origin.refusal(cause))?.pop() else {
+        let reason = "This is an agent's run with no plan in it. `planproof finding` says what it concluded.";
+        return Err(Error::Lacking(format!("{}: {reason}", origin.label)));
+    };
+    let stem = origin.named.file_stem().unwrap_or_default().to_string_lossy();
+    Ok(Input::text(format!("{stem}.md"), plan))
+}

@@ -1,0 +1,39 @@
+//! The options that several commands share.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use planproof::Format;
+
+use crate::loader::{Loader, SettingsFile};
+
+/// How a plan is read.
+#[derive(Debug, Default, clap::Args)]
+pub struct Reading {
+    /// Read it as this format, such as speckit, taskmaster or markdown [default: by its content]
+    #[arg(long = "as", value_name = "PLAN_FORMAT")]
+    pub plan_format: Option<Format>,
+    /// The settings file [default: the nearest planproof.toml above the plan]
+    #[arg(long, value_name = "PATH")]
+    pub settings: Option<PathBuf>,
+    /// Use the default settings, whatever planproof.toml says
+    #[arg(long, conflicts_with = "settings")]
+    pub no_settings: bool,
+}
+
+impl Reading {
+    pub fn loader(&self) -> Loader {
+        let settings = match &self.settings {
+            Some(path) => SettingsFile::Named(path.clone()),
+            None if self.no_settings => SettingsFile::None,
+            None => SettingsFile::Nearest,
+        };
+        Loader { format: self.plan_format, settings, boundary: None }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TextOrJson {
+    Text,
+    Json,
+}

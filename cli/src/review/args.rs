@@ -1,0 +1,83 @@
+//! The command line of `review`.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use planproof::report::{Theme, View};
+
+use crate::evidence::args::ForReport;
+use crate::options::Reading;
+
+#[derive(Debug, clap::Args)]
+pub struct ReviewArgs {
+    /// Plan files, folders that hold plans, or saved reports; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub plans: Vec<PathBuf>,
+    #[arg(long, value_enum, default_value_t = OutputFormat::Text)]
+    pub format: OutputFormat,
+    /// Where to write; - is standard output [default: standard output, and for html a file beside the plan]
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// The look of the HTML report: default, developer, document or minimal
+    #[arg(long, default_value = "default")]
+    pub theme: Theme,
+    /// How much a fragment shows: badge, summary or full
+    #[arg(long, default_value = "summary")]
+    pub view: View,
+    /// The lowest approved score; a critical issue blocks whatever the score [default: from the settings, or 90]
+    #[arg(long, value_name = "SCORE", value_parser = clap::value_parser!(u32).range(0..=100))]
+    pub min_score: Option<u32>,
+    /// Check the plan's paths against the files of this repository
+    #[arg(long, value_name = "DIR")]
+    pub project: Option<PathBuf>,
+    /// Review again whenever a plan or its settings change
+    #[arg(long)]
+    pub watch: bool,
+    /// List what a search of a folder passed over, and why
+    #[arg(short = 'v', long)]
+    pub show_skipped: bool,
+    #[command(flatten)]
+    pub evidence: ForReport,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+impl ReviewArgs {
+    /// What `-o` names, unless that is standard output.
+    pub fn output_file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !crate::files::is_dash(path))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum OutputFormat {
+    /// Issues with excerpts, as a compiler prints them
+    Text,
+    /// One object for one plan, and JSON Lines for several
+    Json,
+    Markdown,
+    /// One self-contained file for each plan
+    Html,
+    /// What to tell the agent that wrote the plan
+    Prompt,
+    /// One SARIF 2.1.0 log for all plans
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
+    /// HTML to include in a documentation page; it needs no script
+    Fragment,
+    /// The score as an SVG image
+    Badge,
+}
+
+impl OutputFormat {
+    /// The end of the file's name, in the formats that give each plan a file of its own.
+    pub fn file_ending(self) -> Option<&'static str> {
+        match self {
+            Self::Html => Some("html"),
+            Self::Fragment => Some("fragment.html"),
+            Self::Badge => Some("svg"),
+            _ => None,
+        }
+    }
+}
