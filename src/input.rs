@@ -58,7 +58,7 @@ impl Input {
         self.roles().find(|(role, _)| *role == FileRole::Attachment(kind)).map(|(_, file)| file)
     }
 
-    /// The further file of this name, or for `None` the plan's own, as [`Location::file`](crate::Location) names them.
+    /// The further file of this name, or for `None` the plan's own, as the location of an issue names them.
     pub fn file(&self, name: Option<&str>) -> Option<&File> {
         self.files.get(self.position_of(name)?)
     }

@@ -45,8 +45,8 @@ pub use analysis::{Analysis, Comparison, FixLevel, Fixed, compare, fix, review};
 pub use error::{Error, ErrorKind};
 pub use input::Input;
 pub use intake::{
-    FileKind, Gathered, Identified, LINK_PREFIX, gather, identify, identify_found, is_document_name, passes_over_file,
-    passes_over_folder,
+    FileKind, Gathered, Identified, LINK_PREFIX, gather, identify, identify_found, is_document_name, is_generic_name,
+    passes_over_file, passes_over_folder,
 };
 pub use limits::MAX_BYTES;
 pub use own_output::OwnOutput;

@@ -1,12 +1,10 @@
-//! The review page. It holds no review logic: everything about plans comes from the core, through [`engine`].
+//! The review page: a browser for the workbench to run in, and the components that draw it.
 
-pub mod engine;
-pub mod filter;
-mod host;
-pub mod intake;
-pub mod record;
-mod store;
+mod browser;
+mod database;
+mod files;
+mod page;
+mod script;
 mod views;
-mod workbench;
 
 pub use views::App;

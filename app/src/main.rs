@@ -1,5 +1,8 @@
 //! The wasm module that both the page and its worker run.
 
+use std::cell::RefCell;
+
+use planproof_workbench::engine::Engine;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Smaller than the standard library's, and as fast.
@@ -15,7 +18,11 @@ fn main() {
     }
 }
 
+thread_local! {
+    static ENGINE: RefCell<Engine> = RefCell::default();
+}
+
 #[wasm_bindgen]
 pub fn answer(request: &[u8]) -> Vec<u8> {
-    planproof_app::engine::answer(request)
+    ENGINE.with_borrow_mut(|engine| engine.answer(request))
 }

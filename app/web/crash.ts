@@ -1,7 +1,7 @@
 // What is left of the page if its own wasm traps. It cannot lean on Rust, whose state may be half changed.
 import { download } from "./files";
 
-/** As in `app/src/workbench/plans.rs`. */
+/** As in `app/src/browser.rs`. */
 const OPEN_PLAN = "planproof.open";
 
 function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties: Partial<HTMLElementTagNameMap[Tag]>): HTMLElementTagNameMap[Tag] {

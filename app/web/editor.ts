@@ -1,4 +1,4 @@
-// The bridge to CodeMirror. The editor owns the text; Rust is told when it changes, and sends back marks and edits.
+// The bridge to CodeMirror. Rust is told when the text is typed in, and sends marks and any other change to the text.
 import { defaultKeymap, history, historyKeymap, isolateHistory, undo } from "@codemirror/commands";
 import { jsonLanguage } from "@codemirror/lang-json";
 import { markdownLanguage } from "@codemirror/lang-markdown";
@@ -12,12 +12,6 @@ import { tags } from "@lezer/highlight";
 import type { MarkdownParser } from "@lezer/markdown";
 
 /** Offsets are UTF-16 code units, with every line ending as one. */
-interface Edit {
-  offset: number;
-  end_offset: number;
-  text: string;
-}
-
 interface Mark {
   from: number;
   to: number;
@@ -57,12 +51,25 @@ const hangingIndent = EditorView.decorations.of((view) => {
   return lines.finish();
 });
 
+/** The one change that turns `before` into `after`, without what they share at the start and at the end. */
+function difference(before: string, after: string): { from: number; to: number; insert: string } {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start++;
+  let end = 0;
+  while (end < shorter - start && before[before.length - 1 - end] === after[after.length - 1 - end]) end++;
+  return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
+}
+
 export class Editor {
   static latest: Editor | undefined;
   private readonly view: EditorView;
   private readonly language = new Compartment();
   private readonly extensions: Extension;
   private isQuiet = false;
+  private shown = { opening: -1, file: "" };
+  /** The plan's other files as they were left, each with its undo history. */
+  private readonly otherFiles = new Map<string, EditorState>();
   private marked = { from: 0, to: 0 };
 
   /**
@@ -71,7 +78,7 @@ export class Editor {
    */
   constructor(
     parent: HTMLElement,
-    onChange: () => void,
+    onChange: (text: string) => void,
     onPaste: (text: string, replacesAll: boolean) => boolean,
     private readonly onFix: (fingerprint: string) => void,
     onScrollAway: () => void,
@@ -90,7 +97,7 @@ export class Editor {
       hangingIndent,
       EditorView.contentAttributes.of({ "aria-label": "Plan text", tabindex: "0" }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged && !this.isQuiet) onChange();
+        if (update.docChanged && !this.isQuiet) onChange(this.text());
         const { from, to } = update.view.viewport;
         if (update.viewportMoved && (from < this.marked.from || to > this.marked.to)) onScrollAway();
       }),
@@ -116,19 +123,31 @@ export class Editor {
     return this.view.state.doc.toString();
   }
 
-  /** Shows another file, with a fresh undo history. */
-  open(text: string): void {
-    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
-    this.view.dispatch({ effects: EditorView.scrollIntoView(0) });
+  /** Shows a file of the plan that was opened as number `opening`, without reporting a change. */
+  show(opening: number, file: string, text: string): void {
+    const isSamePlan = opening === this.shown.opening;
+    if (isSamePlan && file === this.shown.file) return this.replace(text);
+    if (isSamePlan) {
+      this.otherFiles.set(this.shown.file, this.view.state);
+    } else {
+      this.otherFiles.clear();
+    }
+    this.shown = { opening, file };
+    const earlier = this.otherFiles.get(file);
+    this.view.setState(earlier ?? EditorState.create({ doc: text, extensions: this.extensions }));
+    if (earlier) this.replace(text);
+    this.view.dispatch({ effects: EditorView.scrollIntoView(this.view.state.selection.main.head) });
   }
 
-  /** Replaces the text as one step that can be undone, without reporting a change. */
-  replace(text: string): void {
+  /** Changes the stretch that differs, as one step that can be undone. The rest keeps its place on the screen. */
+  private replace(text: string): void {
+    const { state } = this.view;
+    const changes = difference(this.text(), state.toText(text).toString());
+    if (changes.from === changes.to && changes.insert === "") return;
+    // The old text may be all selected, and the next key must not wipe the new.
+    const { empty, from } = state.selection.main;
+    const selection = empty ? undefined : { anchor: Math.min(from, changes.from) };
     this.isQuiet = true;
-    const changes = { from: 0, to: this.view.state.doc.length, insert: text };
-    // The old text was probably all selected, and the next key must not wipe the new.
-    const { empty, head } = this.view.state.selection.main;
-    const selection = { anchor: empty ? Math.min(head, this.view.state.toText(text).length) : 0 };
     this.view.dispatch({ changes, selection, annotations: isolateHistory.of("full") });
     this.isQuiet = false;
   }
@@ -154,11 +173,6 @@ export class Editor {
       return { from: this.clamp(mark.from), to: this.clamp(mark.to), message: mark.message, severity, actions };
     });
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
-  }
-
-  applyEdits(edits: Edit[]): void {
-    const changes = edits.map((edit) => ({ from: edit.offset, to: edit.end_offset, insert: edit.text }));
-    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
   }
 
   undo(): void {

@@ -8,26 +8,22 @@ export interface Picked {
 
 /** Someone may drop a whole repository by mistake. */
 const MOST_ENTRIES = 5000;
-const COULD_BE_A_PLAN = /\.(md|markdown|json|ya?ml)$/i;
-const NEVER_HOLDS_PLANS = /(^|\/)(node_modules|\.git|target|vendor)(\/|$)/;
-
-const isWanted = (path: string): boolean => COULD_BE_A_PLAN.test(path) && !NEVER_HOLDS_PLANS.test(path);
 
 export function listed(files: FileList | null): Picked[] {
   return [...(files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 }
 
-/** The files of a drop, and those inside any folder in it. The entries have to be taken before the first `await`. */
-export async function dropped(transfer: DataTransfer): Promise<Picked[]> {
+/** The files of a drop, and those in the folders that `enters` takes. Entries have to be taken before the first `await`. */
+export async function dropped(transfer: DataTransfer, enters: (folder: string) => boolean): Promise<Picked[]> {
   const pending = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!pending.some((entry) => entry.isDirectory)) return listed(transfer.files);
   const picked: Picked[] = [];
   for (const [index, entry] of pending.entries()) {
     const path = entry.fullPath.slice(1);
     if (index > MOST_ENTRIES) throw new Error(`That folder has over ${MOST_ENTRIES} entries. Drop the plan's own folder.`);
-    if (entry.isFile && isWanted(path)) {
+    if (entry.isFile) {
       picked.push({ path, file: await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)) });
-    } else if (entry.isDirectory && !NEVER_HOLDS_PLANS.test(path)) {
+    } else if (enters(path)) {
       const reader = (entry as FileSystemDirectoryEntry).createReader();
       const next = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
       for (let batch = await next(); batch.length > 0; batch = await next()) pending.push(...batch);
@@ -36,7 +32,7 @@ export async function dropped(transfer: DataTransfer): Promise<Picked[]> {
   return picked;
 }
 
-function chooseFolder(): Promise<Picked[]> {
+export function pickFolder(): Promise<Picked[]> {
   const input = Object.assign(document.createElement("input"), { type: "file", webkitdirectory: true });
   return new Promise((resolve) => {
     input.addEventListener("change", () => resolve(listed(input.files)));
@@ -44,13 +40,9 @@ function chooseFolder(): Promise<Picked[]> {
   });
 }
 
-export async function pickFolder(): Promise<Picked[]> {
-  return (await chooseFolder()).filter(({ path }) => isWanted(path));
-}
-
 /** The paths inside a folder, one to a line. No file is opened. */
 export async function pickProject(): Promise<string> {
-  return (await chooseFolder()).map(({ path }) => path.slice(path.indexOf("/") + 1)).join("\n");
+  return (await pickFolder()).map(({ path }) => path.slice(path.indexOf("/") + 1)).join("\n");
 }
 
 export function download(name: string, type: string, bytes: Uint8Array): void {
@@ -61,4 +53,9 @@ export function download(name: string, type: string, bytes: Uint8Array): void {
 
 export async function copy(text: string): Promise<void> {
   await navigator.clipboard.writeText(text);
+}
+
+/** Without this, a browser may clear the stored plans when it is short of room, or after some idle days. */
+export async function askToPersist(): Promise<void> {
+  if (!(await navigator.storage.persisted())) await navigator.storage.persist();
 }

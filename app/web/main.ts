@@ -2,7 +2,7 @@
 import { bytesOfBase64, unpackWasm } from "../../wasm/web/unpack";
 import { rescueOnTrap } from "./crash";
 import { Editor } from "./editor";
-import { copy, download, dropped, listed, pickFolder, pickProject } from "./files";
+import { askToPersist, copy, download, dropped, listed, pickFolder, pickProject } from "./files";
 import { pack, unpack } from "./link";
 import { type Bindings, CoreWorker, type Message } from "./worker";
 
@@ -34,7 +34,8 @@ async function start(): Promise<void> {
   const module = await WebAssembly.compile(wasm);
   const worker = new CoreWorker(bindingsSource, module);
   const ask = (request: Message): Promise<Message> => worker.ask(request);
-  Object.assign(globalThis, { planproofHost: { Editor, ask, copy, download, dropped, listed, pack, pickFolder, pickProject, unpack } });
+  const files = { askToPersist, copy, download, dropped, listed, pickFolder, pickProject };
+  Object.assign(globalThis, { planproofHost: { Editor, ask, pack, unpack, ...files } });
   rescueOnTrap(() => Editor.latest?.text() ?? "");
   await wasm_bindgen({ module_or_path: module });
   document.getElementById("loading")?.remove();

@@ -1,6 +1,6 @@
 // Runs the core off the main thread, so that a large plan cannot hold up typing and a trap cannot take the page down.
 
-/** JSON, as `app/src/engine.rs` writes and reads it. */
+/** A request or an answer, as `workbench/src/engine` writes and reads them. */
 export type Message = Uint8Array<ArrayBuffer>;
 
 /** What wasm-bindgen's classic script defines. */

@@ -42,7 +42,7 @@ pub fn fix(input: &Input, settings: &Settings, level: FixLevel) -> Result<Fixed,
         let Ok(after) = review(&next, settings) else { break };
         let mends_damage = chosen.iter().any(|(issue, _)| issue.is_damage());
         let has_lost_a_task = after.plan.tasks.len() < current.plan.tasks.len();
-        if has_lost_a_task || (mends_damage && count_damage(&after) >= count_damage(&current)) {
+        if has_lost_a_task || (mends_damage && after.count_damage() >= current.count_damage()) {
             break;
         }
         fixed.applied.extend(chosen.iter().map(|&(issue, fix)| describe(issue, fix)));
@@ -78,10 +78,6 @@ fn apply(input: &Input, chosen: &[(&Issue, &Fix)]) -> Input {
         }
     }
     next
-}
-
-fn count_damage(review: &Review) -> usize {
-    review.issues.iter().filter(|issue| issue.is_damage()).count()
 }
 
 fn describe(issue: &Issue, fix: &Fix) -> String {

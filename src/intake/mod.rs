@@ -4,7 +4,7 @@ mod folders;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::folders::{Gathered, gather, is_document_name, passes_over_file, passes_over_folder};
+pub use self::folders::{Gathered, gather, is_document_name, is_generic_name, passes_over_file, passes_over_folder};
 use crate::error::{Error, ErrorKind};
 use crate::evidence;
 use crate::input::Input;

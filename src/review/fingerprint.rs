@@ -159,6 +159,11 @@ fn assign_first_version(issues: &mut [Issue]) {
     }
 }
 
+pub(super) fn is_first_version(fingerprint: &str) -> bool {
+    const FEWEST_PARTS: usize = 3;
+    fingerprint.split('-').count() < FEWEST_PARTS
+}
+
 /// Finds the issue that a stored fingerprint means.
 #[derive(Debug)]
 pub(super) struct Finder<'i> {

@@ -116,6 +116,38 @@ impl Review {
         self.issues.iter().find(|issue| issue.is_damage())
     }
 
+    /// How many issues say that the text is damaged.
+    pub fn count_damage(&self) -> usize {
+        self.issues.iter().filter(|issue| issue.is_damage()).count()
+    }
+
+    /// The issue or note with this fingerprint.
+    pub fn find(&self, fingerprint: &str) -> Option<&Issue> {
+        self.issues.iter().chain(&self.notes).find(|issue| issue.fingerprint == fingerprint)
+    }
+
+    /// Whether a note says that a part of the plan could not be checked.
+    pub fn is_partial(&self) -> bool {
+        self.lacks_its_spec() || self.notes.iter().any(|note| note.rule == "unread-tasks")
+    }
+
+    /// For each rule with issues that cost nothing, a sentence that says why mending one may give no points back.
+    pub fn uncounted(&self) -> Vec<String> {
+        if self.imported { Vec::new() } else { score::explain_uncounted(&self.issues) }
+    }
+
+    /// Gives each ignore in `settings` that matched by an issue's message the issue's own fingerprint, which lasts.
+    /// They have to be the settings that this review was made with.
+    pub fn renew_fingerprints(&self, settings: &mut Settings) {
+        for ignored in &self.ignored {
+            if let Some(stored) = settings.ignore.get_mut(ignored.ignore).and_then(|ignore| ignore.fingerprint.as_mut())
+                && fingerprint::is_first_version(stored)
+            {
+                stored.clone_from(&ignored.issue.fingerprint);
+            }
+        }
+    }
+
     /// Whether the plan refers to a spec file that it came without.
     pub fn lacks_its_spec(&self) -> bool {
         self.notes.iter().chain(&self.issues).any(|issue| issue.rule == "spec-not-read")
@@ -144,7 +176,7 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
     for (issue, accepted_by) in found.into_iter().zip(accepted_by) {
         match accepted_by {
             Some(ignore) => {
-                ignored.push(Ignored { issue, reason: mask_secrets(&settings.ignore[ignore].reason), ignore })
+                ignored.push(Ignored { issue, reason: mask_secrets(&settings.ignore[ignore].reason), ignore });
             }
             None if issue.severity == Severity::Note => notes.push(issue),
             None => issues.push(issue),

@@ -67,6 +67,23 @@ pub(super) fn charge(issues: &mut [Issue]) -> u32 {
     100_u32.saturating_sub(issues.iter().map(Issue::cost).sum())
 }
 
+pub(super) fn explain_uncounted(issues: &[Issue]) -> Vec<String> {
+    let mut rules: Vec<&str> = Vec::new();
+    for issue in issues {
+        if issue.points == Some(0) && !rules.contains(&issue.rule.as_str()) {
+            rules.push(&issue.rule);
+        }
+    }
+    let explain = |rule: &str| {
+        let total = issues.iter().filter(|issue| issue.rule == rule).count();
+        format!(
+            "Only {COUNTED_PER_RULE} of the {total} `{rule}` issues cost points, so the score rises once fewer than \
+             {COUNTED_PER_RULE} are left."
+        )
+    };
+    rules.into_iter().map(explain).collect()
+}
+
 pub(super) fn grade(score: u32) -> char {
     match score {
         90.. => 'A',

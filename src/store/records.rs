@@ -61,6 +61,15 @@ impl VersionedProject {
         is_new
     }
 
+    /// Puts a result file that was taken out back in its place.
+    #[doc(hidden)]
+    pub fn restore_run(&mut self, run: &TestRun) {
+        if self.test_runs.iter().all(|own| own.run_id != run.run_id) {
+            let place = self.test_runs.partition_point(|own| own.recorded_at <= run.recorded_at);
+            self.test_runs.insert(place, run.clone());
+        }
+    }
+
     /// Its result files and the runs of its generated tests, together with `findings`.
     pub fn evidence(&self, findings: Vec<Finding>) -> Evidence {
         let executed =

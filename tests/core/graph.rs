@@ -46,6 +46,7 @@ fn a_comparison_goes_by_content_and_not_by_position() {
     };
     assert_eq!(
         [&comparison.tasks_added, &comparison.tasks_removed, &comparison.tasks_changed].map(|tasks| ids(tasks)),
-        ["TEST-002", "TEST-001", "DB-001"]
+        ["", "", "DB-001"],
+        "a task that has only a new id is the same task"
     );
 }

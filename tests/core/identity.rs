@@ -89,7 +89,7 @@ fn an_ignore_stays_when_an_equal_issue_comes_before_it_or_its_task_is_edited() {
 fn stored_fingerprints_keep_matching() {
     let plan = checklist(&[(1, QUERY)]);
     // As the first release wrote it, and as this one does.
-    for stored in ["RELEASED", "CURRENT"] {
+    for stored in ["d1973906", "6113be6a-0091-6cc8"] {
         let mut ignore = Ignore::issue(placeholders(&reviewed(&plan, &[]))[0], "Known");
         ignore.fingerprint = Some(stored.to_owned());
         assert_eq!(reviewed(&plan, &[ignore]).ignored.len(), 1, "{stored}");

@@ -20,7 +20,9 @@ fn no_import_runs_against_the_flow() {
     for file in files_in(&root).iter().filter(|file| !file.ends_with("src/lib.rs")) {
         let module = file.strip_prefix(&root).unwrap().iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
         let own = place(module).unwrap_or_else(|| panic!("{module} has no place in the flow"));
-        for path in fs::read_to_string(file).unwrap().split("crate::").skip(1) {
+        let source = fs::read_to_string(file).unwrap();
+        let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+        for path in code.flat_map(|line| line.split("crate::").skip(1)) {
             let used = path.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
             assert!(place(used).is_some_and(|used| used <= own), "{} uses crate::{used}", file.display());
         }

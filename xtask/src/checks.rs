@@ -91,7 +91,7 @@ fn wasm() -> Result {
         WEBDRIVER,
         format!(r#"{{"goog:chromeOptions": {{"binary": {:?}, "args": [{flags}]}}}}"#, browsers.chromium),
     )?;
-    run((tools.command(&format!("cargo test {FOR_THE_WEB} --test web")))
+    run((tools.command("cargo test --locked --package planproof-wasm --target wasm32-unknown-unknown --test web"))
         .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER", "wasm-bindgen-test-runner")
         .env("WASM_BINDGEN_TEST_WEBDRIVER_JSON", shell::root().join(WEBDRIVER))
         .env("WASM_BINDGEN_TEST_TIMEOUT", "180")

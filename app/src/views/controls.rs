@@ -1,22 +1,55 @@
 //! The small controls that all views share.
 
+use leptos::ev::MouseEvent;
 use leptos::prelude::*;
-use planproof::report;
+use planproof::{Verdict, report};
+use planproof_workbench::Workbench;
+
+use crate::page::Page;
 
 /// So many rows are drawn at first, and so many more on each request.
-pub const PAGE: usize = 50;
+pub const ROWS: usize = 50;
 
 /// Every plain button is made here, which keeps the wasm small.
+fn plain_button(class: &'static str, label: String, click: Box<dyn Fn(MouseEvent)>) -> AnyView {
+    view! { <button type="button" class=class on:click=click>{label}</button> }.into_any()
+}
+
 pub fn button(class: &'static str, label: impl Into<String>, act: impl Fn() + 'static) -> AnyView {
-    fn boxed(class: &'static str, label: String, act: Box<dyn Fn()>) -> AnyView {
-        view! { <button type="button" class=class on:click=move |_| act()>{label}</button> }.into_any()
-    }
-    boxed(class, label.into(), Box::new(act))
+    plain_button(class, label.into(), Box::new(move |_| act()))
+}
+
+/// A button that asks the workbench to do something.
+pub fn action(
+    page: Page,
+    class: &'static str,
+    label: impl Into<String>,
+    act: impl Fn(&Workbench) + 'static,
+) -> AnyView {
+    plain_button(class, label.into(), Box::new(move |_| act(&page.bench())))
+}
+
+/// An [`action`] whose button gives its place to another. The second half of a double click would land on that one.
+pub fn single_action(
+    page: Page,
+    class: &'static str,
+    label: impl Into<String>,
+    act: impl Fn(&Workbench) + 'static,
+) -> AnyView {
+    let click = move |event: MouseEvent| {
+        let clicks_in_a_row = event.detail();
+        if clicks_in_a_row <= 1 {
+            act(&page.bench());
+        }
+    };
+    plain_button(class, label.into(), Box::new(click))
 }
 
 /// A drop-down list of `(value, label)` pairs.
 pub fn choice(label: String, options: Vec<(String, String)>, chosen: &str, choose: Box<dyn Fn(String)>) -> AnyView {
-    let option = |(value, label): (String, String)| view! { <option prop:selected=value == chosen value=value.clone()>{label}</option> };
+    let option = |(value, label): (String, String)| {
+        view! { <option prop:selected=value == chosen value=value.clone()>{label}</option> }
+    };
     let options: Vec<_> = options.into_iter().map(option).collect();
     view! { <select aria-label=label on:change=move |event| choose(event_target_value(&event))>{options}</select> }
         .into_any()
@@ -27,13 +60,27 @@ pub fn words(text: &str) -> AnyView {
     view! { <span inner_html=report::message_fragment(text)></span> }.into_any()
 }
 
-pub fn toggle(class: &'static str, label: String, is_on: Signal<bool>, act: Box<dyn Fn()>) -> AnyView {
-    view! { <button type="button" class=class aria-pressed=move || is_on.get().to_string() on:click=move |_| act()>{label}</button> }.into_any()
+pub fn toggle(class: &'static str, label: &'static str, is_on: Memo<bool>, act: Box<dyn Fn()>) -> AnyView {
+    view! {
+        <button type="button" class=class aria-pressed=move || is_on.get().to_string() on:click=move |_| act()>
+            {label}
+        </button>
+    }
+    .into_any()
 }
 
 /// The button that draws more rows, while there are more.
 pub fn show_more(shown: RwSignal<usize>, total: usize) -> Option<AnyView> {
-    (total > shown.get()).then(|| {
-        button("", format!("Show more ({} left)", total - shown.get()), move || shown.update(|shown| *shown += PAGE))
-    })
+    let left = total.saturating_sub(shown.get());
+    (left > 0).then(|| button("", format!("Show more ({left} left)"), move || shown.update(|shown| *shown += ROWS)))
+}
+
+/// The class that colours a result.
+pub fn tone(result: Verdict) -> &'static str {
+    match result {
+        Verdict::Pass => "good",
+        Verdict::PassWithWarnings | Verdict::NeedsRevision => "fair",
+        Verdict::Fail => "bad",
+        _ => "neutral",
+    }
 }

@@ -1,14 +1,15 @@
-//! The overview of all plans, with their scores.
+//! The overview of all plans with their scores, and of those that were deleted lately.
 
 use std::cmp::Ordering;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use planproof::Verdict;
+use planproof_workbench::{DAYS_TO_RESTORE, Record, Workbench};
 
-use super::{button, tone};
-use crate::host::local_time;
-use crate::record::Record;
-use crate::workbench::Workbench;
+use super::controls::{action, button, single_action, tone};
+use crate::page::Page;
+use crate::script::local_time;
 
 type Order = fn(&Record, &Record) -> Ordering;
 
@@ -20,82 +21,127 @@ const COLUMNS: [(&str, Order); 5] = [
     ("Changed", |a, b| a.changed_at.cmp(&b.changed_at)),
 ];
 
-pub fn plans(bench: Workbench) -> impl IntoView {
-    let records = RwSignal::new(Vec::<Record>::new());
-    let reload = async move || _ = records.try_set(bench.records().await);
-    spawn_local(async move { reload().await });
-    // The column, and whether it runs upwards.
-    let order = RwSignal::new((COLUMNS.len() - 1, false));
-    let doomed = RwSignal::new(String::new());
+#[derive(Clone, Copy)]
+struct Sorting {
+    column: usize,
+    is_ascending: bool,
+}
 
-    let header = move |column: usize| {
-        let direction = move || {
-            Some(order.get())
-                .filter(|order| order.0 == column)
-                .map(|order| if order.1 { "ascending" } else { "descending" })
-        };
-        let sort = move || order.update(|order| *order = (column, order.0 != column || !order.1));
-        view! { <th scope="col" aria-sort=direction>{button("text", COLUMNS[column].0, sort)}</th> }
+/// Every plan, read again whenever one has changed.
+pub fn stored_plans(page: Page) -> Memo<Vec<Record>> {
+    let records = RwSignal::new(Vec::new());
+    let changes = page.watch(|state| state.screen.plan_changes);
+    Effect::new(move || {
+        changes.track();
+        spawn_local(async move { _ = records.try_set(page.bench().records().await) });
+    });
+    Memo::new(move |_| records.get())
+}
+
+pub fn plans(page: Page) -> impl IntoView {
+    let records = stored_plans(page);
+    let open_id = page.watch(|state| state.plan.record.id.clone());
+    let sorting = RwSignal::new(Sorting { column: COLUMNS.len() - 1, is_ascending: false });
+    let rows = move || {
+        let (Sorting { column, is_ascending }, mut sorted) = (sorting.get(), records.get());
+        let (_, order) = COLUMNS[column];
+        sorted.retain(|record| record.deleted_at.is_none());
+        sorted.sort_by(|a, b| if is_ascending { order(a, b) } else { order(b, a) });
+        sorted.into_iter().map(|record| row(page, record.id == open_id.get(), record)).collect_view()
     };
-    let row = move |record: Record| {
-        let (id, summary) = (record.id.clone(), record.summary.clone());
-        let is_open = bench.record.with(|open| open.id == record.id);
-        let marks = [
-            (!record.origin.is_empty(), record.origin.as_str()),
-            (is_open, "open now"),
-            (record.is_copy, "copy from a second tab"),
-            (record.redacted, "redacted"),
-        ];
-        let origin =
-            marks.into_iter().filter(|(holds, _)| *holds).map(|(_, mark)| mark).collect::<Vec<_>>().join(" · ");
-        let (name, changed) = (record.name().to_owned(), local_time(record.changed_at));
-        let open = move || {
-            bench.open_plan(id.clone());
-            bench.dialog.set(None);
-        };
-        // The first click asks, and the second deletes.
-        let is_doomed = doomed.get() == record.id;
-        let delete = move || {
-            let record = record.clone();
-            doomed.set(record.id.clone());
-            if is_doomed {
-                spawn_local(async move {
-                    bench.forget(Some(record)).await;
-                    reload().await;
-                });
-            }
-        };
-        let result = match (summary.score, summary.result) {
-            (None, _) => "No review",
-            // Without the headline beside it, "Pass with warnings" would read as approval.
-            (_, planproof::Verdict::PassWithWarnings) => "Nearly ready",
-            (_, result) => result.label(),
-        };
-        view! {
-            <tr>
-                <td>{button("text name", name, open)}<span class="facts">{origin}</span></td>
-                <td><strong>{summary.score.map(|score| score.to_string())}</strong>" "<span class=format!("badge {}", tone(summary.result))>{result}</span></td>
-                <td>{summary.issues.to_string()}</td>
-                <td>{summary.tasks.to_string()}</td>
-                <td>{changed}</td>
-                <td>{button("quiet", if is_doomed { "Delete for good" } else { "Delete" }, delete)}</td>
-            </tr>
+    let is_empty = move || records.with(|records| records.iter().all(|record| record.deleted_at.is_some()));
+    let introduction = move || {
+        if is_empty() {
+            "No plans yet. Those that you open are kept here, in this browser only."
+        } else {
+            "Kept in this browser only. Drop several files to compare their scores."
         }
     };
-    let rows = move || {
-        let ((column, is_ascending), mut sorted) = (order.get(), records.get());
-        sorted.sort_by(|a, b| if is_ascending { COLUMNS[column].1(a, b) } else { COLUMNS[column].1(b, a) });
-        sorted.into_iter().map(row).collect::<Vec<_>>()
+    let new_plan = |bench: &Workbench| {
+        bench.new_plan();
+        bench.close_dialog();
     };
-    let is_empty = move || records.with(Vec::is_empty);
     view! {
-        <p class="facts">{move || if is_empty() { "No plans yet. Those that you open are kept here, in this browser only." } else { "Kept in this browser only. Drop several files to compare their scores." }}</p>
+        <p class="facts">{introduction}</p>
         <div class="scroll" tabindex="0" hidden=is_empty>
-            <table><thead><tr>{[0, 1, 2, 3, 4].map(header)}<td></td></tr></thead><tbody>{rows}</tbody></table>
+            <table>
+                <thead>
+                    <tr>{(0..COLUMNS.len()).map(|column| header(sorting, column)).collect_view()} <td></td></tr>
+                </thead>
+                <tbody>{rows}</tbody>
+            </table>
         </div>
-        {button("", "New plan", move || {
-            bench.new_plan();
-            bench.dialog.set(None);
-        })}
+        {action(page, "", "New plan", new_plan)}
+        {move || deleted(page, records.get())}
     }
+}
+
+fn header(sorting: RwSignal<Sorting>, column: usize) -> impl IntoView {
+    let direction = move || match sorting.get() {
+        sorting if sorting.column != column => None,
+        sorting if sorting.is_ascending => Some("ascending"),
+        _ => Some("descending"),
+    };
+    let sort = move || sorting.set(Sorting { column, is_ascending: direction() != Some("ascending") });
+    let (title, _) = COLUMNS[column];
+    view! { <th scope="col" aria-sort=direction>{button("text", title, sort)}</th> }
+}
+
+fn row(page: Page, is_open: bool, record: Record) -> impl IntoView {
+    let marks = [
+        (!record.origin.is_empty(), record.origin.as_str()),
+        (is_open, "open now"),
+        (record.is_copy, "copy from a second tab"),
+        (record.redacted, "redacted"),
+    ];
+    let marks: Vec<&str> = marks.into_iter().filter(|(holds, _)| *holds).map(|(_, mark)| mark).collect();
+    let (id, summary, deleted) = (record.id.clone(), &record.summary, record.clone());
+    let open = move |bench: &Workbench| {
+        bench.open_plan(id.clone());
+        bench.close_dialog();
+    };
+    let result = match (summary.score, summary.result) {
+        (None, _) => "No review",
+        // Without the headline beside it, "Pass with warnings" would read as approval.
+        (_, Verdict::PassWithWarnings) => "Nearly ready",
+        (_, result) => result.label(),
+    };
+    view! {
+        <tr>
+            <td>{action(page, "text name", record.name(), open)} <span class="facts">{marks.join(" · ")}</span></td>
+            <td>
+                <strong>{summary.score.map(|score| score.to_string())}</strong>
+                " "
+                <span class=format!("badge {}", tone(summary.result))>{result}</span>
+            </td>
+            <td>{summary.issues.to_string()}</td>
+            <td>{summary.tasks.to_string()}</td>
+            <td>{local_time(record.changed_at)}</td>
+            <td>{single_action(page, "quiet", "Delete", move |bench| bench.delete_plan(&deleted))}</td>
+        </tr>
+    }
+}
+
+fn deleted(page: Page, mut records: Vec<Record>) -> Option<impl IntoView> {
+    records.retain(|record| record.deleted_at.is_some());
+    if records.is_empty() {
+        return None;
+    }
+    let row = |record: Record| {
+        let id = record.id.clone();
+        view! {
+            <li>
+                <span>{record.name().to_owned()}</span>
+                {single_action(page, "quiet", "Restore", move |bench| bench.restore_plan(id.clone()))}
+                {single_action(page, "quiet", "Erase now", move |bench| bench.erase_plan(&record))}
+            </li>
+        }
+    };
+    Some(view! {
+        <details class="fold">
+            <summary>{format!("Recently deleted ({})", records.len())}</summary>
+            <p class="facts">{format!("Each is erased {DAYS_TO_RESTORE} days after it was deleted.")}</p>
+            <ul class="rows">{records.into_iter().map(row).collect_view()}</ul>
+        </details>
+    })
 }

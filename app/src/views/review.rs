@@ -1,43 +1,49 @@
 //! The Review view: the verdict first, then what to fix, then every issue.
 
+use leptos::ev;
 use leptos::prelude::*;
 use planproof::report::{self, CAVEAT};
 use planproof::{Comparison, Recommendation, Review};
+use planproof_workbench::{Tab, Workbench};
 
-use super::{button, issues, tone};
-use crate::filter::Filter;
-use crate::workbench::{Tab, Workbench};
+use super::controls::{action, single_action, tone, words};
+use super::issues;
+use crate::page::Page;
 
-pub fn review(bench: Workbench) -> impl IntoView {
-    let has_review = Memo::new(move |_| bench.review().is_some());
+pub fn review(page: Page) -> impl IntoView {
+    let has_review = page.watch(|state| state.plan.review().is_some());
+    let is_stale = page.watch(|state| state.plan.is_stale());
+    let changes = page.watch_shared(|state| state.plan.changes.as_ref());
+    let reason = page.watch(|state| state.plan.outcome.as_ref()?.as_ref().err().cloned());
     let reviewed = move || {
         view! {
-            <div class="review" class:stale=move || bench.is_stale()>
-                {move || bench.review().map(|review| verdict(bench, &review))}
-                {move || bench.changes.get().map(|changes| what_changed(bench, &changes))}
-                {issues::issues(bench)}
-                {checks(bench)}
+            <div class="review" class:stale=is_stale>
+                {move || page.review.get().map(|review| verdict(page, &review))}
+                {move || changes.get().map(|changes| what_changed(page, &changes))}
+                {issues::issues(page)}
+                {checks(page)}
                 <p class="facts caveat">{CAVEAT}</p>
             </div>
         }
     };
     view! {
-        {move || bench.outcome.with(|outcome| outcome.as_ref()?.as_ref().err().cloned()).map(refusal)}
+        {move || reason.get().map(refusal)}
         {move || has_review.get().then(reviewed)}
     }
 }
 
 pub fn refusal(reason: String) -> impl IntoView {
+    const HINT: &str = "A plan lists work to do: checkboxes, “Task” headings, or a list of tasks in JSON or YAML.";
     view! {
         <div class="refusal">
             <h2>"No review"</h2>
             <p>{reason}</p>
-            <p class="facts">"A plan lists work to do: checkboxes, “Task” headings, or a list of tasks in JSON or YAML."</p>
+            <p class="facts">{HINT}</p>
         </div>
     }
 }
 
-fn verdict(bench: Workbench, review: &Review) -> impl IntoView + use<> {
+fn verdict(page: Page, review: &Review) -> impl IntoView + use<> {
     let result = review.given_result.clone().unwrap_or_else(|| review.validation_result.label().to_owned());
     let standing = match review.gap() {
         0 if review.approved => format!("Grade {}", review.grade),
@@ -49,48 +55,57 @@ fn verdict(bench: Workbench, review: &Review) -> impl IntoView + use<> {
     } else {
         review.plan.counts().join(" · ")
     };
-    let step = move |step: &Recommendation| {
-        let rule = step.rule.clone();
-        let show = move || {
-            bench.filter.set(Filter { rule: Some(rule.clone()), ..Filter::default() });
-            bench.selected.set(None);
-            bench.step(true);
-        };
-        view! { <li>{button("text", step.text.clone(), show)}" "<span class="gain">{format!("+{}", step.points)}</span></li> }
-    };
-    let steps: Vec<_> = review.recommendations.iter().map(step).collect();
-    let safe_fixes = review
-        .issues
-        .iter()
-        .chain(&review.notes)
-        .filter(|issue| issue.fix.as_ref().is_some_and(|fix| fix.safe))
-        .count();
-    let has_steps = !steps.is_empty();
+    let setting = |setting: &String| view! { <p class="setting">{format!("Setting: {setting}")}</p> };
     view! {
         <div class=format!("verdict {}", tone(review.validation_result))>
-            <div class="dial" style=format!("--score:{}", review.score)><p><strong>{review.score.to_string()}</strong><span>"/100"</span></p></div>
+            <div class="dial" style=format!("--score:{}", review.score)>
+                <p><strong>{review.score.to_string()}</strong><span>"/100"</span></p>
+            </div>
             <div>
                 <p class="facts plan-name">{review.plan.name.clone()}</p>
                 <h2 class="headline">{review.headline.clone()}</h2>
-                <p><span class="badge">{result}</span>" "{standing}</p>
+                <p><span class="badge">{result}</span> " " {standing}</p>
                 <p class="facts">{facts}</p>
-                {review.settings_applied.iter().map(|setting| view! { <p class="setting">{format!("Setting: {setting}")}</p> }).collect::<Vec<_>>()}
+                {review.settings_applied.iter().map(setting).collect_view()}
             </div>
-            <div class="next-steps" hidden=!has_steps && safe_fixes == 0>
-                <h3 class="eyebrow" hidden=!has_steps>"Fix first"</h3>
-                <ol>{steps}</ol>
-                <div class="actions">
-                    {has_steps.then(|| button("", "Copy the prompt for the agent", move || bench.copy_fix_prompt()))}
-                    {(safe_fixes > 0).then(|| button("", format!("Apply all safe fixes ({safe_fixes})"), move || bench.apply_safe_fixes()))}
-                </div>
-            </div>
+            {next_steps(page, review)}
         </div>
     }
 }
 
-fn what_changed(bench: Workbench, changes: &Comparison) -> impl IntoView + use<> {
+fn next_steps(page: Page, review: &Review) -> impl IntoView + use<> {
+    let step = |step: &Recommendation| {
+        let rule = step.rule.clone();
+        view! {
+            <li>
+                {action(page, "text", step.text.clone(), move |bench| bench.show_rule(rule.clone()))}
+                " "
+                <span class="gain">{format!("+{}", step.points)}</span>
+            </li>
+        }
+    };
+    let has_steps = !review.recommendations.is_empty();
+    let fixes = review.issues.iter().chain(&review.notes).filter_map(|issue| issue.fix.as_ref());
+    let safe_fixes = fixes.filter(|fix| fix.safe).count();
+    let copy_prompt = || action(page, "", "Copy the prompt for the agent", Workbench::copy_fix_prompt);
+    let apply_fixes = || action(page, "", format!("Apply all safe fixes ({safe_fixes})"), Workbench::apply_safe_fixes);
+    let uncounted = |sentence: &String| view! { <p class="facts">{words(sentence)}</p> };
+    view! {
+        <div class="next-steps" hidden=!has_steps && safe_fixes == 0>
+            <h3 class="eyebrow" hidden=!has_steps>"Fix first"</h3>
+            <ol>{review.recommendations.iter().map(step).collect_view()}</ol>
+            {review.uncounted().iter().map(uncounted).collect_view()}
+            <div class="actions">{has_steps.then(copy_prompt)} {(safe_fixes > 0).then(apply_fixes)}</div>
+        </div>
+    }
+}
+
+fn what_changed(page: Page, changes: &Comparison) -> impl IntoView + use<> {
     let tasks = changes.tasks_added.len() + changes.tasks_removed.len() + changes.tasks_changed.len();
-    let number = bench.record.with_untracked(|record| record.revisions.len());
+    let (number, latest) = page.peek(|state| {
+        let revisions = &state.plan.record.revisions;
+        (revisions.len(), revisions.last().map(|revision| revision.id.clone()).unwrap_or_default())
+    });
     let (fixed, new) = (changes.issues_fixed.len(), changes.issues_new.len());
     view! {
         <div class="changes">
@@ -98,18 +113,24 @@ fn what_changed(bench: Workbench, changes: &Comparison) -> impl IntoView + use<>
                 <strong>{format!("Revision {number}: {} → {}.", changes.score_before, changes.score_after)}</strong>
                 {format!(" Issues fixed: {fixed}. New issues: {new}. Tasks changed: {tasks}.")}
             </p>
-            {button("", "See what changed", move || bench.tab.set(Tab::History))}
+            {action(page, "", "See what changed", |bench| bench.show_tab(Tab::History))}
+            {single_action(page, "quiet", "It is another plan", move |bench| bench.split_from(latest.clone()))}
         </div>
     }
 }
 
 /// The lenses and the checklist, which are drawn only while they are unfolded.
-fn checks(bench: Workbench) -> impl IntoView {
+fn checks(page: Page) -> impl IntoView {
     let is_open = RwSignal::new(false);
+    let follow = move |event: ev::Event| is_open.set(event_target::<web_sys::HtmlDetailsElement>(&event).open());
+    let html = move || match page.review.get() {
+        Some(review) if is_open.get() => report::checks_fragment(&review),
+        _ => String::new(),
+    };
     view! {
-        <details class="checks" on:toggle=move |event| is_open.set(event_target::<web_sys::HtmlDetailsElement>(&event).open())>
+        <details class="checks" on:toggle=follow>
             <summary>"Lenses and checklist"</summary>
-            <div inner_html=move || is_open.get().then(|| bench.review()).flatten().map(|review| report::checks_fragment(&review)).unwrap_or_default()></div>
+            <div inner_html=html></div>
         </details>
     }
 }

@@ -2,18 +2,20 @@
 
 use leptos::prelude::*;
 use leptos::{ev, html};
+use planproof_workbench::{Dialog, Workbench};
 use wasm_bindgen::JsCast;
 
-use super::{button, welcome};
-use crate::host;
-use crate::workbench::{Dialog, Workbench};
+use super::controls::action;
+use super::welcome::{SAMPLES, Sample};
+use crate::files;
+use crate::page::Page;
 
-pub fn toolbar(bench: Workbench) -> impl IntoView {
-    let has_review = Memo::new(move |_| bench.review().is_some());
+pub fn toolbar(page: Page) -> impl IntoView {
+    let has_no_review = page.watch(|state| state.plan.review().is_none());
     let pick = move |event: ev::Event| {
         let input = event_target::<web_sys::HtmlInputElement>(&event);
         if input.files().is_some_and(|files| files.length() > 0) {
-            bench.open_files(host::listed(input.files()));
+            files::open_listed(&page.bench(), input.files());
             // Otherwise the same file, saved anew, could not be picked again.
             input.set_value("");
         }
@@ -21,63 +23,89 @@ pub fn toolbar(bench: Workbench) -> impl IntoView {
     view! {
         <header class="toolbar">
             <h1>
-                <svg viewBox="0 0 24 24" aria-hidden="true"><rect width="24" height="24" rx="6" /><path d="M6.5 12.5l4 4 7-9" /></svg>
+                <svg viewBox="0 0 24 24" aria-hidden="true">
+                    <rect width="24" height="24" rx="6" />
+                    <path d="M6.5 12.5l4 4 7-9" />
+                </svg>
                 "Planproof"
             </h1>
-            {button("quiet", "Plans", move || bench.dialog.set(Some(Dialog::Plans)))}
-            <label class="button quiet">"Open"<input id="file-input" class="unseen" type="file" multiple on:change=pick /></label>
-            {menu(bench, has_review)}
-            <button type="button" class="primary" disabled=move || !has_review.get() on:click=move |_| bench.download_html()>"Download HTML report"</button>
+            {action(page, "quiet", "Plans", |bench| bench.show_dialog(Dialog::Plans))}
+            <label class="button quiet">
+                "Open" <input id="file-input" class="unseen" type="file" multiple on:change=pick />
+            </label>
+            {menu(page, has_no_review)}
+            <button type="button" class="primary" disabled=has_no_review on:click=move |_| page.bench().download_html()>
+                "Download HTML report"
+            </button>
         </header>
     }
 }
 
-fn menu(bench: Workbench, has_review: Memo<bool>) -> impl IntoView {
+type Item = (&'static str, fn(&Workbench));
+
+const FOR_A_REVIEW: [Item; 6] = [
+    ("Preview the report", |bench| bench.show_dialog(Dialog::Preview)),
+    ("Download Markdown report", Workbench::download_markdown),
+    ("Download JSON", Workbench::download_json),
+    ("Make a share link", Workbench::share),
+    ("Copy a prompt for a panel review", Workbench::copy_panel_prompt),
+    ("Check against a project folder", files::pick_project),
+];
+const FOR_OPENING: [Item; 2] = [("New plan", Workbench::new_plan), ("Open a plan folder", files::pick_folder)];
+const FOR_THE_REST: [Item; 4] = [
+    ("Evidence and automation", |bench| bench.show_evidence(false)),
+    ("Test projects", |bench| bench.show_dialog(Dialog::TestProjects)),
+    ("Settings", |bench| bench.show_dialog(Dialog::Settings)),
+    ("Forget everything", |bench| bench.show_dialog(Dialog::Forget)),
+];
+
+fn menu(page: Page, has_no_review: Memo<bool>) -> impl IntoView {
     let menu = NodeRef::<html::Details>::new();
-    let close = move || menu.get_untracked().iter().for_each(|menu| menu.set_open(false));
+    let close = move || {
+        if let Some(menu) = menu.get_untracked() {
+            menu.set_open(false);
+        }
+    };
     window_event_listener(ev::click, move |event| {
         let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-        if target.is_none_or(|target| target.closest(".menu > summary").is_ok_and(|summary| summary.is_none())) {
+        let is_on_summary = target.is_some_and(|target| matches!(target.closest(".menu > summary"), Ok(Some(_))));
+        if !is_on_summary {
             close();
         }
     });
-    let open = move |dialog: Dialog| move || bench.dialog.set(Some(dialog.clone()));
     // The items vanish with the menu, so focus goes back to where it was opened.
     let leave = move || {
-        let summary = menu.get_untracked().and_then(|menu| menu.first_element_child());
-        summary.iter().for_each(|summary| _ = summary.unchecked_ref::<web_sys::HtmlElement>().focus());
+        if let Some(summary) = menu.get_untracked().and_then(|menu| menu.first_element_child()) {
+            let _ = summary.unchecked_ref::<web_sys::HtmlElement>().focus();
+        }
         close();
     };
+    let leave_on_escape = move |event: ev::KeyboardEvent| {
+        if event.key() == "Escape" {
+            leave();
+        }
+    };
+    let item = |(label, act): Item| action(page, "", label, act);
+    let sample =
+        |sample: Sample| action(page, "", format!("Open the {} sample", sample.name), move |bench| sample.open(bench));
     view! {
-        <details class="menu" node_ref=menu on:keydown=move |event| if event.key() == "Escape" { leave() }>
+        <details class="menu" node_ref=menu on:keydown=leave_on_escape>
             <summary class="button quiet">"More"</summary>
             <div on:click=move |_| leave()>
-                <fieldset disabled=move || !has_review.get()>
-                    {[
-                        button("", "Preview the report", open(Dialog::Preview)),
-                        button("", "Download Markdown report", move || bench.download_markdown()),
-                        button("", "Download JSON", move || bench.download_json()),
-                        button("", "Make a share link", move || bench.share()),
-                        button("", "Copy a prompt for a panel review", move || bench.copy_panel_prompt()),
-                        button("", "Check against a project folder", move || bench.add_project()),
-                    ]}
-                </fieldset>
-                <fieldset>
-                    {button("", "New plan", move || bench.new_plan())}
-                    {button("", "Open a plan folder", move || bench.open_files(host::pick_folder().into()))}
-                    {welcome::SAMPLES.map(|sample| button("", format!("Open the {} sample", sample.name), move || sample.open(bench)))}
-                </fieldset>
-                <fieldset>{[button("", "Evidence and automation", move || bench.show_evidence(false)), button("", "Test projects", open(Dialog::TestProjects)), button("", "Settings", open(Dialog::Settings)), button("", "Forget everything", open(Dialog::Forget))]}</fieldset>
-                <p class="facts">
-                    "Planproof "{planproof::VERSION}
-                    {is_built_site().then(|| view! { " · "<a href="planproof.html" download="planproof.html">"Download this page as one file"</a> })}
-                </p>
+                <fieldset disabled=has_no_review>{FOR_A_REVIEW.map(item)}</fieldset>
+                <fieldset>{FOR_OPENING.map(item)} {SAMPLES.map(sample)}</fieldset>
+                <fieldset>{FOR_THE_REST.map(item)}</fieldset>
+                <p class="facts">"Planproof " {planproof::VERSION} {one_file_link()}</p>
             </div>
         </details>
     }
 }
 
 /// Only `cargo xtask dist` writes the manifest, and the one-file page beside it.
-fn is_built_site() -> bool {
-    document().query_selector("link[rel=manifest]").is_ok_and(|link| link.is_some())
+fn one_file_link() -> Option<impl IntoView> {
+    document().query_selector("link[rel=manifest]").ok()??;
+    Some(view! {
+        " · "
+        <a href="planproof.html" download="planproof.html">"Download this page as one file"</a>
+    })
 }

@@ -1,10 +1,11 @@
 //! What the page says before there is a plan.
 
+use leptos::ev;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use planproof::Input;
+use planproof_workbench::Workbench;
 
-use crate::workbench::Workbench;
+use crate::page::Page;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Sample {
@@ -39,29 +40,60 @@ pub const SAMPLES: [Sample; 3] = [
     },
 ];
 
+const FORMATS: &str =
+    "Reads Markdown, JSON and YAML plans: Spec Kit, Kiro, OpenSpec, Task Master, Ralph, CodeRef and your own.";
+
 impl Sample {
-    pub fn open(self, bench: Workbench) {
+    pub fn open(self, bench: &Workbench) {
         let name = format!("{}.json", self.name);
-        spawn_local(bench.add_plan(Input::text(&name, self.text), name));
+        bench.add_plan(Input::text(&name, self.text), name);
     }
 }
 
-pub fn welcome(bench: Workbench) -> impl IntoView {
+pub fn welcome(page: Page) -> impl IntoView {
     let sample = move |sample: Sample| {
         view! {
-            <button type="button" class=format!("sample {}", sample.tone) on:click=move |_| sample.open(bench)>
-                <strong>{sample.title}</strong>" "<span>{sample.blurb}</span>
+            <button type="button" class=format!("sample {}", sample.tone) on:click=move |_| sample.open(&page.bench())>
+                <strong>{sample.title}</strong>
+                " "
+                <span>{sample.blurb}</span>
             </button>
         }
     };
     view! {
         <div class="welcome">
             <h2>"Is this plan ready for an agent?"</h2>
-            <p class="lede">"Paste a plan, drop it anywhere, or "<label for="file-input">"choose a file"</label>". You get a score, what to fix first, and a report to send."</p>
+            <p class="lede">
+                "Paste a plan, drop it anywhere, or " <label for="file-input">"choose a file"</label>
+                ". You get a score, what to fix first, and a report to send."
+            </p>
+            {paste_box(page)}
             <p class="eyebrow">"Or try a sample"</p>
             <div class="samples">{SAMPLES.map(sample)}</div>
-            <p class="facts">"Reads Markdown, JSON and YAML plans: Spec Kit, Kiro, OpenSpec, Task Master, Ralph, CodeRef and your own."</p>
+            <p class="facts">{FORMATS}</p>
             <p class="facts">"Your plan never leaves this browser. There is no server, and no model."</p>
         </div>
+    }
+}
+
+/// On a phone the editor is out of sight, and only a field can be pasted into.
+fn paste_box(page: Page) -> impl IntoView {
+    // Some keyboards type the clipboard in, and send no paste event. A line break is what tells a plan from a key.
+    let take = move |event: ev::Event| {
+        let field = event_target::<web_sys::HtmlTextAreaElement>(&event);
+        let is_paste = js_sys::Reflect::get(&event, &"inputType".into()).is_ok_and(|kind| kind == "insertFromPaste");
+        if is_paste || field.value().trim().contains('\n') {
+            page.bench().paste(field.value());
+            field.set_value("");
+        }
+    };
+    view! {
+        <textarea
+            class="paste-box narrow-only"
+            rows="3"
+            aria-label="Paste a plan"
+            placeholder="Paste a plan here"
+            on:input=take
+        ></textarea>
     }
 }

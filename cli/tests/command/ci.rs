@@ -23,7 +23,7 @@ fn a_folder_gives_its_plans_and_passes_over_the_rest() {
     project.write("broken/plan.json", "");
     let ran = project.run("review . --format json");
     assert_eq!(files_reviewed(&ran), [".taskmaster/tasks/tasks.json", "plans/flawed.json", "sound.json", "specs/001"]);
-    assert!(ran.err.contains("broken/plan.json") && ran.err.contains("1 not read. 1 other file is not"), "{ran:?}");
+    assert!(ran.err.contains("broken/plan.json") && ran.err.contains("1 not read. 2 other files are not"), "{ran:?}");
     assert_eq!(ran.status, 2);
 }
 

@@ -90,7 +90,7 @@ fn the_nearest_settings_file_applies() {
 }
 
 #[test]
-fn fix_prints_a_diff_and_writes_only_when_told_in_the_files_own_encoding() {
+fn fix_prints_a_diff_and_writes_only_when_told_with_the_files_own_line_endings() {
     let project = Project::new();
     let utf16 = |text: &str| {
         format!("\u{feff}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>()
@@ -105,10 +105,13 @@ fn fix_prints_a_diff_and_writes_only_when_told_in_the_files_own_encoding() {
     );
     assert_eq!(project.read("wide.json"), utf16(FLAWED));
     project.run("fix wide.json --write --guesses");
-    assert_eq!(
-        project.read("wide.json"),
-        utf16(&FLAWED.replace("everyone\",]", "everyone\"]").replace("DB-01\"", "DB-001\""))
-    );
+    let fixed = FLAWED.replace("everyone\",]", "everyone\"]").replace("DB-01\"", "DB-001\"");
+    assert_eq!(project.read("wide.json"), fixed.replace('\n', "\r\n").as_bytes(), "strict JSON is UTF-8");
+
+    let markdown = "- [ ] T001 Add the export route\n- [ ] T002 Add the café's button (depends on T01)\n";
+    project.write("wide.md", utf16(markdown));
+    project.run("fix wide.md --write --guesses");
+    assert_eq!(project.read("wide.md"), utf16(&markdown.replace("T01)", "T001)")));
 }
 
 #[test]

@@ -11,15 +11,18 @@ const LONGEST_LINE: usize = 2000;
 /// Each place that looks right costs a parse of the whole text.
 const MOST_PARSES: usize = 6;
 
-/// Corrects `flaws`, if the first damage is on a line with an odd number of quotes.
-pub(super) fn correct(source: &str, region: Span, flaws: &mut Vec<Flaw>) {
-    let Some(first) = first_damage(flaws) else { return };
-    let Some(line) = odd_line_near(source, region, first) else { return };
+/// Corrects `flaws`, if the text is damaged and has a line with an odd number of quotes.
+pub(super) fn correct(source: &str, region: Span, is_cut_short: bool, flaws: &mut Vec<Flaw>) {
+    if first_damage(flaws).is_none() {
+        return;
+    }
+    let Some(line) = first_odd_line(source, region) else { return };
     let is_on_line = |flaw: &Flaw| line.contains(Span::empty(flaw.span.start()));
 
     let places = places_that_mend(source, region, line);
     // Such as a line break or a quote inside a string, which the parser's repair does explain.
-    let has_other_cause = places.as_ref().is_some_and(Vec::is_empty)
+    let has_other_cause = !is_cut_short
+        && places.as_ref().is_some_and(Vec::is_empty)
         && flaws.iter().filter(|flaw| flaw.kind == FlawKind::MalformedJson && is_on_line(flaw)).count() == 1;
     if has_other_cause {
         return;
@@ -29,7 +32,10 @@ pub(super) fn correct(source: &str, region: Span, flaws: &mut Vec<Flaw>) {
         flaw.repair = None;
     }
     if let Some(&[place]) = places.as_deref() {
-        flaws.retain(|flaw| !is_on_line(flaw));
+        let is_the_only_one = first_odd_line(source, Span::new(line.end(), region.end())).is_none();
+        let is_explained =
+            |flaw: &Flaw| flaw.kind == FlawKind::MalformedJson && (is_the_only_one || flaw.span.start() < line.start());
+        flaws.retain(|flaw| !is_on_line(flaw) && !is_explained(flaw));
         flaws.push(missing_at(source, line, place));
     }
 }
@@ -38,16 +44,15 @@ fn first_damage(flaws: &[Flaw]) -> Option<usize> {
     flaws.iter().filter(|flaw| flaw.kind == FlawKind::MalformedJson).map(|flaw| flaw.span.start()).min()
 }
 
-/// The line before that of `at`, or else its own, if it has an odd number of quotes. Damage can show a line late.
-fn odd_line_near(source: &str, region: Span, at: usize) -> Option<Span> {
-    let line_at = |at: usize| {
-        let start = source[region.start()..at].rfind('\n').map_or(region.start(), |end| region.start() + end + 1);
-        let end = source[at..region.end()].find('\n').map_or(region.end(), |length| at + length);
-        Span::new(start, end)
-    };
-    let own = line_at(at);
-    let previous = (own.start() > region.start()).then(|| line_at(own.start() - 1));
-    previous.into_iter().chain([own]).find(|line| count_quotes(&source[line.range()]) % 2 == 1)
+fn first_odd_line(source: &str, region: Span) -> Option<Span> {
+    let mut start = region.start();
+    for line in source[region.range()].split('\n') {
+        if count_quotes(line) % 2 == 1 {
+            return Some(Span::new(start, start + line.len()));
+        }
+        start += line.len() + 1;
+    }
+    None
 }
 
 fn count_quotes(line: &str) -> usize {
@@ -109,11 +114,11 @@ fn mends(source: &str, region: Span, line: Span, place: usize) -> bool {
         _ if has_new_liberty => false,
         None => true,
         // Further damage is forgiven only if it is another missing quote, and this is not one string over many lines.
-        Some(at) => {
-            let whole = Span::new(0, mended.len());
+        Some(_) => {
+            let rest = Span::new(line_end, mended.len());
             let next_line = mended[line_end..].trim_start().lines().next().unwrap_or_default();
             let goes_on_as_json = next_line.starts_with(['"', '{', '}', '[', ']']) || next_line.contains("\":");
-            at > line_end && goes_on_as_json && odd_line_near(&mended, whole, at).is_some()
+            goes_on_as_json && first_odd_line(&mended, rest).is_some()
         }
     }
 }

@@ -24,7 +24,7 @@ use crate::source::Span;
 /// Reads the value that starts `region`. `odd_spaces` are the offsets of spaces that were unusual ones in the file.
 pub(crate) fn parse<'a>(source: &'a str, region: Span, odd_spaces: &[usize]) -> Result<Tree<'a>, Error> {
     let mut tree = parse_once(source, region, odd_spaces)?;
-    missing_quote::correct(source, region, &mut tree.flaws);
+    missing_quote::correct(source, region, tree.cut_short, &mut tree.flaws);
     Ok(tree)
 }
 

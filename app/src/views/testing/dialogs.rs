@@ -6,70 +6,107 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use planproof::report;
 use planproof::store::VersionedProject;
+use planproof_workbench::Workbench;
 
-use crate::views::button;
-use crate::workbench::Workbench;
+use crate::page::Page;
+use crate::views::controls::{action, button};
 
-pub fn add_text(bench: Workbench) -> AnyView {
+pub fn add_text(page: Page) -> AnyView {
+    const EXPLANATION: &str = "Paste a requirement or story, a “Manual Testing Results” comment, an earlier test task \
+        to replan, or test cases as JSON. All but a story can also be dropped on the page.";
     let (text, fault) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let add = move || _ = bench.add_for_tests(text.get_untracked()).map_err(|reason| fault.set(reason));
+    let add = move || {
+        let text = text.get_untracked();
+        spawn_local(async move {
+            if let Err(reason) = page.bench().add_for_tests(text).await {
+                fault.try_set(reason);
+            }
+        });
+    };
     view! {
-        <p>"Paste a requirement or story, a “Manual Testing Results” comment, an earlier test task to replan, or test cases as JSON. All but a story can also be dropped on the page."</p>
-        <textarea class="pasted" rows="12" autofocus aria-labelledby="dialog-title" on:input=move |event| text.set(event_target_value(&event))></textarea>
+        <p>{EXPLANATION}</p>
+        <textarea
+            class="pasted"
+            rows="12"
+            autofocus
+            aria-labelledby="dialog-title"
+            on:input=move |event| text.set(event_target_value(&event))
+        ></textarea>
         <p class="fault" role="alert">{fault}</p>
         {button("primary", "Add", add)}
     }
     .into_any()
 }
 
-pub fn task_preview(bench: Workbench) -> AnyView {
-    let download =
-        |label, as_json| button(if as_json { "" } else { "primary" }, label, move || bench.download_test_task(as_json));
+pub fn task_preview(page: Page) -> AnyView {
+    let html = move || page.tests.get().map(|tests| report::test_task_fragment(&tests.plan));
     view! {
-        <div class="actions">{[download("Download Markdown", false), download("Download JSON task", true)]}</div>
-        <div class="plan test-task" inner_html=move || bench.shown_tests().map(|tests| report::test_task_fragment(&tests.plan))></div>
+        <div class="actions">
+            {action(page, "primary", "Download Markdown", |bench| bench.download_test_task(false))}
+            {action(page, "", "Download JSON task", |bench| bench.download_test_task(true))}
+        </div>
+        <div class="plan test-task" inner_html=html></div>
     }
     .into_any()
 }
 
-pub fn projects(bench: Workbench) -> AnyView {
+pub fn projects(page: Page) -> AnyView {
+    const NONE: &str = "None yet. Save a suite under Tests, or drop an export file on the page.";
     let projects = RwSignal::new(None::<Vec<VersionedProject>>);
-    spawn_local(async move { _ = projects.try_set(Some(bench.projects().await)) });
+    let changes = page.watch(|state| state.screen.project_changes);
+    Effect::new(move || {
+        changes.track();
+        spawn_local(async move { _ = projects.try_set(Some(page.bench().projects().await)) });
+    });
     let list = move || {
         let projects = projects.get()?;
-        let none = projects
-            .is_empty()
-            .then(|| view! { <p>"None yet. Save a suite under Tests, or drop an export file on the page."</p> });
-        Some((none, projects.into_iter().map(|one| project(bench, Rc::new(one))).collect::<Vec<_>>()))
+        let none = projects.is_empty().then(|| view! { <p>{NONE}</p> });
+        Some((none, projects.into_iter().map(|one| project(page, Rc::new(one))).collect_view()))
     };
-    view! { <p class="facts">"A saved version never changes. "<code>"planproof suite import"</code>" takes the export file."</p>{list} }.into_any()
+    view! {
+        <p class="facts">
+            "A saved version never changes. " <code>"planproof suite import"</code> " takes the export file."
+        </p>
+        {list}
+    }
+    .into_any()
 }
 
-fn project(bench: Workbench, project: Rc<VersionedProject>) -> AnyView {
-    let suite = |index: usize| {
-        let (suite, opened) = (&project.suite_versions[index], Rc::clone(&project));
-        let requirement =
-            project.requirement_versions.iter().find(|version| version.version_id == suite.requirement_version_id);
-        let facts = format!(
-            "Suite {} of requirement {} · cases: {} · coverage {}% · {}",
-            suite.version,
-            requirement.map_or(0, |requirement| requirement.version),
-            suite.cases().len(),
-            suite.review.coverage_score,
-            suite.created_at
-        );
-        let open = move || {
-            let project = Rc::clone(&opened);
-            spawn_local(async move { bench.open_suite(&project, index).await });
-        };
-        view! { <li><span>{facts}</span>{button("quiet", format!("Open suite {}", suite.version), open)}</li> }
-    };
-    let suites: Vec<_> = (0..project.suite_versions.len()).rev().map(suite).collect();
+fn project(page: Page, project: Rc<VersionedProject>) -> AnyView {
+    let suites = (0..project.suite_versions.len()).rev().map(|index| suite(page, Rc::clone(&project), index));
+    let suites: Vec<AnyView> = suites.collect();
     let (name, id) = (project.project.name.clone(), project.project.project_id.clone());
-    let show = move || {
+    let show = move |bench: &Workbench| {
         bench.use_project(id.clone());
         bench.show_evidence(false);
     };
-    let has_evidence = project.automation_cases.len() + project.test_runs.len() > 0;
-    view! { <div class="actions heading"><h3>{name}</h3>{has_evidence.then(|| button("", "Use its evidence for the open plan", show))}{button("", "Export", move || Workbench::export_project(&project))}</div><ul class="rows">{suites}</ul> }.into_any()
+    let has_evidence = !(project.automation_cases.is_empty() && project.test_runs.is_empty());
+    view! {
+        <div class="actions heading">
+            <h3>{name}</h3>
+            {has_evidence.then(|| action(page, "", "Use its evidence for the open plan", show))}
+            {action(page, "", "Export", move |bench| bench.export_project(&project))}
+        </div>
+        <ul class="rows">{suites}</ul>
+    }
+    .into_any()
+}
+
+fn suite(page: Page, project: Rc<VersionedProject>, index: usize) -> AnyView {
+    let suite = &project.suite_versions[index];
+    let requirement =
+        project.requirement_versions.iter().find(|version| version.version_id == suite.requirement_version_id);
+    let facts = format!(
+        "Suite {} of requirement {} · cases: {} · coverage {}% · {}",
+        suite.version,
+        requirement.map_or(0, |requirement| requirement.version),
+        suite.cases().len(),
+        suite.review.coverage_score,
+        suite.created_at
+    );
+    let label = format!("Open suite {}", suite.version);
+    view! {
+        <li><span>{facts}</span> {action(page, "quiet", label, move |bench| bench.open_suite(&project, index))}</li>
+    }
+    .into_any()
 }

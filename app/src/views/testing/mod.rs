@@ -1,92 +1,107 @@
 //! The Tests view: what to test, and the suite of cases.
 
+mod case_form;
 mod dialogs;
+mod heat_map;
 mod ranking;
 mod suite;
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
-use planproof::Input;
+use planproof::FileRole;
 use planproof::testing::Analysis;
+use planproof_workbench::Dialog;
 
 pub use self::dialogs::{add_text, projects, task_preview};
-use super::{PAGE, button, toggle, words};
-use crate::workbench::{Dialog, Workbench};
+use super::controls::{action, single_action, toggle, words};
+use crate::page::Page;
 
-pub fn tests(bench: Workbench) -> AnyView {
-    Effect::new(move || {
-        if bench.outcome_revision.get() == bench.revision.get_untracked() {
-            spawn_local(async move { _ = bench.refresh_tests().await });
-        }
-    });
-    let has_scenarios = Memo::new(move |_| bench.shown_tests().is_some_and(|tests| !tests.plan.scenarios.is_empty()));
-    let has_cases = Memo::new(move |_| bench.shown_tests().is_some_and(|tests| !tests.cases.is_empty()));
-    let attachments = Memo::new(move |_| {
-        let is_for_tests = |name: &String| Input::is_attachment(name) && name != Input::PANEL_FILE;
-        bench.draft.with(|draft| {
-            draft.files[1..].iter().map(|file| file.name.clone()).filter(is_for_tests).collect::<Vec<_>>()
-        })
-    });
-    let headline = move || match bench.tests.get() {
+pub fn tests(page: Page) -> AnyView {
+    keep_tests_current(page);
+    let has_scenarios = Memo::new(move |_| page.tests.get().is_some_and(|tests| !tests.plan.scenarios.is_empty()));
+    let has_cases = Memo::new(move |_| page.tests.get().is_some_and(|tests| !tests.cases.is_empty()));
+    let wants_suite = page.watch(|state| state.plan.shows_suite);
+    let shows_suite = Memo::new(move |_| wants_suite.get() && has_cases.get());
+    let refusal = page.watch(|state| state.plan.tests.as_ref()?.as_ref().err().cloned());
+
+    let headline = move || match page.tests.get() {
+        Some(tests) => tests.plan.headline(),
+        None if refusal.with(Option::is_some) => "There is no test plan".to_owned(),
         None => "Finding the scenarios…".to_owned(),
-        Some(tests) => tests.map_or("There is no test plan".to_owned(), |tests| tests.plan.headline()),
     };
     let warnings = move || {
-        let warnings = bench
-            .tests
-            .get()
-            .map(|tests| tests.map_or_else(|reason| vec![reason], |tests| tests.plan.warnings.clone()));
-        warnings
-            .unwrap_or_default()
-            .iter()
-            .map(|warning| view! { <div class="callout major">{words(warning)}</div> })
-            .collect::<Vec<_>>()
+        let warnings = page.tests.get().map(|tests| tests.plan.warnings.clone()).unwrap_or_default();
+        let callout = |warning: String| view! { <div class="callout major">{words(&warning)}</div> };
+        warnings.into_iter().chain(refusal.get()).map(callout).collect_view()
     };
-    let actions = move || {
-        let mut actions = Vec::from_iter(
-            has_scenarios
-                .get()
-                .then(|| button("", "Preview the test task", move || bench.dialog.set(Some(Dialog::TestTask)))),
-        );
-        actions.push(button("", "Add a story, results or cases", move || bench.dialog.set(Some(Dialog::AddForTests))));
-        let remove = |name: String| button("text", format!("Remove {name}"), move || bench.detach(name.clone()));
-        actions.into_iter().chain(attachments.get().into_iter().map(remove)).collect::<Vec<_>>()
+    let part = move |is_suite: bool, label: &'static str| {
+        let is_on = Memo::new(move |_| wants_suite.get() == is_suite);
+        toggle("chip", label, is_on, Box::new(move || page.bench().show_tests(is_suite)))
     };
-    let part = move |shows_suite: bool, label: &'static str| {
-        toggle(
-            "chip",
-            label.to_owned(),
-            Signal::derive(move || bench.shows_suite.get() == shows_suite),
-            Box::new(move || bench.shows_suite.set(shows_suite)),
-        )
+    let content = move || match (shows_suite.get(), has_scenarios.get()) {
+        (true, _) => suite::suite(page),
+        (false, true) => [ranking::ranking(page), analysis(page, false)].into_any(),
+        (false, false) => analysis(page, true),
     };
-    let shows_suite = Memo::new(move |_| bench.shows_suite.get() && has_cases.get());
     view! {
         <div class="tests">
             <h2 aria-live="polite">{headline}</h2>
             {warnings}
-            <div class="actions">{actions}</div>
-            <div class="actions parts" hidden=move || !has_cases.get()>{[part(false, "Risk ranking"), part(true, "Suite")]}</div>
-            {move || match (shows_suite.get(), has_scenarios.get()) {
-                (true, _) => suite::suite(bench),
-                (false, true) => [ranking::ranking(bench), analysis(bench, false)].into_any(),
-                (false, false) => analysis(bench, true),
-            }}
+            <div class="actions">{actions(page, has_scenarios)}</div>
+            <div class="actions parts" hidden=move || !has_cases.get()>
+                {[part(false, "Risk ranking"), part(true, "Suite")]}
+            </div>
+            {content}
         </div>
     }
     .into_any()
 }
 
-/// A folded list, or nothing if it is empty.
-fn fold(title: &str, lines: &[String], is_open: bool) -> Option<AnyView> {
-    let items: Vec<_> = lines.iter().take(4 * PAGE).map(|line| view! { <li>{words(line)}</li> }).collect();
-    let title = format!("{title} ({})", lines.len());
-    (!items.is_empty()).then(|| {
-        view! { <details class="fold" open=is_open><summary>{title}</summary><ul>{items}</ul></details> }.into_any()
-    })
+/// Has the tests worked out after each review, for as long as the calling view is open.
+pub fn keep_tests_current(page: Page) {
+    Effect::new(move || {
+        page.reviewed.track();
+        if !page.peek(|state| state.plan.is_stale()) {
+            page.bench().refresh_tests();
+        }
+    });
 }
 
-fn analysis(bench: Workbench, is_open: bool) -> AnyView {
+fn actions(page: Page, has_scenarios: Memo<bool>) -> impl IntoView {
+    let attachments = page.watch(|state| {
+        let feeds_tests = |role| matches!(role, FileRole::Attachment(kind) if kind.feeds_tests());
+        let files = state.plan.draft.further_files().filter(|&(role, _)| feeds_tests(role));
+        files.map(|(_, file)| file.name.clone()).collect::<Vec<_>>()
+    });
+    move || {
+        let mut actions = Vec::new();
+        if has_scenarios.get() {
+            actions.push(action(page, "", "Preview the test task", |bench| bench.show_dialog(Dialog::TestTask)));
+        }
+        actions.push(action(page, "", "Add a story, results or cases", |bench| bench.show_dialog(Dialog::AddForTests)));
+        for name in attachments.get() {
+            actions.push(single_action(page, "text", format!("Remove {name}"), move |bench| bench.remove_file(&name)));
+        }
+        actions
+    }
+}
+
+/// A folded list, or nothing if it is empty.
+fn fold(title: &str, lines: &[String], is_open: bool) -> Option<AnyView> {
+    const MOST_LINES: usize = 200;
+    if lines.is_empty() {
+        return None;
+    }
+    let items = lines.iter().take(MOST_LINES).map(|line| view! { <li>{words(line)}</li> }).collect_view();
+    let folded = view! {
+        <details class="fold" open=is_open>
+            <summary>{format!("{title} ({})", lines.len())}</summary>
+            <ul>{items}</ul>
+        </details>
+    };
+    Some(folded.into_any())
+}
+
+fn analysis(page: Page, is_open: bool) -> AnyView {
     let lists = move |analysis: &Analysis| {
         [
             fold("Missing from the source", &analysis.missing_information, is_open),
@@ -97,7 +112,12 @@ fn analysis(bench: Workbench, is_open: bool) -> AnyView {
             fold("Main workflows", &analysis.main_workflows, false),
         ]
     };
-    let content =
-        move || bench.shown_tests().map(|tests| view! { <h3>"Requirement analysis"</h3>{lists(&tests.plan.analysis)} });
+    let content = move || {
+        let tests = page.tests.get()?;
+        Some(view! {
+            <h3>"Requirement analysis"</h3>
+            {lists(&tests.plan.analysis)}
+        })
+    };
     content.into_any()
 }

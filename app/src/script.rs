@@ -1,6 +1,5 @@
 //! The parts of the page that are written in TypeScript. Each is described in `app/web`.
 
-use planproof::{Stamp, Timestamp};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = planproofHost)]
@@ -17,19 +16,13 @@ extern "C" {
         on_scroll_away: &JsValue,
     ) -> Editor;
     #[wasm_bindgen(method)]
-    pub fn text(this: &Editor) -> String;
-    #[wasm_bindgen(method)]
-    pub fn open(this: &Editor, text: &str);
-    #[wasm_bindgen(method)]
-    pub fn replace(this: &Editor, text: &str);
+    pub fn show(this: &Editor, opening: u32, file: &str, text: &str);
     #[wasm_bindgen(method, js_name = setSyntax)]
     pub fn set_syntax(this: &Editor, syntax: JsValue);
     #[wasm_bindgen(method, js_name = stretchToMark)]
     pub fn stretch_to_mark(this: &Editor) -> Vec<u32>;
     #[wasm_bindgen(method, js_name = setMarks)]
     pub fn set_marks(this: &Editor, marks: JsValue);
-    #[wasm_bindgen(method, js_name = applyEdits)]
-    pub fn apply_edits(this: &Editor, edits: JsValue);
     #[wasm_bindgen(method)]
     pub fn undo(this: &Editor);
     #[wasm_bindgen(method)]
@@ -39,6 +32,8 @@ extern "C" {
     pub async fn ask(request: Vec<u8>) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch)]
     pub async fn copy(text: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = askToPersist)]
+    pub async fn ask_to_persist() -> Result<JsValue, JsValue>;
     pub fn download(name: &str, media_type: &str, bytes: &[u8]);
     #[wasm_bindgen(catch)]
     pub async fn pack(text: &str) -> Result<JsValue, JsValue>;
@@ -50,7 +45,7 @@ extern "C" {
 
     /// These three give a list of [`Picked`].
     pub fn listed(files: Option<web_sys::FileList>) -> JsValue;
-    pub fn dropped(transfer: &web_sys::DataTransfer) -> js_sys::Promise;
+    pub fn dropped(transfer: &web_sys::DataTransfer, enters: &JsValue) -> js_sys::Promise;
     #[wasm_bindgen(js_name = pickFolder)]
     pub fn pick_folder() -> js_sys::Promise;
 
@@ -65,22 +60,6 @@ extern "C" {
 
 pub fn to_js(value: &impl serde::Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).unwrap_or(JsValue::UNDEFINED)
-}
-
-pub fn now() -> i64 {
-    (js_sys::Date::now() / 1000.0) as i64
-}
-
-/// An id that no other tab will come up with.
-pub fn new_id() -> String {
-    format!("{:x}-{:x}", js_sys::Date::now() as u64, (js_sys::Math::random() * 2_f64.powi(48)) as u64)
-}
-
-/// Random bytes and the time, for a new version in a test project.
-pub fn stamp() -> Stamp {
-    let mut bytes = [0; 16];
-    let _ = leptos::prelude::window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(&mut bytes));
-    Stamp(bytes, Timestamp(now()))
 }
 
 /// A time as the user's own locale writes it.

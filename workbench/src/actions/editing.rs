@@ -1,0 +1,107 @@
+//! The editor: typing, jumping to issues, and applying fixes.
+
+use planproof::{Attachment, File, FileKind, Format, Input, Location, Project};
+
+use super::Workbench;
+use crate::engine::Job;
+use crate::notice::Offer;
+use crate::open_plan::OpenPlan;
+use crate::screen::Tab;
+
+impl Workbench {
+    /// The editor is on the page, and can be given its text.
+    pub fn editor_is_ready(&self) {
+        self.fill_editor();
+    }
+
+    /// Takes the editor's whole text after a change to it.
+    pub fn take_typing(&self, text: String) {
+        self.update_plan(|plan| plan.take_typing(&*self.host, text));
+        self.changed();
+    }
+
+    /// Offers text that is being pasted into the editor. The answer is false if it is an ordinary edit.
+    pub fn take_paste(&self, text: String, replaces_all: bool) -> bool {
+        let file = File::new("", text);
+        let is_written_review = || FileKind::of(&file) == Some(FileKind::Attachment(Attachment::PanelReview));
+        let is_arrival = self.plan(|plan| plan.shown_file.is_none()) && (replaces_all || is_written_review());
+        if is_arrival {
+            self.paste(file.text);
+        }
+        is_arrival
+    }
+
+    /// Shows a further file in the editor or, given `None`, the plan's own.
+    pub fn show_file(&self, name: Option<&str>) {
+        if self.plan(|plan| plan.shown_file.as_deref() != name) {
+            self.update_plan(|plan| plan.show_file(name));
+            self.fill_editor();
+        }
+    }
+
+    pub fn jump_to(&self, location: &Location) {
+        self.show_file(location.file.as_deref());
+        if self.host.is_narrow() {
+            self.show_tab(Tab::Text);
+        }
+        self.host.reveal(location.offset, location.end_offset);
+    }
+
+    pub fn read_as(&self, format: Option<Format>) {
+        self.edit(|plan| plan.change_draft(|draft| draft.format = format));
+    }
+
+    /// Checks the plan's paths against those of a folder's files, given one to a line.
+    pub fn add_project(&self, paths: &str) {
+        match Project::new(paths.lines().map(str::to_owned)) {
+            Ok(project) => {
+                self.edit(|plan| plan.change_draft(|draft| draft.project = Some(project)));
+                self.say(
+                    "The plan's paths are now checked against that folder. Only the names of its files were read.",
+                );
+            }
+            Err(error) => self.complain(error.message),
+        }
+    }
+
+    pub fn remove_project(&self) {
+        self.edit(|plan| plan.change_draft(|draft| draft.project = None));
+    }
+
+    pub fn apply_fix(&self, fingerprint: &str) {
+        let Some(review) = self.plan(|plan| plan.current_review().cloned()) else { return };
+        let Some(issue) = review.find(fingerprint) else { return };
+        let (name, mut fixed) = (issue.location.file.as_deref(), self.plan(|plan| Input::clone(&plan.draft)));
+        if let (Some(fix), Some(file)) = (&issue.fix, fixed.file_mut(name)) {
+            fix.apply(file);
+            self.show_file(name);
+            self.take_fixed(fixed, vec![format!("{} ({})", fix.title, issue.place())]);
+        }
+    }
+
+    pub fn apply_safe_fixes(&self) {
+        let (version, request) = (self.plan(|plan| plan.version), self.request(Job::SafeFixes));
+        self.spawn(async move |bench| {
+            let fixed = bench.ask::<(Input, Vec<String>)>(request).await;
+            // They would undo what was typed meanwhile.
+            if bench.plan(|plan| plan.version != version) {
+                return;
+            }
+            match fixed {
+                Ok((_, applied)) if applied.is_empty() => bench.say("No fix could be applied safely."),
+                Ok((fixed, applied)) => bench.take_fixed(fixed, applied),
+                Err(reason) => bench.complain(reason),
+            }
+        });
+    }
+
+    fn take_fixed(&self, fixed: Input, applied: Vec<String>) {
+        let text = format!("Fixed: {}.", applied.join("; "));
+        self.edit(|plan| plan.take_fixed(fixed, applied));
+        self.offer(text, Offer::UndoFix);
+    }
+
+    pub(super) fn undo_fix(&self) {
+        self.edit(OpenPlan::undo_fix);
+    }
+}

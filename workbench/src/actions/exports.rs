@@ -1,0 +1,151 @@
+//! What leaves the page: downloads, prompts and share links. None of it goes over the network.
+
+use planproof::report::{self, Saved, Theme};
+use planproof::store::VersionedProject;
+use planproof::{LINK_PREFIX, Review, Syntax, Timestamp};
+
+use super::Workbench;
+use crate::engine::Job;
+use crate::screen::Dialog;
+
+/// Chat and mail programs cut links well before browsers do.
+const LONGEST_LINK: usize = 60_000;
+
+impl Workbench {
+    pub fn set_theme(&self, theme: Theme) {
+        self.update_screen(|screen| screen.theme = theme);
+    }
+
+    pub async fn html_report(&self) -> Result<String, String> {
+        // Taken now, since another plan may be open once the evidence has been read.
+        let mut request = self.request(Job::Review);
+        let (theme, fixes_applied) = self.read(|state| (state.screen.theme, state.plan.record.fixes_applied.clone()));
+        request.job = Job::Report { time: self.host.now(), theme, fixes_applied, evidence: self.evidence().await };
+        self.ask(request).await
+    }
+
+    pub fn download_html(&self) {
+        self.spawn(async |bench| {
+            let name = bench.report_name("html");
+            match bench.html_report().await {
+                Ok(html) => bench.host.download(&name, "text/html", html.as_bytes()),
+                Err(reason) => bench.complain(reason),
+            }
+        });
+    }
+
+    pub fn download_markdown(&self) {
+        let (time, style) = (Timestamp(self.host.now()), self.plan(|plan| plan.record.settings.report));
+        self.download_review("md", "text/markdown", move |review| {
+            report::markdown(review, time, style).report_markdown
+        });
+    }
+
+    pub fn download_json(&self) {
+        self.download_review("json", "application/json", |review| {
+            serde_json::to_string_pretty(review).unwrap_or_default() + "\n"
+        });
+    }
+
+    /// Writes a review of the text as it stands, which the one on screen may not be.
+    fn download_review(
+        &self,
+        extension: &str,
+        media_type: &'static str,
+        write: impl FnOnce(&Review) -> String + 'static,
+    ) {
+        let (name, request) = (self.report_name(extension), self.request(Job::Review));
+        self.spawn(async move |bench| match bench.ask::<Review>(request).await {
+            Ok(review) => bench.host.download(&name, media_type, write(&review).as_bytes()),
+            Err(reason) => bench.complain(reason),
+        });
+    }
+
+    /// Downloads the file in the editor, in its own encoding and with its own line endings.
+    pub fn save_file(&self) {
+        let (file, syntax) = self.plan(|plan| (plan.file().clone(), plan.review().map(|review| review.plan.syntax)));
+        let name = match syntax {
+            _ if !file.name.is_empty() => file.name.rsplit('/').next().unwrap_or_default(),
+            Some(Syntax::Json) => "plan.json",
+            Some(Syntax::Yaml) => "plan.yaml",
+            Some(_) => "plan.md",
+            None => "plan.txt",
+        };
+        self.host.download(name, "application/octet-stream", &file.to_bytes());
+    }
+
+    pub fn download_settings(&self) {
+        let toml = self.plan(|plan| plan.record.settings.to_toml());
+        self.host.download("planproof.toml", "application/toml", toml.as_bytes());
+    }
+
+    pub fn download_test_task(&self, as_json: bool) {
+        let Some(tests) = self.plan(|plan| plan.shown_tests().cloned()) else { return };
+        let name = |extension: &str| self.report_name(extension).replace("-review.", "-test-plan.");
+        if as_json {
+            self.host.download(&name("json"), "application/json", tests.plan.task_json().as_bytes());
+        } else {
+            self.host.download(&name("md"), "text/markdown", tests.plan.task_markdown().as_bytes());
+        }
+    }
+
+    pub fn export_project(&self, project: &VersionedProject) {
+        let name = report::file_name(&as_file_name(&project.project.project_id), "json");
+        self.host.download(&name.replace("-review.", "-tests."), "application/json", project.to_json().as_bytes());
+    }
+
+    fn report_name(&self, extension: &str) -> String {
+        self.plan(|plan| match (plan.draft.name(), plan.record.summary.name.as_str()) {
+            ("", "Untitled plan") => report::file_name("", extension),
+            ("", title) => report::file_name(&as_file_name(title), extension),
+            (file, _) => report::file_name(file, extension),
+        })
+    }
+
+    pub fn copy_fix_prompt(&self) {
+        if let Some(prompt) = self.plan(|plan| plan.review().map(|review| report::fix_prompt(review))) {
+            self.copy("Prompt for the agent", "Paste it to the agent that wrote the plan.", prompt);
+        }
+    }
+
+    pub fn copy_panel_prompt(&self) {
+        let next_step = "Give it to your agent, and paste the answer on this page.";
+        self.copy("Prompt for a panel review", next_step, report::panel_prompt().to_owned());
+    }
+
+    /// Copies `text`, or shows it to be copied by hand if the browser refuses.
+    pub fn copy(&self, title: &'static str, next_step: &'static str, text: String) {
+        self.spawn(async move |bench| {
+            if bench.host.copy(&text).await {
+                bench.say(format!("Copied. {next_step}"));
+            } else {
+                bench.show_dialog(Dialog::Copy { title, explanation: next_step, text });
+            }
+        });
+    }
+
+    pub fn share(&self) {
+        const EXPLANATION: &str = "The plan and its settings are inside the link, with any secret masked. \
+            Nothing is uploaded, and anyone who has the link can read the plan.";
+        const WAY_OUT: &str = "Send the HTML report instead: dropped on this page, it opens the plan again.";
+        self.queue_for_plan(async |bench| match bench.share_link().await {
+            Ok(text) => bench.show_dialog(Dialog::Copy { title: "Share link", explanation: EXPLANATION, text }),
+            Err(reason) => bench.complain(format!("{reason} {WAY_OUT}")),
+        });
+    }
+
+    async fn share_link(&self) -> Result<String, String> {
+        let address = self.host.address();
+        let address =
+            address.ok_or("This page was opened from disk, so a link to it would not work for anyone else.")?;
+        let saved = self.plan(|plan| Saved::new(&plan.draft, &plan.record.settings)).map_err(|error| error.message)?;
+        let packed = self.host.pack(&saved.to_json()).await.ok_or("This browser cannot make the link.")?;
+        let link = format!("{address}{LINK_PREFIX}{packed}");
+        if link.len() > LONGEST_LINK { Err("This plan is too large for a link.".to_owned()) } else { Ok(link) }
+    }
+}
+
+/// `title` as the name of a file with an empty extension, so that a dot in it is not taken for the start of one.
+fn as_file_name(title: &str) -> String {
+    format!("{}.", title.replace(['/', '\\'], " "))
+}

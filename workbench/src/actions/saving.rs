@@ -1,0 +1,82 @@
+//! Stores the open plan after each change, and tells the user when another tab had a hand in it.
+
+use std::sync::Arc;
+
+use super::Workbench;
+use crate::library::{Change, Written};
+use crate::open_plan::OpenPlan;
+
+impl Workbench {
+    /// Whether closing the tab now would lose something.
+    pub fn has_work_to_lose(&self) -> bool {
+        self.library.has_unsaved_work() || !self.turns.typed_cases.borrow().is_empty()
+    }
+
+    /// Another tab may have stored something.
+    pub fn look_at_storage_again(&self) {
+        self.update_screen(|screen| {
+            screen.plan_changes += 1;
+            screen.project_changes += 1;
+        });
+    }
+
+    pub(super) fn save(&self, change: Change) {
+        self.hold(&mut self.state.borrow_mut().plan, change);
+        self.write_soon();
+    }
+
+    /// Gives `plan` to the library, unless there is nothing in it yet.
+    pub(super) fn hold(&self, plan: &mut OpenPlan, change: Change) {
+        let was_ever_saved = plan.was_saved || !plan.record.stamp.is_empty();
+        if plan.awaits_a_plan() && !plan.record.has_evidence() && !was_ever_saved {
+            return;
+        }
+        plan.was_saved = true;
+        for (id, text) in plan.new_revisions.drain(..) {
+            self.library.hold_text(&id, &text);
+        }
+        self.library.hold_plan(plan.record.clone(), Arc::clone(&plan.draft), change);
+    }
+
+    pub(super) fn write_soon(&self) {
+        self.spawn(async |bench| bench.write().await);
+    }
+
+    pub(super) async fn write(&self) {
+        let mut was_refused = self.library.write_texts().await.is_err();
+        for id in self.library.unsaved_plans() {
+            match self.library.write_plan(&*self.host, &id).await {
+                Ok(written) => self.follow(&id, written),
+                Err(_) => was_refused = true,
+            }
+        }
+        let has_unstored_work = was_refused || self.library.has_unsaved_projects();
+        self.update_screen(|screen| {
+            screen.has_unstored_work = has_unstored_work;
+            screen.plan_changes += 1;
+        });
+    }
+
+    fn follow(&self, id: &str, written: Written) {
+        let is_open = self.plan(|plan| plan.record.id == id);
+        match written {
+            Written::InPlace => {}
+            Written::AsCopy(new_id) => {
+                if is_open {
+                    self.host.remember_plan(&new_id);
+                    self.update_plan(|plan| {
+                        plan.record.id = new_id;
+                        plan.record.is_copy = true;
+                    });
+                }
+                // What was typed during the write is now held under the new id.
+                self.write_soon();
+                self.say("This plan was also changed in another tab. Both versions are kept, under Plans.");
+            }
+            Written::Restored => self.say("This plan was deleted in another tab. Your edit here has restored it."),
+            Written::Anew => self.say(
+                "This plan was erased in another tab. Your edit here has stored its text again, but not its revisions.",
+            ),
+        }
+    }
+}

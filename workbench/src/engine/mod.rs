@@ -1,0 +1,188 @@
+//! The one boundary between the page and the core. Requests and answers are bytes, so the core can run in a worker.
+
+mod arrivals;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use planproof::evidence::{Evidence, TraceRow};
+use planproof::report::{self, HtmlOptions, Theme};
+use planproof::testing::suite::{self, SuiteReview, TestCase};
+use planproof::testing::{self, TestPlan};
+use planproof::{Analysis, Error, FixLevel, Input, Reading, Settings, Timestamp};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use self::arrivals::Sorted;
+pub(crate) use self::arrivals::{Arrival, Purpose};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Request {
+    pub input: Arc<Input>,
+    pub settings: Settings,
+    pub job: Job,
+}
+
+/// Each says what it is answered with.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Job {
+    /// The `Review`.
+    Review,
+    /// HTML.
+    PlanView,
+    /// HTML.
+    Report { time: i64, theme: Theme, fixes_applied: Vec<String>, evidence: Evidence },
+    /// The fixed `Input`, and a list of what was done.
+    SafeFixes,
+    /// The `Comparison` with this earlier input.
+    Compare(Arc<Input>),
+    /// [`Tests`], whose suite is these written cases and those made from scenarios.
+    Tests { written: Vec<TestCase>, left_out: BTreeSet<String> },
+    /// [`Traced`].
+    Evidence(Evidence),
+    /// A list of [`Arrival`]s. The files are given by path and length, and their bytes follow the request.
+    Sort { files: Vec<(String, usize)>, purpose: Purpose },
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Traced {
+    pub html: String,
+    /// What can be linked: the names of the tests, and each task or criterion as its target and its label.
+    pub tests: Vec<String>,
+    pub targets: Vec<(String, String)>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tests {
+    pub plan: TestPlan,
+    pub cases: Vec<TestCase>,
+    /// Of the cases whose ids were not left out.
+    pub review: SuiteReview,
+}
+
+/// Ends the JSON of a request. JSON never holds this byte.
+const END_OF_JSON: u8 = 0;
+
+const STOPPED: &str = "The review stopped unexpectedly: it ran out of memory, or met a fault in Planproof. \
+    Your text is safe, and the next edit tries again.";
+
+impl Request {
+    pub fn to_bytes(&self, contents: Vec<Vec<u8>>) -> Vec<u8> {
+        let mut bytes = to_json(self);
+        bytes.push(END_OF_JSON);
+        for content in contents {
+            bytes.extend(content);
+        }
+        bytes
+    }
+}
+
+/// Reads what [`Engine::answer`] gave, if it gave anything. The error is a message for the user.
+pub(crate) fn read_answer<T: DeserializeOwned>(answer: Option<Vec<u8>>) -> Result<T, String> {
+    answer.and_then(|json| from_json(&json)).unwrap_or_else(|| Err(STOPPED.to_owned()))
+}
+
+fn to_json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).unwrap_or_default()
+}
+
+/// By way of `str`, since `from_slice` would put a second copy of every reader in the wasm.
+fn from_json<T: DeserializeOwned>(json: &[u8]) -> Option<T> {
+    serde_json::from_str(str::from_utf8(json).ok()?).ok()
+}
+
+fn success(value: impl Serialize) -> Vec<u8> {
+    to_json(&Ok::<_, String>(value))
+}
+
+fn failure(message: &str) -> Vec<u8> {
+    to_json(&Err::<(), _>(message))
+}
+
+/// The core's side of the boundary. It keeps the latest plan, so the views of one text share one reading of it.
+#[derive(Debug, Default)]
+pub struct Engine {
+    analysis: Option<Analysis>,
+    /// The plan that arrived last, which is about to be reviewed.
+    arrived: Option<Reading>,
+}
+
+impl Engine {
+    pub fn answer(&mut self, message: &[u8]) -> Vec<u8> {
+        let mut parts = message.splitn(2, |&byte| byte == END_OF_JSON);
+        let Some(request) = parts.next().and_then(from_json) else { return failure("The request could not be read.") };
+        self.run(request, parts.next().unwrap_or_default()).unwrap_or_else(|error| failure(&error.message))
+    }
+
+    fn run(&mut self, request: Request, contents: &[u8]) -> Result<Vec<u8>, Error> {
+        let Request { input, settings, job } = &request;
+        Ok(match job {
+            Job::Review => success(self.analyse(&request)?.review()),
+            Job::PlanView => success(self.analyse(&request)?.plan_fragment()),
+            Job::Report { time, theme, fixes_applied, evidence } => {
+                let analysis = self.analyse(&request)?;
+                let mut options =
+                    HtmlOptions::new(Timestamp(*time), *theme).with_tests().with_evidence_for(evidence, analysis);
+                options.fixes_applied.clone_from(fixes_applied);
+                success(analysis.html(&options))
+            }
+            Job::SafeFixes => {
+                let fixed = planproof::fix(input, settings, FixLevel::Safe)?;
+                success((fixed.input, fixed.applied))
+            }
+            Job::Compare(before) => {
+                let before = Analysis::new(Input::clone(before), settings.clone())?;
+                success(self.analyse(&request)?.changes_since(&before))
+            }
+            Job::Tests { written, left_out } => success(self.tests(&request, written, left_out)?),
+            Job::Evidence(evidence) => success(self.trace(&request, evidence)),
+            Job::Sort { files, purpose } => {
+                let open = self.analyse(&request).ok().map(Analysis::reading);
+                let Sorted { arrivals, last_plan, .. } = arrivals::sort(files, contents, *purpose, open);
+                self.arrived = last_plan;
+                success(arrivals)
+            }
+        })
+    }
+
+    fn analyse(&mut self, Request { input, settings, .. }: &Request) -> Result<&Analysis, Error> {
+        let kept = self.analysis.take().filter(|kept| kept.input() == &**input && kept.settings() == settings);
+        let arrived = self.arrived.take().filter(|arrived| arrived.input() == &**input);
+        let analysis = match (kept, arrived) {
+            (Some(analysis), _) => analysis,
+            (None, Some(reading)) => Analysis::of(reading, settings.clone())?,
+            (None, None) => Analysis::new(Input::clone(input), settings.clone())?,
+        };
+        Ok(self.analysis.insert(analysis))
+    }
+
+    fn tests(&mut self, request: &Request, written: &[TestCase], left_out: &BTreeSet<String>) -> Result<Tests, Error> {
+        let plan = match self.analyse(request) {
+            Ok(analysis) => analysis.test_plan()?.clone(),
+            // A story gets no review, and has things to test all the same.
+            Err(_) => testing::plan(&request.input, &request.settings)?,
+        };
+        let cases = suite::cases(&plan, written);
+        let chosen: Vec<TestCase> = cases.iter().filter(|case| !left_out.contains(&case.id)).cloned().collect();
+        Ok(Tests { review: suite::review(&plan, &chosen), plan, cases })
+    }
+
+    fn trace(&mut self, request: &Request, evidence: &Evidence) -> Traced {
+        /// A drop-down list of more than this is of no use.
+        const MOST_CHOICES: usize = 5000;
+        let trace = match self.analyse(request) {
+            Ok(analysis) => Some(evidence.trace_of(analysis)),
+            // A story has criteria to trace to. With no text open, the evidence is shown by itself.
+            Err(_) => evidence.trace(&request.input, &request.settings).ok(),
+        };
+        let choice = |row: &TraceRow| match &row.id {
+            Some(id) => (row.target().to_owned(), format!("{id} {}", row.title)),
+            None => (row.target().to_owned(), row.title.clone()),
+        };
+        Traced {
+            html: report::evidence_fragment(evidence, trace.as_ref()),
+            tests: evidence.history().tests.into_iter().take(MOST_CHOICES).map(|test| test.name).collect(),
+            targets: trace.iter().flat_map(|trace| &trace.rows).take(MOST_CHOICES).map(choice).collect(),
+        }
+    }
+}

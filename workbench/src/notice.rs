@@ -1,0 +1,67 @@
+//! Passing messages, and what their one button does.
+
+use planproof::evidence::{Finding, TestRun};
+use planproof::testing::suite::TestCase;
+use planproof::{Input, Settings};
+
+use crate::library::Erased;
+
+#[derive(Debug)]
+pub struct Notice {
+    /// Tells it from an earlier notice with the same words.
+    pub number: u32,
+    pub text: String,
+    pub is_error: bool,
+    pub offer: Option<Offer>,
+}
+
+#[derive(Debug)]
+pub enum Offer {
+    UndoFix,
+    /// Puts back the plan's settings and, if they changed too, those for new plans.
+    UndoSettings {
+        own: Box<Settings>,
+        defaults: Option<Box<Settings>>,
+    },
+    RestoreCase(Box<TestCase>),
+    RestoreFinding(Box<Finding>),
+    RestoreResults {
+        project: String,
+        run: Box<TestRun>,
+    },
+    RestorePlan {
+        id: String,
+        was_open: bool,
+    },
+    /// Stores again what was erased for good, and opens the plan that was open.
+    RestoreErased {
+        erased: Erased,
+        open: Option<String>,
+    },
+    /// Opens text that is no plan.
+    OpenAnyway {
+        input: Input,
+        origin: String,
+    },
+    /// Makes the open plan the latest draft of the one with this id.
+    JoinTo(String),
+}
+
+impl Offer {
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::OpenAnyway { .. } => "Open it anyway",
+            Self::JoinTo(_) => "It is a draft of that plan",
+            _ => "Undo",
+        }
+    }
+
+    pub fn is_undo(&self) -> bool {
+        !matches!(self, Self::OpenAnyway { .. } | Self::JoinTo(_))
+    }
+
+    /// Whether it goes back to an earlier state as a whole, which would also take back any later change.
+    pub(crate) fn ends_with_the_next_change(&self) -> bool {
+        matches!(self, Self::UndoFix | Self::UndoSettings { .. })
+    }
+}

@@ -1,0 +1,46 @@
+//! What the page shows whichever plan is open.
+
+use planproof::report::Theme;
+
+#[derive(Debug, Clone, Default)]
+pub struct Screen {
+    pub dialog: Option<Dialog>,
+    /// Of the HTML report.
+    pub theme: Theme,
+    /// How many requests the engine has still to answer.
+    pub unanswered: u32,
+    /// Whether storage refused something that is now held only in memory.
+    pub has_unstored_work: bool,
+    /// Counts changes to the stored plans, so that a list of them knows when to read them again.
+    pub plan_changes: u32,
+    /// The same for the test projects.
+    pub project_changes: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    /// Only where the screen is too narrow for two panes.
+    Text,
+    Review,
+    Plan,
+    Tests,
+    Evidence,
+    History,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Dialog {
+    Plans,
+    Settings,
+    Preview,
+    Forget,
+    AddForTests,
+    TestTask,
+    TestProjects,
+    /// Text to copy by hand.
+    Copy {
+        title: &'static str,
+        explanation: &'static str,
+        text: String,
+    },
+}
