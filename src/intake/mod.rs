@@ -194,12 +194,15 @@ impl Identified {
 impl Reading {
     /// Whether `file`, which came by itself, is a spec that goes with this plan.
     pub fn takes_companion(&self, file: &File) -> bool {
+        if !folders::is_companion_name(&file.name) || file.name == self.input().name() {
+            return false;
+        }
         let has_it_already = self.input().file(Some(&file.name)).is_some();
         let keeps_specs_apart = matches!(self.plan().format, Format::SpecKit | Format::Kiro | Format::OpenSpec)
             || self.input().name().eq_ignore_ascii_case(folders::TASKS_FILE);
         let may_take_it = has_it_already || (keeps_specs_apart && self.plan().syntax == Syntax::Markdown);
-        may_take_it
-            && folders::is_companion_name(&file.name)
-            && !folders::is_another_plan(file, self.input().plan_file())
+        // Any plan may be saved as plan.md, and so may the next draft of this one.
+        let is_next_draft = || Self::of_plan(file.clone().into()).is_ok_and(|reading| reading.is_draft_of(self));
+        may_take_it && !folders::is_another_plan(file, self.input().plan_file()) && !is_next_draft()
     }
 }

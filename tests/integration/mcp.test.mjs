@@ -1,6 +1,6 @@
 // The planning tools, called as an agent's client calls them.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, symlinkSync } from "node:fs";
+import { readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -62,6 +62,14 @@ test("the report is given, and saved where asked", async () => {
   assert.equal(readFileSync(join(project_path, "reviews/new/plan.md"), "utf8"), report.report_markdown);
   const given = { validation_result: "FAIL", score: 41, issues: [], checklist_results: {}, approved: false };
   assert.match((await call("generate_plan_review_report", { ...plan, validation_result: given })).report_markdown, /41\/100/);
+});
+
+test("a report replaces an earlier one, and no other file", async () => {
+  const source = join(project_path, "main.rs");
+  writeFileSync(source, "fn main() {}\n");
+  assert.match(await refusal("generate_plan_review_report", { ...plan, output_path: "main.rs" }), /main\.rs/);
+  assert.equal(readFileSync(source, "utf8"), "fn main() {}\n");
+  await call("generate_plan_review_report", { ...plan, output_path: "reviews/new/plan.md" });
 });
 
 test("no path leads out of the project", async () => {

@@ -5,6 +5,7 @@ use planproof::testing::suite::TestCase;
 use planproof::{Input, Settings};
 
 use crate::library::Erased;
+use crate::record::Record;
 
 #[derive(Debug)]
 pub struct Notice {
@@ -38,6 +39,8 @@ pub enum Offer {
         erased: Erased,
         open: Option<String>,
     },
+    /// Erases a plan that could not be marked as deleted.
+    Erase(Box<Record>),
     /// Opens text that is no plan.
     OpenAnyway {
         input: Input,
@@ -52,12 +55,13 @@ impl Offer {
         match self {
             Self::OpenAnyway { .. } => "Open it anyway",
             Self::JoinTo(_) => "It is a draft of that plan",
+            Self::Erase(_) => "Erase it now",
             _ => "Undo",
         }
     }
 
     pub fn is_undo(&self) -> bool {
-        !matches!(self, Self::OpenAnyway { .. } | Self::JoinTo(_))
+        !matches!(self, Self::OpenAnyway { .. } | Self::JoinTo(_) | Self::Erase(_))
     }
 
     /// Whether it goes back to an earlier state as a whole, which would also take back any later change.

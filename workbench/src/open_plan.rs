@@ -194,7 +194,8 @@ impl OpenPlan {
 
     /// Keeps the draft as a revision. The answer is false if it is blank, or the latest revision already holds it.
     pub(crate) fn keep_revision(&mut self, clock: &dyn Clock) -> bool {
-        if self.is_blank() || self.latest_revision.as_ref() == Some(&self.draft) {
+        let is_kept = self.latest_revision.as_ref().is_some_and(|latest| has_same_texts(latest, &self.draft));
+        if self.is_blank() || is_kept {
             return false;
         }
         let id = clock.new_id();

@@ -2,14 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 
-use serde_json::Value;
-
 use crate::support::*;
-
-fn files_reviewed(ran: &Ran) -> Vec<String> {
-    let file = |line| serde_json::from_str::<Value>(line).unwrap()["file"].as_str().unwrap().replace("./", "");
-    ran.out.lines().map(file).collect()
-}
 
 #[test]
 fn a_folder_gives_its_plans_and_passes_over_the_rest() {
@@ -22,7 +15,7 @@ fn a_folder_gives_its_plans_and_passes_over_the_rest() {
     project.write("node_modules/shop/plan.json", FLAWED);
     project.write("broken/plan.json", "");
     let ran = project.run("review . --format json");
-    assert_eq!(files_reviewed(&ran), [".taskmaster/tasks/tasks.json", "plans/flawed.json", "sound.json", "specs/001"]);
+    assert_eq!(ran.files_reviewed(), [".taskmaster/tasks/tasks.json", "plans/flawed.json", "sound.json", "specs/001"]);
     assert!(ran.err.contains("broken/plan.json") && ran.err.contains("1 not read. 2 other files are not"), "{ran:?}");
     assert_eq!(ran.status, 2);
 }

@@ -2,7 +2,10 @@
 
 mod ci;
 mod evidence;
+mod folders;
 mod hook;
+mod layers;
 mod one_plan;
 mod support;
 mod testing;
+mod writing;

@@ -19,6 +19,14 @@ pub struct Ran {
     pub err: String,
 }
 
+impl Ran {
+    /// The files of a review in JSON lines.
+    pub fn files_reviewed(&self) -> Vec<String> {
+        let file = |line| serde_json::from_str::<Value>(line).unwrap()["file"].as_str().unwrap().replace("./", "");
+        self.out.lines().map(file).collect()
+    }
+}
+
 impl Project {
     pub fn new() -> Self {
         let project = Self(tempfile::tempdir().unwrap());

@@ -80,7 +80,9 @@ fn places_that_mend(source: &str, region: Span, line: Span) -> Option<Vec<usize>
     if plausible.len() > MOST_PARSES {
         return None;
     }
-    Some(plausible.into_iter().filter(|&place| mends(source, region, line, place)).collect())
+    // A quote before the first bracket would make a string of the whole plan.
+    let is_inside = |place: usize| place > region.start();
+    Some(plausible.into_iter().filter(|&place| is_inside(place) && mends(source, region, line, place)).collect())
 }
 
 /// Whether a quote at `at` would stand at the edge of a string's words, and leave only JSON outside the strings.

@@ -138,7 +138,7 @@ fn a_text_cut_anywhere_is_one_error() {
         for end in 1..text.len() {
             let tree = tree(&text[..end]);
             assert!(tree.cut_short && tree.flaws.len() == 1, "{:?} in {}", tree.flaws, &text[..end]);
-            assert!(tree.flaws[0].repair.is_none(), "{}", &text[..end]);
+            assert!(tree.flaws[0].repair.is_none(), "{:?} in {}", tree.flaws, &text[..end]);
         }
     }
 }

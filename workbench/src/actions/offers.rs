@@ -71,6 +71,7 @@ impl Workbench {
                 }
             }
             Offer::RestoreErased { erased, open } => self.queue(async |bench| bench.restore_erased(erased, open).await),
+            Offer::Erase(record) => self.erase_plan(&record),
             Offer::OpenAnyway { input, origin } => self.add_plan(input, origin),
             Offer::JoinTo(id) => self.join_to(id),
         }

@@ -70,8 +70,9 @@ impl Workbench {
 
     /// Moves a plan to the recently deleted ones.
     pub fn delete_plan(&self, record: &Record) {
-        let (id, name) = (record.id.clone(), record.name().to_owned());
+        let record = record.clone();
         self.queue(async move |bench| {
+            let (id, name) = (record.id.clone(), record.name());
             let was_open = bench.plan(|plan| plan.record.id == id);
             if was_open {
                 bench.switch_to(bench.blank_plan().await);
@@ -80,7 +81,9 @@ impl Workbench {
                 let text = format!("“{name}” is deleted. Plans can restore it for {DAYS_TO_RESTORE} days.");
                 bench.offer(text, Offer::RestorePlan { id, was_open });
             } else {
-                bench.complain(CANNOT_DELETE);
+                // Even marking it takes room, and making room may be why it was deleted.
+                let text = format!("This browser's storage is full or blocked, so “{name}” cannot be set aside.");
+                bench.give_notice(text, true, Some(Offer::Erase(record.into())));
             }
         });
     }
@@ -93,11 +96,12 @@ impl Workbench {
         });
     }
 
-    /// Takes a deleted plan out of storage.
+    /// Takes a plan out of storage.
     pub fn erase_plan(&self, record: &Record) {
-        let (id, name) = (record.id.clone(), record.name().to_owned());
+        let record = record.clone();
         self.queue(async move |bench| {
-            match bench.library.erase_plan(&id).await {
+            let name = record.name();
+            match bench.library.erase_plan(&record).await {
                 Ok(erased) => bench.offer(format!("“{name}” is erased."), Offer::RestoreErased { erased, open: None }),
                 Err(_) => bench.complain(CANNOT_DELETE),
             }

@@ -9,7 +9,9 @@ use crate::open_plan::OpenPlan;
 impl Workbench {
     /// Whether closing the tab now would lose something.
     pub fn has_work_to_lose(&self) -> bool {
-        self.library.has_unsaved_work() || !self.turns.typed_cases.borrow().is_empty()
+        // Such as a paste that is still being read.
+        let has_queued_action = self.turns.end_of_queue.borrow().peek().is_none();
+        has_queued_action || self.library.has_unsaved_work() || !self.turns.typed_cases.borrow().is_empty()
     }
 
     /// Another tab may have stored something.

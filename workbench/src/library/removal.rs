@@ -47,18 +47,21 @@ impl Library {
         for record in self.records().await {
             if record.deleted_at.is_some_and(|deleted_at| now - deleted_at > DAYS_TO_RESTORE * SECONDS_IN_A_DAY) {
                 // If storage refuses, the next visit tries again.
-                let _ = self.erase_plan(&record.id).await;
+                let _ = self.erase_plan(&record).await;
             }
         }
     }
 
-    /// Erases a deleted plan, with the revisions that no other plan shares. One that is in use again is left alone.
-    pub(crate) async fn erase_plan(&self, id: &str) -> Result<Erased, Unavailable> {
+    /// Erases a plan, with the revisions that no other plan shares. If it has been restored since it was `seen`, it is
+    /// left alone.
+    pub(crate) async fn erase_plan(&self, seen: &Record) -> Result<Erased, Unavailable> {
+        let id = seen.id.as_str();
         let _turn = self.writing.lock().await;
         let found = self.read_entry(Shelf::Records, id).await.unwrap_or(Entry::new(Shelf::Records, id, None));
         let (own, others): (Vec<Record>, Vec<Record>) =
             self.records().await.into_iter().partition(|record| record.id == id);
-        let Some(record) = own.first().filter(|record| record.deleted_at.is_some()) else {
+        let is_restored = |record: &Record| seen.deleted_at.is_some() && record.deleted_at.is_none();
+        let Some(record) = own.first().filter(|record| !is_restored(record)) else {
             return Ok(Erased::default());
         };
         let is_shared = |key: &str| others.iter().flat_map(|other| &other.revisions).any(|other| other.id == key);
