@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind};
 use crate::order::Order;
+use crate::text::only_one;
 
 /// The paths of a repository's files, from its root.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,8 +121,9 @@ impl<'a> FileIndex<'a> {
 
     /// `path` is [normalised](normalise).
     pub fn find(&self, path: &str) -> Presence<'a> {
+        const MOST_FOLDERS_DROPPED: usize = 16;
         let tails = path.match_indices('/').map(|(slash, _)| &path[slash + 1..]).filter(|tail| tail.contains('/'));
-        let in_another_root = || tails.take(16).find_map(|tail| self.exactly(tail));
+        let in_another_root = || tails.take(MOST_FOLDERS_DROPPED).find_map(|tail| self.exactly(tail));
         if let Some(found) = self.exactly(path) {
             Presence::Exactly(found)
         } else if let Some(found) = self.ending_with(&format!("/{path}")).or_else(in_another_root) {
@@ -137,23 +139,23 @@ impl<'a> FileIndex<'a> {
         }
     }
 
-    /// The same file in other letters or another language, a slip in the name, or the one file of that name.
+    /// The same file in other letters or another language, a typo in the name, or the one file of that name.
     fn nearest(&self, path: &str) -> Option<&'a str> {
         fn some<'p, 'a>(paths: Option<&'p Vec<&'a str>>) -> impl Iterator<Item = &'a str> + Clone + use<'p, 'a> {
             paths.into_iter().flatten().copied().take(MOST_CANDIDATES)
         }
         let (folder, name) = folder_and_name(path);
         let namesakes = some(self.by_stem.get(&stem(name)));
-        let is_a_slip = |other: &&str| {
+        let is_a_typo = |other: &&str| {
             let other = folder_and_name(other).1;
             (7..100).contains(&name.len())
                 && other.len().abs_diff(name.len()) < 2
                 && strsim::osa_distance(other, name) == 1
         };
-        let mut moved = namesakes.clone().filter(|other| folder_and_name(other).1 == name);
+        let moved = namesakes.clone().filter(|other| folder_and_name(other).1 == name);
         (namesakes.clone().find(|other| folder_and_name(other).0.eq_ignore_ascii_case(folder)))
-            .or_else(|| some(self.by_folder.get(folder)).find(is_a_slip))
-            .or_else(|| moved.next().filter(|_| moved.next().is_none()))
+            .or_else(|| some(self.by_folder.get(folder)).find(is_a_typo))
+            .or_else(|| only_one(moved))
     }
 
     /// The files that decide what [`FileIndex::find`] says of `path`. A project of just these says the same.

@@ -19,7 +19,8 @@ pub const SECTIONS: &[&str] = &[
 
 const USAGE: &[&str] = &[
     "Read the code that the work touches before you write anything.",
-    "Replace every TODO and TBD in the template with facts about this project. Repeat an entry as often as you need it.",
+    "Replace every TODO and TBD in the template with facts about this project. Repeat an entry as often as you need \
+     it.",
     "Give each task an id, at least 20 words, its files, its dependencies and a check that fails today.",
     "Decide every open choice, or ask. Leave no question in the plan.",
     "Run planproof review on the plan, fix what it finds, and repeat until it is approved.",

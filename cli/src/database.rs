@@ -96,7 +96,9 @@ impl Database {
         if database.within(TransactionBehavior::Deferred, schema_version)? < MIGRATIONS.len() {
             database.within(TransactionBehavior::Immediate, |connection| {
                 // Another process may have got there first.
-                MIGRATIONS[schema_version(connection)?..].iter().try_for_each(|sql| connection.execute_batch(sql))?;
+                for sql in &MIGRATIONS[schema_version(connection)?..] {
+                    connection.execute_batch(sql)?;
+                }
                 connection.pragma_update(None, "application_id", APPLICATION_ID)?;
                 Ok(connection.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?)
             })?;
@@ -146,8 +148,8 @@ impl Database {
         })
     }
 
-    /// One of the lists that projects keep beside their versions, over all projects: each record with its project's id, the
-    /// latest added first.
+    /// One of the lists that projects keep beside their versions, over all projects: each record with its project's id,
+    /// the latest added first.
     pub fn records<T: DeserializeOwned>(&self, list: &str) -> Result<Vec<(String, T)>> {
         let sql = "SELECT json_array(project_id, json(json)) FROM records WHERE list = ? ORDER BY rowid DESC";
         self.within(TransactionBehavior::Deferred, |connection| rows(connection, sql, &[list]))

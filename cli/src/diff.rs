@@ -49,7 +49,9 @@ fn describe(comparison: &Comparison) -> String {
         format!("{}/100 → {}/100. {}.\n", comparison.score_before, comparison.score_after, comparison.headline);
     for (title, lines) in parts.iter().filter(|(_, lines)| !lines.is_empty()) {
         let _ = writeln!(text, "\n{title} ({})", lines.len());
-        lines.iter().for_each(|line| _ = writeln!(text, "  {line}"));
+        for line in lines {
+            let _ = writeln!(text, "  {line}");
+        }
     }
     if parts.iter().all(|(_, lines)| lines.is_empty()) {
         text.push_str("No issue or task has changed.\n");

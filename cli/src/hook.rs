@@ -81,9 +81,9 @@ fn judge(event: &Event, args: &HookArgs) -> Result<Value> {
     let rounds = Rounds::of(event)?;
     if review.approved {
         rounds.set(0)?;
-        return Ok(
-            json!({"systemMessage": format!("Planproof: {}/100, and no blocker. The decision is yours.", review.score)}),
-        );
+        return Ok(json!({
+            "systemMessage": format!("Planproof: {}/100, and no blocker. The decision is yours.", review.score),
+        }));
     }
     let (verdict, round) = (format!("{}/100. {}.", review.score, review.headline), rounds.used() + 1);
     if round > MOST_ROUNDS {
@@ -95,7 +95,8 @@ fn judge(event: &Event, args: &HookArgs) -> Result<Value> {
     // Without a count there would be no end to the rounds, so a failure here steps aside too.
     rounds.set(round)?;
     let reason = format!(
-        "Planproof sent this plan back (round {round} of {MOST_ROUNDS}). Revise it, and then call ExitPlanMode again.\n\n{}",
+        "Planproof sent this plan back (round {round} of {MOST_ROUNDS}). Revise it, and then call ExitPlanMode \
+         again.\n\n{}",
         report::fix_prompt(&review)
     );
     let decision = match event.hook_event_name.as_str() {
@@ -113,10 +114,12 @@ struct Rounds(PathBuf);
 
 impl Rounds {
     fn of(event: &Event) -> Result<Self> {
+        const MOST_BYTES_IN_NAME: usize = 100;
         if event.session_id.is_empty() {
             return Err(Error::usage("The hook's input has no session_id, so its rounds cannot be counted."));
         }
-        let name: String = event.session_id.bytes().take(100).map(|byte| format!("{byte:02x}")).collect();
+        let name: String =
+            event.session_id.bytes().take(MOST_BYTES_IN_NAME).map(|byte| format!("{byte:02x}")).collect();
         Ok(Self(files::state_folder()?.join("hook").join(name)))
     }
 

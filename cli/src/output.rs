@@ -30,12 +30,14 @@ pub struct Progress(usize);
 
 impl Progress {
     pub fn show(done: usize, total: usize, path: &Path) -> Option<Self> {
+        const WIDEST_LINE: usize = 79;
+        const LONGEST_NAME: usize = 30;
         (total > 1 && io::stderr().is_terminal()).then(|| {
             let name: String =
-                printable(&path.file_name().unwrap_or_default().to_string_lossy()).chars().take(30).collect();
+                printable(&path.file_name().unwrap_or_default().to_string_lossy()).chars().take(LONGEST_NAME).collect();
             let line = format!("[{}/{total}] {name}", done + 1);
             let _ = write!(io::stderr(), "{line}\r");
-            Self(line.len().min(79))
+            Self(line.len().min(WIDEST_LINE))
         })
     }
 }

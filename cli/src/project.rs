@@ -7,7 +7,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::error::{Error, Result};
 
-/// Links are listed and not followed. A folder inside that cannot be read is an error, since its files would seem absent.
+/// Links are listed and not followed. A folder inside that cannot be read is an error, since its files would seem
+/// absent.
 pub fn list(root: &Path) -> Result<Project> {
     if !root.is_dir() {
         return Err(Error::Usage(format!("The project {} is not a folder.", root.display())));

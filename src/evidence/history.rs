@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Evidence, TestResult, TestStatus, Totals};
 use crate::order::Order;
-use crate::text::shorten;
+use crate::text::{length, shorten};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -112,7 +112,7 @@ fn causes(tests: &[TestResult]) -> Vec<Cause> {
         let pattern: String = unquoted.split(' ').filter(|word| !word.contains(|c: char| c.is_ascii_digit())).collect();
         let index = *known.entry(pattern).or_insert(causes.len());
         if index == causes.len() {
-            causes.push(Cause { cause: shorten(line, 200), tests: Vec::new() });
+            causes.push(Cause { cause: shorten(line, length::LINE), tests: Vec::new() });
         }
         causes[index].tests.push(test.name.clone());
     }

@@ -51,7 +51,10 @@ pub struct TraceRow {
 impl TraceRow {
     /// What a link in the settings calls it: a task by its id, and anything else by its text.
     pub fn target(&self) -> &str {
-        self.id.as_deref().filter(|_| self.is_task).unwrap_or(&self.title)
+        match &self.id {
+            Some(id) if self.is_task => id,
+            _ => &self.title,
+        }
     }
 
     /// What to show as its evidence.
@@ -119,19 +122,18 @@ struct Names {
 
 impl Names {
     fn add(&mut self, name: &str, row: usize) {
+        const MOST_WORDS_IN_NAME: usize = 30;
         let tokens = tokens(name);
-        self.longest = self.longest.max(tokens.len().min(30));
+        self.longest = self.longest.max(tokens.len().min(MOST_WORDS_IN_NAME));
         add_row(self.rows.entry(tokens).or_default(), row);
     }
 
     /// A bare number or word is too common in test names, so it needs one of `words` in front.
     fn add_id(&mut self, id: &str, words: &[&str], row: usize) {
         let is_telling = id.contains(|c: char| c.is_alphabetic()) && tokens(id).len() > 1;
-        words
-            .iter()
-            .map(|word| format!("{word} {id}"))
-            .chain(is_telling.then(|| id.to_owned()))
-            .for_each(|name| self.add(&name, row));
+        for name in words.iter().map(|word| format!("{word} {id}")).chain(is_telling.then(|| id.to_owned())) {
+            self.add(&name, row);
+        }
     }
 
     /// The longest name wins, and `task 1.2` is never taken for `task 1`.
@@ -188,13 +190,18 @@ impl Trace {
             evidence.automation_cases.iter().map(|case| case.scenario.as_deref().unwrap_or(&case.title)).collect();
         let mut aliases: Vec<Vec<String>> = vec![Vec::new(); statements.len()];
         for (case, scenario) in evidence.automation_cases.iter().zip(text::pair(&automated, &statements)) {
-            scenario.into_iter().for_each(|scenario| aliases[scenario].push(case.function_name()));
+            if let Some(scenario) = scenario {
+                aliases[scenario].push(case.function_name());
+            }
         }
-        plan.tests
-            .iter()
-            .for_each(|test| test.scenario.into_iter().for_each(|scenario| aliases[scenario].push(test.name.clone())));
+        for test in &plan.tests {
+            if let Some(scenario) = test.scenario {
+                aliases[scenario].push(test.name.clone());
+            }
+        }
 
-        // Each criterion stands under the first task that states it. Any other scenario is listed only if it has a test.
+        // Each criterion stands under the first task that states it. Any other scenario is listed only if it has a
+        // test.
         let mut under: Vec<Vec<usize>> = vec![Vec::new(); tasks.len() + 1];
         for (index, scenario) in plan
             .scenarios
@@ -209,17 +216,21 @@ impl Trace {
             if let Some(task) = tasks.get(index).filter(|task| task.status != Status::Dropped) {
                 let parent = task.parent.and_then(|parent| row_of_task[parent]);
                 // Task Master puts its tag in front of an id.
-                task.id.iter().for_each(|id| {
+                if let Some(id) = &task.id {
                     names.add_id(id.rsplit(':').next().unwrap_or(id), &["task", "subtask", "story"], self.rows.len());
-                });
+                }
                 row_of_task[index] = Some(self.rows.len());
                 let (id, title, is_done) = (task.id.clone(), task.title.clone(), task.status == Status::Done);
                 self.rows.push(TraceRow { is_task: true, id, title, parent, is_done, ..TraceRow::default() });
             }
             for &scenario in scenarios {
                 let (label, row) = (plan.scenarios[scenario].label.clone(), self.rows.len());
-                label.iter().for_each(|label| names.add_id(label, &["req", "requirement"], row));
-                aliases[scenario].iter().for_each(|alias| names.add(alias, row));
+                if let Some(label) = &label {
+                    names.add_id(label, &["req", "requirement"], row);
+                }
+                for alias in &aliases[scenario] {
+                    names.add(alias, row);
+                }
                 self.rows.push(TraceRow {
                     id: label,
                     title: statements[scenario].to_owned(),
@@ -258,9 +269,9 @@ impl Trace {
             rows.order();
             rows.dedup();
             self.unlinked_tests += usize::from(rows.is_empty());
-            rows.into_iter()
-                .take(MOST_ROWS)
-                .for_each(|row| self.rows[row].tests.push((test.name.clone(), test.status)));
+            for row in rows.into_iter().take(MOST_ROWS) {
+                self.rows[row].tests.push((test.name.clone(), test.status));
+            }
         }
     }
 

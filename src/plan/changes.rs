@@ -86,7 +86,7 @@ fn action_on(passage: &Passage<'_>, path: &str) -> Option<FileAction> {
     }
 
     let mut leading = words(before).rev().filter(|word| !is_one_of(word, FILLERS));
-    let Some(last) = leading.next() else { return passage.file_action.filter(|_| start < REACH) };
+    let Some(last) = leading.next() else { return if start < REACH { passage.file_action } else { None } };
     let is_hedged = [before, after].iter().any(|side| words(side).any(|word| is_one_of(word, &["if", "or", "not"])));
     let is_all_of_it = words(after.split(['(', ',', '.', '\n']).next()?).next().is_none();
     match FileAction::of(last) {

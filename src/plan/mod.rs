@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use crate::source::{Span, Text};
 use crate::syntax::Flaw;
 pub use crate::syntax::Syntax;
-use crate::text::{shorten, start_of, without_markup};
+use crate::text::{length, shorten, start_of, without_markup};
 
 #[derive(Debug, Default)]
 pub(crate) struct Plan<'a> {
@@ -274,8 +274,8 @@ impl Task<'_> {
     /// What a message calls it: `API-002`, `task 3.1`, or its title in quotes.
     pub fn label(&self) -> String {
         match &self.id {
-            Some(id) if id.starts_with(|c: char| c.is_ascii_digit()) => format!("task {}", shorten(id, 60)),
-            Some(id) => shorten(id, 60),
+            Some(id) if id.starts_with(|c: char| c.is_ascii_digit()) => format!("task {}", shorten(id, length::ID)),
+            Some(id) => shorten(id, length::ID),
             None => format!("“{}”", self.plain_title(50)),
         }
     }

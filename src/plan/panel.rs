@@ -166,8 +166,9 @@ fn read<'a>(whole: Part<'_, 'a>, at: usize) -> Panel<'a> {
 
 /// `**Label:** text` or `_Label:_ text`, as the label and where its text starts.
 fn split_label(text: Text<'_>) -> Option<(&str, usize)> {
+    const LENGTH_OF_PROSE: usize = 60;
     let (label, rest) = text.as_str().strip_prefix(['*', '_'])?.split_once(':')?;
-    (label.len() < 60).then(|| {
+    (label.len() < LENGTH_OF_PROSE).then(|| {
         (label.trim_matches(['*', '_']), text.part(rest.trim_start_matches(['*', '_']).trim_start()).span().start())
     })
 }

@@ -27,10 +27,15 @@ pub fn explain(rule: &Rule) -> String {
 /// The manual's page on the rules.
 pub fn rules_manual() -> String {
     let mut page = "# Rules\n\n<!-- Written from src/rules by `cargo xtask generate`. -->\n\n\
-        `planproof explain RULE` prints any entry below. [Scoring](scoring.md) says what each severity costs. An example \
-        passes or fails its own rule, and is too small to satisfy all the others.\n\n| Rule | Severity | Holds when |\n|---|---|---|\n"
+        `planproof explain RULE` prints any entry below. [Scoring](scoring.md) says what each severity costs. An \
+        example passes or fails its own rule, and is too small to satisfy all the others.\n\n\
+        | Rule | Severity | Holds when |\n|---|---|---|\n"
         .to_owned();
-    RULES.iter().for_each(|rule| _ = writeln!(page, "| [{0}](#{0}) | {1} | {2} |", rule.id, weight(rule), rule.title));
-    RULES.iter().for_each(|rule| _ = write!(page, "\n{}", explain(rule)));
+    for rule in RULES {
+        let _ = writeln!(page, "| [{0}](#{0}) | {1} | {2} |", rule.id, weight(rule), rule.title);
+    }
+    for rule in RULES {
+        let _ = write!(page, "\n{}", explain(rule));
+    }
     page
 }

@@ -30,7 +30,9 @@ pub fn markdown(review: &Review, time: Timestamp, settings: ReportSettings) -> M
     let shown = if settings.shorten && review.issues.len() > MANY { &review.issues[..SHOWN] } else { &review.issues };
     let mut parts = vec![writer.header(time), writer.summary()];
     parts.extend(shown.chunk_by(|a, b| a.severity == b.severity).map(|issues| writer.issues(issues)));
-    if let Some(last) = parts.last_mut().filter(|_| shown.len() < review.issues.len()) {
+    if shown.len() < review.issues.len()
+        && let Some(last) = parts.last_mut()
+    {
         let _ = write!(last, "\n\n…and {}.", count(review.issues.len() - shown.len(), "more issue"));
     }
     let recommendations =
@@ -44,7 +46,9 @@ pub fn markdown(review: &Review, time: Timestamp, settings: ReportSettings) -> M
         "Settings That Changed This Review",
         review.settings_applied.iter().map(|setting| format!("- {}", escape(setting))),
     ));
-    parts.extend(list_part("Checklist", writer.checklist()).filter(|_| settings.checklist));
+    if settings.checklist {
+        parts.extend(list_part("Checklist", writer.checklist()));
+    }
     parts.push(writer.approval());
     MarkdownReport {
         report_markdown: parts.join("\n\n---\n\n") + "\n",

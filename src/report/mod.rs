@@ -30,13 +30,14 @@ pub const CAVEAT: &str = "A pass means that no rule found enough wrong. It does 
 
 /// `<plan stem>-review.<extension>`, in characters that are safe in any file system.
 pub fn file_name(plan_path: &str, extension: &str) -> String {
+    const LONGEST_STEM: usize = 100;
     let name = plan_path.rsplit(['/', '\\']).next().unwrap_or_default();
     let stem = crate::source::mask_secrets(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
     let parts: Vec<&str> = stem
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '_')
         .filter(|part| !part.is_empty())
         .collect();
-    let stem: String = parts.join("-").trim_matches('.').chars().take(100).collect();
+    let stem: String = parts.join("-").trim_matches('.').chars().take(LONGEST_STEM).collect();
     format!("{}-review.{extension}", if stem.is_empty() { "plan" } else { &stem })
 }
 

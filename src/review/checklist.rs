@@ -23,20 +23,32 @@ const fn item(key: &'static str, title: &'static str, rules: &'static [&'static 
 }
 
 /// The items, in the order of `checklist_results`.
-#[rustfmt::skip]
 pub static CHECKLIST: &[ChecklistItem] = &[
-    item("executive_summary_complete", "The goal or summary is complete",
-        &["missing-section:1_executive_summary", "incomplete-summary", "no-goal"]),
+    item(
+        "executive_summary_complete",
+        "The goal or summary is complete",
+        &["missing-section:1_executive_summary", "incomplete-summary", "no-goal"],
+    ),
     item("risk_assessment_present", "Risks are assessed", &["missing-section:2_risk_assessment", "unmitigated-risk"]),
     item("current_state_documented", "The current state is described", &["missing-section:3_current_state_analysis"]),
-    item("key_features_defined", "Key features are defined and covered", &["missing-section:4_key_features", "uncovered-requirement"]),
+    item(
+        "key_features_defined",
+        "Key features are defined and covered",
+        &["missing-section:4_key_features", "uncovered-requirement"],
+    ),
     item("all_tasks_have_ids", "Every task has an id of its own", &["task-without-id", "duplicate-id"]),
-    item("phases_defined", "Phases hold all the tasks",
-        &["missing-section:6_implementation_phases", "task-without-phase", "unknown-task"]),
+    item(
+        "phases_defined",
+        "Phases hold all the tasks",
+        &["missing-section:6_implementation_phases", "task-without-phase", "unknown-task"],
+    ),
     item("testing_strategy_present", "The work is tested", &["missing-section:7_testing_strategy", "unverified-plan"]),
     item("success_criteria_defined", "Success criteria are defined", &["missing-section:8_success_criteria"]),
-    item("implementation_checklist_present", "The checklist is complete",
-        &["missing-section:9_implementation_checklist", "task-not-in-checklist"]),
+    item(
+        "implementation_checklist_present",
+        "The checklist is complete",
+        &["missing-section:9_implementation_checklist", "task-not-in-checklist"],
+    ),
     item("no_placeholder_text", "No placeholders or filler", &["placeholder", "boilerplate"]),
     item("task_descriptions_imperative", "Tasks are written as orders", &["not-imperative"]),
     item("success_criteria_measurable", "Criteria can be measured", &["unmeasurable-criterion"]),
@@ -71,7 +83,9 @@ impl ChecklistResults {
 impl Serialize for ChecklistResults {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(self.0.len()))?;
-        self.iter().try_for_each(|(key, held)| map.serialize_entry(key, &held))?;
+        for (key, held) in self.iter() {
+            map.serialize_entry(key, &held)?;
+        }
         map.end()
     }
 }

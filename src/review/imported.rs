@@ -9,7 +9,7 @@ use crate::order::Order;
 use crate::plan::Syntax;
 use crate::rules::{self, Severity};
 use crate::syntax::{Kind, Node};
-use crate::text::{decimal, shorten};
+use crate::text::{decimal, length, shorten};
 
 /// Words by which an issue without a rule id is put under one of ours. The first match wins.
 const CLASSES: &[(&str, &[&str])] = &[
@@ -36,14 +36,14 @@ pub(super) fn read(root: Node<'_>, locator: Locator<'_>) -> Result<Review, Error
     issues.order_by_key(|issue| issue.severity);
     fingerprint::assign(&mut issues);
     let checklist = fields.get(root, "checklist_results", Kind::Object)?.children();
-    let checklist = checklist.filter_map(|item| Some((shorten(item.key()?, 200), item.boolean()?))).collect();
+    let checklist = checklist.filter_map(|item| Some((shorten(item.key()?, length::LINE), item.boolean()?))).collect();
     let approved = fields.get(root, "approved", Kind::Bool)?.boolean() == Some(true);
     let skipped = root.member("checklist_not_applicable").into_iter().flat_map(Node::children).filter_map(Node::string);
 
     let verdict = Verdict::KNOWN.into_iter().find(|known| known.as_str().eq_ignore_ascii_case(&result));
     let mut review = Review {
         validation_result: verdict.unwrap_or(Verdict::Unknown),
-        given_result: verdict.is_none().then(|| shorten(&result, 80)),
+        given_result: verdict.is_none().then(|| shorten(&result, length::QUOTATION)),
         checklist_results: ChecklistResults(checklist),
         checklist_not_applicable: skipped.map(|key| key.to_string()).collect(),
         imported: true,
@@ -51,7 +51,7 @@ pub(super) fn read(root: Node<'_>, locator: Locator<'_>) -> Result<Review, Error
     };
     let name = root.member("plan_name").or_else(|| root.member("plan")?.member("name")).and_then(Node::string);
     review.plan.name =
-        name.map_or_else(|| name_from_file(&locator.source.plan_file().name), |name| shorten(&name, 120));
+        name.map_or_else(|| name_from_file(&locator.source.plan_file().name), |name| shorten(&name, length::NAME));
     review.plan.syntax = Syntax::Json;
     Ok(review)
 }
@@ -66,7 +66,7 @@ impl Fields<'_> {
     }
 
     fn wrong(&self, node: Node<'_>, expected: &str) -> Error {
-        self.error(node, &format!("{} is not {expected}", shorten(&node.pointer(), 80)))
+        self.error(node, &format!("{} is not {expected}", shorten(&node.pointer(), length::QUOTATION)))
     }
 
     fn get<'n>(&self, object: Node<'n>, key: &str, kind: Kind) -> Result<Node<'n>, Error> {
@@ -76,10 +76,12 @@ impl Fields<'_> {
     }
 
     fn text(&self, object: Node<'_>, key: &str) -> Result<String, Error> {
-        Ok(self.get(object, key, Kind::String)?.string().map(|text| shorten(&text, 4000)).unwrap_or_default())
+        const LONGEST_TEXT: usize = 4000;
+        Ok(self.get(object, key, Kind::String)?.string().map(|text| shorten(&text, LONGEST_TEXT)).unwrap_or_default())
     }
 
     fn issue(&self, node: Node<'_>) -> Result<Issue, Error> {
+        const LONGEST_SUBJECT: usize = 50;
         if node.kind() != Kind::Object {
             return Err(self.wrong(node, Kind::Object.description()));
         }
@@ -98,7 +100,7 @@ impl Fields<'_> {
             given_severity: severity.is_none().then_some(given),
             section: optional("section"),
             points: Some(severity.map_or(0, Severity::points)),
-            subject: crate::text::quote(&shorten(&message, 50)),
+            subject: crate::text::quote(&shorten(&message, LONGEST_SUBJECT)),
             ..self.0.at(span, message, optional("suggestion"))
         })
     }

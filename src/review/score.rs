@@ -47,11 +47,16 @@ impl Verdict {
     }
 
     pub(super) fn of(score: u32, blockers: usize, mark: u32) -> Self {
-        match score {
-            _ if score >= mark && blockers == 0 => Self::Pass,
-            85.. if blockers == 0 => Self::PassWithWarnings,
-            _ if score >= mark.min(70) => Self::NeedsRevision,
-            _ => Self::Fail,
+        const LEAST_FOR_WARNINGS: u32 = 85;
+        const LEAST_FOR_REVISION: u32 = 70;
+        if blockers == 0 && score >= mark {
+            Self::Pass
+        } else if blockers == 0 && score >= LEAST_FOR_WARNINGS {
+            Self::PassWithWarnings
+        } else if score >= mark.min(LEAST_FOR_REVISION) {
+            Self::NeedsRevision
+        } else {
+            Self::Fail
         }
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::plan::{Format, Plan, Reference, Schedule, Status, Syntax};
 use crate::source::Source;
-use crate::text::count;
+use crate::text::{count, length};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -74,7 +74,9 @@ impl PlanSummary {
         let schedule = Schedule::new(plan);
         let mut waves = vec![Vec::new(); schedule.wave_of.iter().max().map_or(0, |last| last + 1)];
         let leaves = || (0..tasks.len()).filter(|&task| !plan.tasks[task].has_subtasks);
-        leaves().for_each(|task| waves[schedule.wave_of[task]].push(task));
+        for task in leaves() {
+            waves[schedule.wave_of[task]].push(task);
+        }
         waves.retain(|wave| !wave.is_empty());
         let kept = || leaves().filter(|&task| plan.state_of(task) != Status::Dropped);
         let is_done = |&task: &usize| plan.state_of(task) == Status::Done;
@@ -102,5 +104,5 @@ impl PlanSummary {
 pub(super) fn name_from_file(path: &str) -> String {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    if stem.is_empty() { "Untitled plan".to_owned() } else { crate::text::shorten(stem, 120) }
+    if stem.is_empty() { "Untitled plan".to_owned() } else { crate::text::shorten(stem, length::NAME) }
 }

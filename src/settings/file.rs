@@ -52,9 +52,9 @@ impl Settings {
         let mut toml = format!("format_version = {}\napproval_mark = {}\n", crate::FORMAT_VERSION, self.approval_mark);
         if !self.rules.is_empty() {
             toml.push_str("\n[rules]\n");
-            self.rules
-                .iter()
-                .for_each(|(id, setting)| _ = writeln!(toml, "{} = {}", string(id), string(setting.as_str())));
+            for (id, setting) in &self.rules {
+                let _ = writeln!(toml, "{} = {}", string(id), string(setting.as_str()));
+            }
         }
         if self.report != ReportSettings::default() {
             let ReportSettings { emoji, checklist, shorten } = self.report;
@@ -69,7 +69,9 @@ impl Settings {
                 ("reason", Some(&ignore.reason)),
             ];
             for (key, value) in fields {
-                value.iter().for_each(|value| _ = writeln!(toml, "{key} = {}", string(value)));
+                if let Some(value) = value {
+                    let _ = writeln!(toml, "{key} = {}", string(value));
+                }
             }
         }
         if self.tests.limit != TestSettings::default().limit {
@@ -77,9 +79,15 @@ impl Settings {
         }
         for edit in &self.tests.edits {
             let _ = write!(toml, "\n[[tests.edit]]\nscenario = {}\n", string(&edit.scenario));
-            edit.impact.iter().for_each(|impact| _ = writeln!(toml, "impact = {impact}"));
-            edit.probability.iter().for_each(|probability| _ = writeln!(toml, "probability = {probability}"));
-            edit.test.iter().for_each(|test| _ = writeln!(toml, "test = {test}"));
+            if let Some(impact) = edit.impact {
+                let _ = writeln!(toml, "impact = {impact}");
+            }
+            if let Some(probability) = edit.probability {
+                let _ = writeln!(toml, "probability = {probability}");
+            }
+            if let Some(test) = edit.test {
+                let _ = writeln!(toml, "test = {test}");
+            }
         }
         for link in &self.tests.links {
             let _ = write!(toml, "\n[[tests.link]]\ntest = {}\nto = {}\n", string(&link.test), string(&link.to));

@@ -133,6 +133,7 @@ fn run(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> usize {
 
 /// A secret that the word at `start..end` is, or introduces.
 fn word(text: &str, start: usize, end: usize) -> Option<Secret> {
+    const SHORTEST_RANDOM_PART: usize = 12;
     let word = &text[start..end];
     let secret = |end: usize, kind| Some(Secret { span: Span::new(start, end), kind });
     match word {
@@ -156,13 +157,17 @@ fn word(text: &str, start: usize, end: usize) -> Option<Secret> {
     let is_plausible = match prefix {
         "AKIA" | "ASIA" => body.len() == least && body.bytes().all(|b| b.is_ascii_uppercase() || b.is_ascii_digit()),
         "eyJ" => body.matches('.').count() == 2,
-        _ => body.bytes().any(|b| b.is_ascii_digit()) && body.split(['-', '_']).any(|part| part.len() >= 12),
+        _ => {
+            body.bytes().any(|b| b.is_ascii_digit())
+                && body.split(['-', '_']).any(|part| part.len() >= SHORTEST_RANDOM_PART)
+        }
     };
     let is_made_up = ["example", "your", "xxxx"].iter().any(|sign| body.to_ascii_lowercase().contains(sign));
     (body.len() >= least && is_plausible && !is_made_up).then(|| secret(start + prefix.len() + body.len(), kind))?
 }
 
 fn private_key(text: &str, after_begin: usize) -> Option<Secret> {
+    const SHORTEST_KEY_LINE: usize = 20;
     const HEADER_END: &str = "PRIVATE KEY-----";
     let header = &text[after_begin..text.floor_char_boundary(after_begin + 40)];
     let body = after_begin + header.find(HEADER_END)? + HEADER_END.len();
@@ -171,7 +176,7 @@ fn private_key(text: &str, after_begin: usize) -> Option<Secret> {
     let trimmed = key.trim_start_matches("\\r").trim_start_matches("\\n").trim_start();
     let start = body + key.len() - trimmed.len();
     let trimmed = trimmed.trim_end_matches(|c: char| c == '\\' || c.is_whitespace());
-    let is_key = trimmed.split_whitespace().next().is_some_and(|line| line.len() >= 20);
+    let is_key = trimmed.split_whitespace().next().is_some_and(|line| line.len() >= SHORTEST_KEY_LINE);
     is_key.then(|| Secret { span: Span::new(start, start + trimmed.len()), kind: "a private key" })
 }
 

@@ -1,4 +1,5 @@
-//! What a project keeps beside its versions: automation, and the history of runs. Two copies of a project can be merged.
+//! What a project keeps beside its versions: automation, and the history of runs. Two copies of a project can be
+//! merged.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -95,7 +96,9 @@ impl VersionedProject {
         let their_cases = by_id(&other.automation_cases, |case| &case.id);
         for own in &mut merged.automation_cases {
             let later = their_cases.get(&own.id).filter(|case| case.updated_at > own.updated_at);
-            later.into_iter().for_each(|later| own.clone_from(later));
+            if let Some(later) = later {
+                own.clone_from(later);
+            }
         }
         add_new(&mut merged.automation_cases, &other.automation_cases, |case| &case.id);
         add_new(&mut merged.artifacts, &other.artifacts, |artifact| &artifact.id);

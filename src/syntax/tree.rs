@@ -176,11 +176,17 @@ impl<'a> Node<'a> {
 
     /// The trimmed text of a string that is not blank.
     pub fn string(self) -> Option<Text<'a>> {
-        self.text().filter(|_| self.kind() == Kind::String).map(Text::trimmed).filter(|text| !text.is_empty())
+        if self.kind() != Kind::String {
+            return None;
+        }
+        self.text().map(Text::trimmed).filter(|text| !text.is_empty())
     }
 
     pub fn boolean(self) -> Option<bool> {
-        self.text().filter(|_| self.kind() == Kind::Bool).map(|text| text.eq_ignore_ascii_case("true"))
+        if self.kind() != Kind::Bool {
+            return None;
+        }
+        self.text().map(|text| text.eq_ignore_ascii_case("true"))
     }
 
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
@@ -302,9 +308,10 @@ impl<'a> TreeBuilder<'a> {
 
         let mut flaws = Vec::new();
         for member in self.tree.node(index).children() {
-            let Some(key) = member.key_index().filter(|_| self.tree.flaws.len() + flaws.len() <= MAX_ISSUES) else {
+            let Some(key) = member.key_index() else { break };
+            if self.tree.flaws.len() + flaws.len() > MAX_ISSUES {
                 break;
-            };
+            }
             if std::mem::replace(&mut self.last_owner[key], index) == index && !self.tree.keys[key].is_empty() {
                 let name = crate::text::quote(&self.tree.keys[key]);
                 let message = format!("The key {name} appears twice in one object. Most readers keep only the last.");

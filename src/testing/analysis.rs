@@ -47,6 +47,7 @@ fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 pub(super) fn analyse(plans: &[&Plan<'_>], scenarios: &[Scenario]) -> Analysis {
+    const PASSAGES_IN_OPENING: usize = 200;
     let prose = |role: Role| {
         let passages = plans.iter().flat_map(|plan| &plan.passages);
         passages.filter(move |passage| passage.role == role && !passage.is_code).map(|passage| passage.text)
@@ -63,7 +64,7 @@ pub(super) fn analyse(plans: &[&Plan<'_>], scenarios: &[Scenario]) -> Analysis {
     let opening: Vec<String> = [Role::Goal, Role::Requirement, Role::Other]
         .into_iter()
         .flat_map(prose)
-        .take(200)
+        .take(PASSAGES_IN_OPENING)
         .map(|text| plain(&text))
         .collect();
     let is_workflow = |scenario: &&Scenario| !scenario.steps.when.is_empty() && !scenario.steps.then.is_empty();
@@ -90,9 +91,10 @@ pub(super) fn analyse(plans: &[&Plan<'_>], scenarios: &[Scenario]) -> Analysis {
 
 /// The role in "As a shop owner, I want", and the usual names of people.
 fn actors(text: &str) -> Vec<String> {
+    const LENGTH_OF_PROSE: usize = 60;
     let words = Words::new(text);
     let in_story = ["As a ", "As an "].iter().find_map(|start| text.split_once(start)?.1.split_once(" I "));
-    match in_story.map(|(role, _)| role.trim_end_matches(',')).filter(|role| role.len() < 60) {
+    match in_story.map(|(role, _)| role.trim_end_matches(',')).filter(|role| role.len() < LENGTH_OF_PROSE) {
         Some(role) => vec![role.to_owned()],
         None => words
             .iter()

@@ -198,8 +198,12 @@ pub(super) fn stated(written: &str, reason: &str) -> Option<Score> {
         &["^4", "^high", "^major", "^likely"],
         &["^5", "^critical", "^very high", "^severe", "^certain"],
     ];
+    // "5%" is no 5 of 5.
+    if written.contains('%') {
+        return None;
+    }
     let words = Words::new(written);
-    let value = (1..).zip(NAMES).find(|(_, names)| words.has(names)).filter(|_| !written.contains('%'))?.0;
+    let (value, _) = (1..).zip(NAMES).find(|(_, names)| words.has(names))?;
     let is_a_number = written.trim().len() == 1;
     let reason = if reason.is_empty() && !is_a_number { crate::text::quote(written) } else { reason.to_owned() };
     Some(Score::new(value, Basis::Stated, reason))

@@ -7,7 +7,7 @@ use super::sources::plain;
 use crate::plan::{FileAction, Plan, Status, Task};
 use crate::project::{Project, normalise};
 use crate::text::Words;
-use crate::text::{list, shorten};
+use crate::text::{length, list, shorten};
 
 /// Each list holds sentences, with paths between backticks.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,9 +53,10 @@ fn subject(path: &str) -> &str {
 }
 
 pub(super) fn task_line(task: &Task<'_>) -> String {
-    task.id
-        .as_ref()
-        .map_or_else(|| task.plain_title(120), |id| format!("{}: {}", shorten(id, 60), task.plain_title(120)))
+    task.id.as_ref().map_or_else(
+        || task.plain_title(length::NAME),
+        |id| format!("{}: {}", shorten(id, length::ID), task.plain_title(length::NAME)),
+    )
 }
 
 pub(super) fn gather(plan: Option<&Plan<'_>>, project: Option<&Project>) -> Housekeeping {
@@ -73,7 +74,8 @@ pub(super) fn gather(plan: Option<&Plan<'_>>, project: Option<&Project>) -> Hous
 }
 
 impl Housekeeping {
-    /// The answer is the source files that the plan changes or deletes. A task that gets a line is marked in `is_listed`.
+    /// The answer is the source files that the plan changes or deletes. A task that gets a line is marked in
+    /// `is_listed`.
     fn add_files(&mut self, plan: &Plan<'_>, is_listed: &mut [bool]) -> Vec<String> {
         let changes = plan.file_changes();
         let created: FxHashSet<String> = changes
@@ -98,19 +100,23 @@ impl Housekeeping {
                 .chain(TEST_SETUP.iter().map(|(start, _)| start))
                 .any(|start| name.starts_with(start));
             let lines = if name.ends_with(".md") || name.ends_with(".rst") {
-                Some(&mut self.documentation).filter(|_| change.action.is_some())
+                change.action.is_some().then_some(&mut self.documentation)
             } else if is_setup || path.contains(".github/workflows/") {
                 Some(&mut self.infrastructure)
             } else if Project::is_test(&path) {
-                Some(&mut self.existing_tests).filter(|_| is_old)
+                is_old.then_some(&mut self.existing_tests)
             } else {
                 sources.extend((!created.contains(&path)).then(|| path.clone()));
-                Some(&mut self.cleanup).filter(|_| verb == "deletes")
+                (verb == "deletes").then_some(&mut self.cleanup)
             };
-            if let Some(lines) = lines.filter(|_| seen.insert(path.clone())) {
-                change.task.into_iter().for_each(|task| is_listed[task] = true);
-                let doer = change.task.map_or("The plan".to_owned(), |task| plan.tasks[task].subject());
-                lines.push(format!("{doer} {verb} `{}`.", shorten(&path, 200)));
+            if let Some(lines) = lines
+                && seen.insert(path.clone())
+            {
+                if let Some(task) = change.task {
+                    is_listed[task] = true;
+                }
+                let subject = change.task.map_or("The plan".to_owned(), |task| plan.tasks[task].subject());
+                lines.push(format!("{subject} {verb} `{}`.", shorten(&path, length::LINE)));
             }
         }
         sources
@@ -123,7 +129,7 @@ impl Housekeeping {
             .zip(is_listed)
             .filter(|(task, is_listed)| !**is_listed && !task.has_subtasks && task.status != Status::Dropped);
         for (task, _) in unlisted {
-            let words = Words::new(&task.plain_title(200));
+            let words = Words::new(&task.plain_title(length::LINE));
             let lines =
                 if words.has(&["^update", "^fix", "^adjust", "^migrate"]) && words.has(&["existing test*", "tests"]) {
                     &mut self.existing_tests

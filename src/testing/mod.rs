@@ -3,7 +3,8 @@
 //! ```
 //! use planproof::{Input, Settings, testing};
 //!
-//! let story = "# Refunds\n\n## Acceptance criteria\n\n- Given a paid order, when I cancel it, then the payment is refunded";
+//! let story = "# Refunds\n\n## Acceptance criteria\n\n\
+//!     - Given a paid order, when I cancel it, then the payment is refunded";
 //! let plan = testing::plan(&Input::text("story.md", story), &Settings::default())?;
 //! assert_eq!(plan.tests[0].name, "test_e2e_cancel_payment_refunded");
 //! assert_eq!(plan.scenarios[0].steps.when, ["I cancel it"]);
@@ -42,7 +43,7 @@ use crate::review::Locator;
 use crate::settings::Settings;
 use crate::source::Attachment;
 use crate::text::Words;
-use crate::text::{count, is_english, list, quote};
+use crate::text::{count, is_english, length, list, quote};
 
 /// Past this many scenarios, those of the lowest priority are left out. It is also the most cases in a suite.
 const MOST_SCENARIOS: usize = 2000;
@@ -117,7 +118,7 @@ pub(crate) fn plan_of(reading: &Reading, settings: &Settings) -> Result<TestPlan
     let done =
         main.iter().flat_map(|plan| &plan.tasks).filter(|task| task.status == Status::Done && task.parent.is_none());
     let story_id = found.manual.as_ref().and_then(|results| results.story_id.clone());
-    let file_stem = source.plan_file().name.rsplit_once('.').map(|(stem, _)| crate::text::shorten(stem, 120));
+    let file_stem = source.plan_file().name.rsplit_once('.').map(|(stem, _)| crate::text::shorten(stem, length::NAME));
     let mut plan = TestPlan {
         name: found
             .plans

@@ -177,8 +177,13 @@ fn from_markdown(outline: &Outline<'_>) -> Vec<Earlier> {
             }
             _ if tests.is_empty() && label == "Status" => whole = status(rest),
             _ => {
-                let part = Part::named(label, None).filter(|_| latest.is_some() && block.parent == latest);
-                part.zip(tests.last_mut()).into_iter().for_each(|(part, test)| test.steps.push(part, rest));
+                let is_in_latest_test = latest.is_some() && block.parent == latest;
+                if is_in_latest_test
+                    && let Some(part) = Part::named(label, None)
+                    && let Some(test) = tests.last_mut()
+                {
+                    test.steps.push(part, rest);
+                }
             }
         }
     }

@@ -47,7 +47,9 @@ pub(super) fn rank<'e>(scenarios: &mut [Scenario], settings: &'e TestSettings) -
             String::new()
         };
         for (score, value) in [(&mut scenario.impact, edit.impact), (&mut scenario.probability, edit.probability)] {
-            value.into_iter().for_each(|value| *score = Score::new(value.clamp(1, 5), Basis::Edited, &reason));
+            if let Some(value) = value {
+                *score = Score::new(value.clamp(1, 5), Basis::Edited, &reason);
+            }
         }
     }
     for scenario in scenarios {

@@ -48,9 +48,11 @@ impl Steps {
 
     /// "It answers 404 when the id is unknown."
     fn by_condition(statement: &str) -> Option<Self> {
-        let (effect, cause) = statement
-            .split_once(" when ")
-            .filter(|_| !statement.contains([';', '(', '?']) && !statement.contains(". "))?;
+        let is_one_plain_sentence = !statement.contains([';', '(', '?']) && !statement.contains(". ");
+        if !is_one_plain_sentence {
+            return None;
+        }
+        let (effect, cause) = statement.split_once(" when ")?;
         let mut steps = Self::default();
         steps.push(Part::When, cause);
         steps.push(Part::Then, effect);
@@ -60,29 +62,36 @@ impl Steps {
     fn by_keywords(statement: &str) -> Option<Self> {
         let (mut steps, mut current, mut clause) = (Self::default(), None, String::new());
         let mut previous = ",";
+        let has_then = ["THEN", " then ", "Then"].iter().any(|then| statement.contains(then));
         for word in statement.split(' ') {
             let bare = word.trim_end_matches([':', ',']);
-            // In lower case these are ordinary words, unless the statement is plainly made of them.
-            let is_keyword = is_one_of(bare, &["given", "when", "then", "if", "while", "where"])
-                && (bare.starts_with(char::is_uppercase)
-                    || current == Some(Part::Given) && bare == "when"
-                    || current.is_some_and(|part| part != Part::Then) && bare == "then")
-                || ["AND", "And"].contains(&bare);
-            let opened =
-                Part::named(bare, current).filter(|_| is_keyword && current != Some(Part::Then) || bare == "AND");
+            let awaits_outcome = current.is_some_and(|part| part != Part::Then);
+            let is_keyword = match bare {
+                "AND" | "And" => true,
+                // In lower case these are ordinary words, unless the statement is plainly made of them.
+                "when" => current == Some(Part::Given),
+                "then" => awaits_outcome,
+                _ => {
+                    bare.starts_with(char::is_uppercase)
+                        && is_one_of(bare, &["given", "when", "then", "if", "while", "where"])
+                }
+            };
+            let may_open_a_part = (is_keyword && current != Some(Part::Then)) || bare == "AND";
+            let opened = if may_open_a_part { Part::named(bare, current) } else { None };
             // "WHEN a file is saved, THE System SHALL …" has no "then".
-            let subject_starts = current.is_some_and(|part| part != Part::Then)
-                && !statement.contains("THEN")
-                && !statement.contains(" then ")
-                && !statement.contains("Then")
-                && (bare == "THE" || previous.ends_with(',') && bare != "and" && bare != "or");
+            let starts_a_clause = bare == "THE" || (previous.ends_with(',') && bare != "and" && bare != "or");
+            let subject_starts = awaits_outcome && !has_then && starts_a_clause;
             match opened {
                 Some(part) => {
-                    current.into_iter().for_each(|current| steps.push(current, &clause));
+                    if let Some(current) = current {
+                        steps.push(current, &clause);
+                    }
                     (current, clause) = (Some(part), String::new());
                 }
                 None if subject_starts => {
-                    current.into_iter().for_each(|current| steps.push(current, &clause));
+                    if let Some(current) = current {
+                        steps.push(current, &clause);
+                    }
                     (current, clause) = (Some(Part::Then), word.to_owned());
                 }
                 None => clause.extend([" ", word]),
@@ -124,18 +133,23 @@ impl Steps {
     pub(super) fn push_orders(&mut self, orders: &[&str]) {
         let is_check = |order: &&&str| is_one_of(order.trim().split(' ').next().unwrap_or_default(), CHECKS);
         let actions = orders.len() - orders.iter().rev().take_while(is_check).count();
-        orders[..actions].iter().for_each(|order| self.push(Part::When, order));
-        orders[actions..].iter().for_each(|order| self.push(Part::Then, order));
+        for order in &orders[..actions] {
+            self.push(Part::When, order);
+        }
+        for order in &orders[actions..] {
+            self.push(Part::Then, order);
+        }
     }
 
     pub(super) fn push(&mut self, part: Part, text: &str) {
+        const MOST_STEPS: usize = 50;
         let list = match part {
             Part::Given => &mut self.given,
             Part::When => &mut self.when,
             Part::Then => &mut self.then,
         };
         let text = text.trim().trim_end_matches([',', ';', '.']);
-        if !text.is_empty() && list.len() < 50 {
+        if !text.is_empty() && list.len() < MOST_STEPS {
             list.push(text.to_owned());
         }
     }

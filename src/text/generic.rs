@@ -16,18 +16,18 @@ static GENERIC_STEMS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
      critical current data define delay deliver dependency deploy design detail detect develop development discover \
      discovery document documentation does done during each edge effect empty ensure environment error estimate every \
      everything exception execution exist expect extend external fail failure feature file final first flow follow \
-     format from full fully function functional functionality general given good gracefully guideline handle happy have \
-     help high identified identify impact implement implementation include incorrect indicate individual initial inline \
-     input integrate integration interaction interface internal into invalid isolation issue keep level limit line list \
-     logic main maintain maintainable make malformed manual manually maximum medium meet message method metric might \
-     minimum module monitor more multiple must necessary need none normal null only operation other output over overall \
-     pass path pattern perform performance phase plan possible potential practice primary problem process project proper \
-     properly provide public quality range readme regression related relevant require requirement response result return \
-     review risk scenario scope security setup should side significant some specification specified stability standard \
-     status step string structure style succeed success successful successfully such suite system task team technical \
-     test than      that their them then there these they this thorough thoroughly through time tool type typical under unexpected unit \
-     update user using valid validate validation value various verification verify well were what when where which while \
-     will with within without work would write"
+     format from full fully function functional functionality general given good gracefully guideline handle happy \
+     have help high identified identify impact implement implementation include incorrect indicate individual initial \
+     inline input integrate integration interaction interface internal into invalid isolation issue keep level limit \
+     line list logic main maintain maintainable make malformed manual manually maximum medium meet message method \
+     metric might minimum module monitor more multiple must necessary need none normal null only operation other \
+     output over overall pass path pattern perform performance phase plan possible potential practice primary problem \
+     process project proper properly provide public quality range readme regression related relevant require \
+     requirement response result return review risk scenario scope security setup should side significant some \
+     specification specified stability standard status step string structure style succeed success successful \
+     successfully such suite system task team technical test than that their them then there these they this thorough \
+     thoroughly through time tool type typical under unexpected unit update user using valid validate validation \
+     value various verification verify well were what when where which while will with within without work would write"
         .split(' ')
         .map(stem)
         .collect()

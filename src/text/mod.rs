@@ -6,6 +6,7 @@ mod gist;
 mod hash;
 pub(crate) mod ideas;
 mod language;
+pub(crate) mod length;
 mod near;
 mod paths;
 mod phrase;
@@ -20,7 +21,7 @@ pub(crate) use generic::{distinctive_words, is_generic_word, names_something_con
 pub(crate) use gist::{Gist, REWORDED, pair};
 pub(crate) use hash::{hash, hash_all};
 pub(crate) use language::{is_a_form_of_a_verb, is_english, starts_with_a_verb, word_count};
-pub(crate) use near::NearMisses;
+pub(crate) use near::{NearMisses, only_one};
 pub(crate) use paths::paths_in;
 pub(crate) use phrase_index::PhraseIndex;
 pub(crate) use stem::stem;
@@ -92,7 +93,7 @@ pub(crate) fn without_colours(text: &str) -> String {
 
 /// A plan's own words, shortened and in quotation marks, for a message.
 pub(crate) fn quote(text: &str) -> String {
-    format!("“{}”", shorten(text, 80))
+    format!("“{}”", shorten(text, length::QUOTATION))
 }
 
 /// Like [`quote`], without Markdown's marks.

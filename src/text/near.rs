@@ -22,21 +22,21 @@ impl<'a> NearMisses<'a> {
         Self { by_skeleton: sorted.iter().map(|&name| (skeleton(name), name)).collect(), sorted }
     }
 
-    /// The one name that `wrong` is a slip of, if the evidence singles one out.
+    /// The one name that `wrong` is a typo of, if the evidence singles one out.
     pub fn guess(&self, wrong: &str) -> Option<&'a str> {
         if let Some(name) = self.by_skeleton.get(&skeleton(wrong)) {
             return Some(name);
         }
         let around = self.sorted.partition_point(|name| *name < wrong);
         let near = &self.sorted[around.saturating_sub(NEIGHBOURS)..self.sorted.len().min(around + NEIGHBOURS)];
-        // Another number is another task, not a slip of the hand.
-        let mut slips = near.iter().filter(|name| {
+        // Another number is another task, not a typo.
+        let alike = near.iter().filter(|name| {
             (5..64).contains(&wrong.len())
                 && name.len().abs_diff(wrong.len()) <= 1
                 && name.bytes().filter(u8::is_ascii_digit).eq(wrong.bytes().filter(u8::is_ascii_digit))
                 && strsim::osa_distance(name, wrong) == 1
         });
-        slips.next().copied().filter(|_| slips.next().is_none())
+        only_one(alike).copied()
     }
 }
 
@@ -54,4 +54,10 @@ fn skeleton(name: &str) -> String {
         in_number = c.is_ascii_digit() && (c != '0' || in_number);
     }
     skeleton
+}
+
+/// The item of `items`, if there is exactly one.
+pub(crate) fn only_one<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    let first = items.next();
+    if items.next().is_none() { first } else { None }
 }

@@ -29,7 +29,9 @@ fn the_json_has_the_contracts_keys() {
 fn ten_empty_sections_fail() {
     for nothing in [json!({}), json!([]), json!(""), json!({"notes": "N/A"}), json!({"a": "x"})] {
         let review = review(&sound_with(|plan| {
-            plan.as_object_mut().unwrap().values_mut().for_each(|section| *section = nothing.clone());
+            for section in plan.as_object_mut().unwrap().values_mut() {
+                *section = nothing.clone();
+            }
         }));
         assert_eq!((review.score, found(&review, "missing-section").len()), (0, 10), "{nothing}");
     }
@@ -118,7 +120,9 @@ const FAULTS: &[Mutation] = &[
 const DELETIONS: &[Mutation] = &[
     ("the success criteria", |plan| plan["8_success_criteria"] = Value::Null),
     ("the tasks' criteria", |plan| {
-        tasks(plan).as_array_mut().unwrap().iter_mut().for_each(|task| task["acceptance_criteria"] = Value::Null);
+        for task in tasks(plan).as_array_mut().unwrap() {
+            task["acceptance_criteria"] = Value::Null;
+        }
     }),
     ("the tests", |plan| plan["7_testing_strategy"] = Value::Null),
     ("the edge cases", |plan| _ = plan["7_testing_strategy"].as_object_mut().map(|tests| tests.remove("edge_cases"))),
@@ -132,7 +136,11 @@ fn planting_a_fault_lowers_the_score_and_no_deletion_then_raises_it() {
         let planted = review(&sound_with(plant));
         assert!(issue_rules(&planted).contains(rule) && planted.score < 100, "{rule}");
         for (part, delete) in DELETIONS {
-            let score = review(&sound_with(|plan| [plant, delete].iter().for_each(|change| change(plan)))).score;
+            let score = review(&sound_with(|plan| {
+                plant(plan);
+                delete(plan);
+            }))
+            .score;
             assert!(score <= planted.score, "{rule} scores {}, but {score} without {part}", planted.score);
         }
     }

@@ -1,21 +1,20 @@
-// The inputs of xtask/src/bench/hostile.rs in wasm, whose stack is 1 MB. Anything quadratic would not finish.
+// The inputs of xtask/src/bench/hostile.rs in wasm, whose stack is 1 MB.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 
-import { pathOf, read, shell } from "./support.mjs";
+import { COMMAND, pathOf, read } from "./support.mjs";
 
-const { review, htmlReport } = await import(pathToFileURL(pathOf("build/package/index.js")));
+// Each case takes seconds, and anything quadratic would take hours. Only a process can be stopped in the middle of wasm.
+const withinLimit = { timeout: 120_000, killSignal: "SIGKILL", encoding: "utf8", stdio: "pipe" };
 
 for (const { name, refusal, rule, least, tasks } of JSON.parse(read("build/hostile/cases.json"))) {
-  test(name, async () => {
-    if (name.endsWith(".xml")) return assert.match(shell(pathOf("build/hostile"), `planproof results ${name} 2>&1`, { status: 2 }), new RegExp(refusal));
-    const plan = readFileSync(pathOf(`build/hostile/${name}`));
-    if (refusal) return assert.rejects(review(plan), (error) => error.kind === "limit" && error.message.includes(refusal));
-    const reviewed = await review(plan);
-    const found = [...reviewed.issues, ...reviewed.notes].filter((issue) => issue.rule === rule).length;
-    assert.ok(rule ? found >= least : reviewed.plan.tasks.length === tasks, `${found} issues, ${reviewed.plan.tasks.length} tasks`);
-    assert.ok((await htmlReport(plan)).endsWith("</html>"));
+  test(name, () => {
+    const path = pathOf(`build/hostile/${name}`);
+    if (name.endsWith(".xml")) return assert.throws(() => execFileSync(COMMAND, ["results", path], withinLimit), { status: 2, stderr: new RegExp(refusal) });
+    const outcome = JSON.parse(execFileSync(process.execPath, [pathOf("tests/integration/hostile-case.mjs"), path, rule ?? ""], withinLimit));
+    if (refusal) return assert.ok(outcome.kind === "limit" && outcome.message.includes(refusal), JSON.stringify(outcome));
+    assert.ok(rule ? outcome.found >= least : outcome.tasks === tasks, JSON.stringify(outcome));
+    assert.ok(outcome.isReportWhole);
   });
 }

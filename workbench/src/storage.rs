@@ -56,6 +56,7 @@ pub trait Storage {
 
     async fn read_all(&self, shelf: Shelf) -> Result<Vec<Entry>, Unavailable>;
 
-    /// Makes all of `writes`, if storage still holds `expected`. No other tab can come between the check and the writes.
+    /// Makes all of `writes`, if storage still holds `expected`. No other tab can come between the check and the
+    /// writes.
     async fn commit(&self, expected: Option<&Entry>, writes: &[Entry]) -> Result<Commit, Unavailable>;
 }

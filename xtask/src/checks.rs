@@ -2,7 +2,7 @@
 
 use crate::shell::{self, Part, command, run, step};
 use crate::tools::{self, Browsers, WebTools};
-use crate::{Result, bench, javascript, site, size, surface};
+use crate::{Result, bench, formatting, javascript, site, size, surface};
 
 const FOR_THE_WEB: &str = "--locked --package planproof-app --package planproof-wasm --target wasm32-unknown-unknown";
 
@@ -19,7 +19,9 @@ pub fn run_parts(names: &[String]) -> Result {
     if names.is_empty() {
         everything()?;
     } else {
-        shell::choose(PARTS, names)?.iter().try_for_each(|part| part())?;
+        for part in shell::choose(PARTS, names)? {
+            part()?;
+        }
     }
     step("All checks passed");
     Ok(())
@@ -53,9 +55,10 @@ fn lint() -> Result {
 fn lint_natively() -> Result {
     tools::node_modules()?;
     step("Formatting, and the linters for TypeScript and CSS");
+    formatting::check()?;
     for line in [
-        "cargo fmt --all --check", "npx tsc", "npx tsc --project app/site", "npx tsc --project bench/web",
-        "npx eslint --max-warnings 0", "npx stylelint style/*.css",
+        "npx tsc", "npx tsc --project app/site", "npx tsc --project bench/web", "npx eslint --max-warnings 0",
+        "npx stylelint style/*.css",
     ] {
         run(&mut command(line))?;
     }

@@ -6,9 +6,9 @@ use crate::{Result, pack};
 
 pub const EMBED: &str = "dist/embed/plan-review.js";
 const PACKAGE: &str = "build/package";
-/// The features that our wasm uses, and then choices that make it larger but compress better: a function with one caller
-/// stays where it is, repeated code and runs of zeros stay too, and alike names stand together. index.html has the
-/// list for Trunk.
+/// The features that our wasm uses, and then choices that make it larger but compress better: a function with one
+/// caller stays where it is, repeated code and runs of zeros stay too, and alike names stand together. index.html has
+/// the list for Trunk.
 const WASM_OPT: &str = "--enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
     --enable-reference-types --enable-multivalue --enable-simd -ocimfs=0 --skip-pass=local-cse \
     --skip-pass=merge-similar-functions --skip-pass=memory-packing -Oz -Oz --reorder-functions-by-name";
@@ -50,7 +50,8 @@ fn build(tools: &WebTools, name: &str, features: &str, entry: &str) -> Result {
     let (folder, wasm) = (format!("build/{name}"), format!("build/{name}/planproof_wasm_bg.wasm"));
     for line in [
         format!(
-            "cargo rustc --locked --package planproof-wasm --crate-type cdylib --profile wasm --target {TARGET}{features}"
+            "cargo rustc --locked --package planproof-wasm --crate-type cdylib --profile wasm --target \
+             {TARGET}{features}"
         ),
         format!(
             "wasm-bindgen target/web/{TARGET}/wasm/planproof_wasm.wasm --out-dir {folder} --target web \

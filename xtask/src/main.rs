@@ -3,6 +3,7 @@
 mod bench;
 mod checks;
 mod ecosystem;
+mod formatting;
 mod javascript;
 mod offline;
 mod pack;
@@ -24,6 +25,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   dist             write the static site to dist/
   package          write the npm package to build/, as a tarball
   test [PART...]   run every check, or some of: lint native surface wasm browser integration
+  format           format all Rust, with the bodies of the page's views
   bench [PART...]  measure everything, or some of: native memory command hostile browser
   ecosystem FOLDER [--against REF]
                    show what the working tree changes in the reviews of a folder of plans, against REF or HEAD
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
         Some(("test", parts)) => checks::run_parts(parts),
         Some(("bench", parts)) => bench::run_parts(parts),
         Some(("ecosystem", args)) => ecosystem::run(args),
+        Some(("format", [])) => formatting::apply(),
         Some(("surface", [])) => surface::record(),
         Some(("generate", [])) => site::generate(),
         Some(("bundle", [])) => site::bundle(),

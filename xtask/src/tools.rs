@@ -13,6 +13,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const TRUNK_VERSION: &str = "0.21.14";
 /// conda-forge has no wasm standard library for our oldest supported Rust, and the library must match its compiler.
 const CONDA_RUST: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
+const LEPTOSFMT_VERSION: &str = "0.1.33";
 const OPENSPEC_VERSION: &str = "1.13.2";
 const NPM_BINARYEN: &str = "binaryen@121.0.0";
 
@@ -135,17 +136,33 @@ impl WebTools {
         if self.version(program).as_deref() == Some(version) {
             return Ok(());
         }
-        step(&format!("Building {package} {version}, which takes a few minutes, once"));
-        let install = |flags: &str| {
-            // Optimising these tools takes more time than it saves in using them.
-            let mut install = command(&format!("cargo install {package} --version {version}{flags} --root"));
-            run(install.arg(&folder).env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"))
-        };
-        // A package's own lock file can name versions that a mirror lacks.
-        install(" --locked")
-            .or_else(|_| install(""))
-            .map_err(|error| format!("{error} Install {package} {version} yourself, and put it on the PATH."))
+        build_with_cargo(package, version, &folder)
     }
+}
+
+/// The formatter of `view!` bodies. Its version is fixed, since another may lay them out differently.
+pub fn leptosfmt() -> Result<Command> {
+    let folder = cache()?.join(format!("leptosfmt-{LEPTOSFMT_VERSION}"));
+    let program = folder.join(format!("bin/leptosfmt{}", env::consts::EXE_SUFFIX));
+    if !program.is_file() {
+        build_with_cargo("leptosfmt", LEPTOSFMT_VERSION, &folder)?;
+    }
+    let mut command = Command::new(program);
+    command.current_dir(shell::root());
+    Ok(command)
+}
+
+fn build_with_cargo(package: &str, version: &str, folder: &Path) -> Result {
+    step(&format!("Building {package} {version}, which takes a few minutes, once"));
+    let install = |flags: &str| {
+        // Optimising these tools takes more time than it saves in using them.
+        let mut install = command(&format!("cargo install {package} --version {version}{flags} --root"));
+        run(install.arg(folder).env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"))
+    };
+    // A package's own lock file can name versions that a mirror lacks.
+    install(" --locked")
+        .or_else(|_| install(""))
+        .map_err(|error| format!("{error} Install {package} {version} yourself, with `--root {}`.", folder.display()))
 }
 
 /// Installs `packages` in `folder`, if there is an installer for conda-forge. The caller checks what has arrived.

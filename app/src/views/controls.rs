@@ -12,7 +12,12 @@ pub const ROWS: usize = 50;
 
 /// Every plain button is made here, which keeps the wasm small.
 fn plain_button(class: &'static str, label: String, click: Box<dyn Fn(MouseEvent)>) -> AnyView {
-    view! { <button type="button" class=class on:click=click>{label}</button> }.into_any()
+    view! {
+        <button type="button" class=class on:click=click>
+            {label}
+        </button>
+    }
+    .into_any()
 }
 
 pub fn button(class: &'static str, label: impl Into<String>, act: impl Fn() + 'static) -> AnyView {
@@ -48,11 +53,19 @@ pub fn single_action(
 /// A drop-down list of `(value, label)` pairs.
 pub fn choice(label: String, options: Vec<(String, String)>, chosen: &str, choose: Box<dyn Fn(String)>) -> AnyView {
     let option = |(value, label): (String, String)| {
-        view! { <option prop:selected=value == chosen value=value.clone()>{label}</option> }
+        view! {
+            <option prop:selected=value == chosen value=value.clone()>
+                {label}
+            </option>
+        }
     };
     let options: Vec<_> = options.into_iter().map(option).collect();
-    view! { <select aria-label=label on:change=move |event| choose(event_target_value(&event))>{options}</select> }
-        .into_any()
+    view! {
+        <select aria-label=label on:change=move |event| choose(event_target_value(&event))>
+            {options}
+        </select>
+    }
+    .into_any()
 }
 
 /// A source's words, with what stands between backticks as code.

@@ -80,7 +80,9 @@ fn preview(page: Page) -> impl IntoView {
         Some(view! { <iframe title="The HTML report" sandbox="" src=url></iframe> })
     };
     view! {
-        <div class="actions">{themes} {action(page, "primary", "Download in this theme", Workbench::download_html)}</div>
+        <div class="actions">
+            {themes} {action(page, "primary", "Download in this theme", Workbench::download_html)}
+        </div>
         {frame}
     }
 }

@@ -121,9 +121,10 @@ fn standing(page: Page) -> impl IntoView {
         Some(view! {
             <div class="standing narrow-only">
                 <div>
-                    <span class=format!("badge {}", tone(review.validation_result))>
-                        {format!("Score {}", review.score)}
-                    </span>
+                    <span class=format!(
+                        "badge {}",
+                        tone(review.validation_result),
+                    )>{format!("Score {}", review.score)}</span>
                     <span>{review.headline.clone()}</span>
                     {has_issues.then(|| stepper(page))}
                 </div>

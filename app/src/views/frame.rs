@@ -74,7 +74,9 @@ pub fn tabs(page: Page) -> impl IntoView {
     view! {
         <nav class="tabs" aria-label="Views">
             {TABS.map(tab)}
-            <span class="working" aria-hidden="true">"Reviewing…"</span>
+            <span class="working" aria-hidden="true">
+                "Reviewing…"
+            </span>
         </nav>
     }
 }

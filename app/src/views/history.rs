@@ -53,8 +53,7 @@ pub fn history(page: Page) -> impl IntoView {
             {joining(page)}
             <h2>"What changed"</h2>
             <div class="actions">
-                {move || picker("Earlier revision", &revisions.get(), from)}
-                "→"
+                {move || picker("Earlier revision", &revisions.get(), from)} "→"
                 {move || picker("Later revision", &revisions.get(), to)}
             </div>
             {compared}

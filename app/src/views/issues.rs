@@ -50,14 +50,18 @@ pub fn issues(page: Page) -> impl IntoView {
             "No issues. Every rule that applies to this plan is satisfied."
         };
         Some(view! {
-            <p class="all-clear" hidden=!review.issues.is_empty()>{all_clear}</p>
+            <p class="all-clear" hidden=!review.issues.is_empty()>
+                {all_clear}
+            </p>
             <ul class="issues">{rows}</ul>
             <div class="actions">{show_more(shown, passing.len())} {clear_filters}</div>
         })
     };
     let is_empty = move || page.review.get().is_none_or(|review| review.issues.is_empty() && review.notes.is_empty());
     view! {
-        <div class="filters" hidden=is_empty>{filters(page, filter)}</div>
+        <div class="filters" hidden=is_empty>
+            {filters(page, filter)}
+        </div>
         {rows}
     }
 }

@@ -26,8 +26,12 @@ pub fn notices(page: Page) -> impl IntoView {
     });
     view! {
         {list(page, false)}
-        <div class="unseen" aria-live="polite">{announcement(page)}</div>
-        <div class="unseen" aria-live="polite">{selected}</div>
+        <div class="unseen" aria-live="polite">
+            {announcement(page)}
+        </div>
+        <div class="unseen" aria-live="polite">
+            {selected}
+        </div>
     }
 }
 

@@ -84,7 +84,11 @@ fn header(sorting: RwSignal<Sorting>, column: usize) -> impl IntoView {
     };
     let sort = move || sorting.set(Sorting { column, is_ascending: direction() != Some("ascending") });
     let (title, _) = COLUMNS[column];
-    view! { <th scope="col" aria-sort=direction>{button("text", title, sort)}</th> }
+    view! {
+        <th scope="col" aria-sort=direction>
+            {button("text", title, sort)}
+        </th>
+    }
 }
 
 fn row(page: Page, is_open: bool, record: Record) -> impl IntoView {

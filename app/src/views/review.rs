@@ -59,12 +59,19 @@ fn verdict(page: Page, review: &Review) -> impl IntoView + use<> {
     view! {
         <div class=format!("verdict {}", tone(review.validation_result))>
             <div class="dial" style=format!("--score:{}", review.score)>
-                <p><strong>{review.score.to_string()}</strong><span>"/100"</span></p>
+                <p>
+                    <strong>{review.score.to_string()}</strong>
+                    <span>"/100"</span>
+                </p>
             </div>
             <div>
                 <p class="facts plan-name">{review.plan.name.clone()}</p>
                 <h2 class="headline">{review.headline.clone()}</h2>
-                <p><span class="badge">{result}</span> " " {standing}</p>
+                <p>
+                    <span class="badge">{result}</span>
+                    " "
+                    {standing}
+                </p>
                 <p class="facts">{facts}</p>
                 {review.settings_applied.iter().map(setting).collect_view()}
             </div>
@@ -78,8 +85,7 @@ fn next_steps(page: Page, review: &Review) -> impl IntoView + use<> {
         let rule = step.rule.clone();
         view! {
             <li>
-                {action(page, "text", step.text.clone(), move |bench| bench.show_rule(rule.clone()))}
-                " "
+                {action(page, "text", step.text.clone(), move |bench| bench.show_rule(rule.clone()))} " "
                 <span class="gain">{format!("+{}", step.points)}</span>
             </li>
         }
@@ -92,7 +98,9 @@ fn next_steps(page: Page, review: &Review) -> impl IntoView + use<> {
     let uncounted = |sentence: &String| view! { <p class="facts">{words(sentence)}</p> };
     view! {
         <div class="next-steps" hidden=!has_steps && safe_fixes == 0>
-            <h3 class="eyebrow" hidden=!has_steps>"Fix first"</h3>
+            <h3 class="eyebrow" hidden=!has_steps>
+                "Fix first"
+            </h3>
             <ol>{review.recommendations.iter().map(step).collect_view()}</ol>
             {review.uncounted().iter().map(uncounted).collect_view()}
             <div class="actions">{has_steps.then(copy_prompt)} {(safe_fixes > 0).then(apply_fixes)}</div>

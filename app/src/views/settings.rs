@@ -35,7 +35,9 @@ pub fn settings(page: Page) -> impl IntoView {
         <p class="facts" hidden=move || !settings.get().ignore.is_empty()>
             "None. To ignore an issue, click its rule's name in the review."
         </p>
-        <ul class="rows">{move || settings.get().ignore.into_iter().map(|ignore| ignored(page, ignore)).collect_view()}</ul>
+        <ul class="rows">
+            {move || settings.get().ignore.into_iter().map(|ignore| ignored(page, ignore)).collect_view()}
+        </ul>
         <h3>"Rules"</h3>
         <ul class="rows">{RULES.iter().map(|rule| rule_row(page, settings, rule)).collect_view()}</ul>
     }
@@ -62,7 +64,11 @@ fn flag(
 fn ignored(page: Page, ignore: Ignore) -> impl IntoView {
     view! {
         <li>
-            <span><code>{ignore.rule.clone()}</code> " " {ignore.reason.clone()}</span>
+            <span>
+                <code>{ignore.rule.clone()}</code>
+                " "
+                {ignore.reason.clone()}
+            </span>
             {single_action(page, "quiet", "Stop ignoring", move |bench| bench.stop_ignoring(ignore.clone()))}
         </li>
     }
@@ -71,7 +77,11 @@ fn ignored(page: Page, ignore: Ignore) -> impl IntoView {
 fn rule_row(page: Page, settings: Memo<Settings>, rule: &'static Rule) -> impl IntoView {
     view! {
         <li>
-            <span><code>{rule.id}</code> " " {rule.title}</span>
+            <span>
+                <code>{rule.id}</code>
+                " "
+                {rule.title}
+            </span>
             {move || severity(page, rule, settings.with(|settings| settings.rules.get(rule.id).copied()))}
         </li>
     }

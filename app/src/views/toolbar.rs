@@ -106,6 +106,8 @@ fn one_file_link() -> Option<impl IntoView> {
     document().query_selector("link[rel=manifest]").ok()??;
     Some(view! {
         " · "
-        <a href="planproof.html" download="planproof.html">"Download this page as one file"</a>
+        <a href="planproof.html" download="planproof.html">
+            "Download this page as one file"
+        </a>
     })
 }

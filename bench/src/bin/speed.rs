@@ -24,14 +24,16 @@ fn milliseconds(job: &dyn Fn()) -> f64 {
     start.elapsed().as_secs_f64() * 1000.0 / f64::from(runs)
 }
 
-/// For each plan, the best times of parsing, the review and the report. Other work on a machine only ever adds time, and
-/// all take turns, so that it slows all alike.
+/// For each plan, the best times of parsing, the review and the report. Other work on a machine only ever adds time,
+/// and all take turns, so that it slows all alike.
 fn best_times(plans: &Plans, parse: fn(&str)) -> Vec<[f64; 3]> {
     let mut times = vec![[f64::MAX; 3]; plans.len()];
     for _ in 0..15 {
         for ((_, input), times) in plans.iter().zip(&mut times) {
             let jobs: [&dyn Fn(); 3] = [&|| parse(&input.plan_file().text), &|| review(input), &|| html_report(input)];
-            jobs.iter().zip(times).for_each(|(job, best)| *best = best.min(milliseconds(job)));
+            for (job, best) in jobs.iter().zip(times) {
+                *best = best.min(milliseconds(job));
+            }
         }
     }
     times
@@ -47,7 +49,8 @@ fn main() {
         for ((size, _), [theirs, ours, report]) in plans.iter().zip(&times) {
             let (ratio, verdict) = (ours / theirs, verdict(ours / theirs, 10.0));
             println!(
-                "  {size:>7}  {ours:7.2} ms against {theirs:6.2} ms  {ratio:4.1} times  {verdict}  (report {report:.1} ms)"
+                "  {size:>7}  {ours:7.2} ms against {theirs:6.2} ms  {ratio:4.1} times  {verdict}  (report \
+                 {report:.1} ms)"
             );
         }
         let of_job = |job: usize| Vec::from_iter(times.iter().map(|times| times[job]));

@@ -83,7 +83,8 @@ pub struct Runner {
     #[arg(long, value_name = "URL", env = "BASE_URL", hide_env_values = true)]
     pub base_url: Option<String>,
     /// How long a test may take
-    #[arg(long, value_name = "SECONDS", env = "QA_AUTOMATION_TIMEOUT_SECONDS", default_value_t = 60, value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    #[arg(long, value_name = "SECONDS", env = "QA_AUTOMATION_TIMEOUT_SECONDS", default_value_t = 60)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
     pub timeout: u64,
     /// The Python that has pytest-playwright [default: python, or python3]
     #[arg(long, value_name = "PATH", env = "PLANPROOF_PYTHON")]

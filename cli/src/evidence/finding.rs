@@ -28,13 +28,14 @@ pub(super) fn read(path: &Path) -> Result<Finding> {
 fn card(finding: &Finding) -> String {
     let facts = [finding.basis.label().to_owned(), finding.facts()].join(" · ");
     let mut text = format!("{}: {}\n{}\n", finding.status.label(), finding.title, facts.trim_end_matches([' ', '·']));
-    finding.warnings.iter().for_each(|warning| _ = writeln!(text, "warning: {warning}"));
+    for warning in &finding.warnings {
+        let _ = writeln!(text, "warning: {warning}");
+    }
     if finding.summary != finding.title {
         let _ = writeln!(text, "\n{}", finding.summary);
     }
-    if let Some((title, body)) =
-        finding.issue().filter(|_| finding.issue_title.is_some() || finding.issue_body.is_some())
-    {
+    let has_own_issue = finding.issue_title.is_some() || finding.issue_body.is_some();
+    if has_own_issue && let Some((title, body)) = finding.issue() {
         let _ = writeln!(text, "\nIssue: {title}\n\n{body}");
     }
     text

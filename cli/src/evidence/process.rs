@@ -44,7 +44,9 @@ pub fn run(command: &mut Command, timeout: Duration) -> io::Result<Finished> {
     wait(GRACE, || streams.iter().flatten().all(|stream| Arc::strong_count(stream) == 1));
     let text = |stream: Option<Arc<Mutex<Vec<u8>>>>| Some(String::from_utf8_lossy(&stream?.lock().ok()?).into_owned());
     let [stdout, stderr] = streams.map(|stream| text(stream).unwrap_or_default());
-    Ok(Finished { exit_code: status?.code().filter(|_| has_ended), timed_out: !has_ended, stdout, stderr, seconds })
+    let status = status?;
+    let exit_code = if has_ended { status.code() } else { None };
+    Ok(Finished { exit_code, timed_out: !has_ended, stdout, stderr, seconds })
 }
 
 /// Ctrl+C does not reach another process group by itself.

@@ -23,7 +23,9 @@ pub fn run(args: &ResultsArgs) -> Result<Status> {
             let (new, time) = ((!runs.is_empty()).then(|| QaProject::named(id)), host::now()?);
             Database::open(&args.place)?.change(id.trim(), new, |project| {
                 let repeats = runs.iter().filter(|run| !project.keep_run(run, time));
-                repeats.for_each(|run| output::say(&format!("{} is already in the history.", run.source)));
+                for run in repeats {
+                    output::say(&format!("{} is already in the history.", run.source));
+                }
                 Ok(project.evidence(Vec::new()))
             })?
         }
@@ -60,6 +62,7 @@ pub(super) fn read(paths: &[PathBuf]) -> Result<Vec<TestRun>> {
 }
 
 fn describe(history: &History, trace: Option<&Trace>) -> String {
+    const RUNS_IN_TREND: usize = 15;
     let rate = |rate: Option<usize>| rate.map_or("–".to_owned(), |rate| format!("{rate}%"));
     let mut text = format!(
         "{}, in {:.1} s. Pass rate: {}.\n",
@@ -69,7 +72,7 @@ fn describe(history: &History, trace: Option<&Trace>) -> String {
     );
     if history.trend.len() > 1 {
         let rates: Vec<String> =
-            history.trend.iter().rev().take(15).rev().map(|run| rate(run.totals.pass_rate())).collect();
+            history.trend.iter().rev().take(RUNS_IN_TREND).rev().map(|run| rate(run.totals.pass_rate())).collect();
         let _ = writeln!(text, "Latest runs: {}", rates.join(" → "));
     }
     let flaky = (!history.flaky_tests.is_empty()).then_some(("Flaky", &history.flaky_tests));
@@ -78,7 +81,9 @@ fn describe(history: &History, trace: Option<&Trace>) -> String {
     }
     let Some(trace) = trace else { return text };
     let _ = writeln!(text, "\nTrace: {}.", trace.headline());
-    trace.warnings.iter().for_each(|warning| _ = writeln!(text, "warning: {warning}"));
+    for warning in &trace.warnings {
+        let _ = writeln!(text, "warning: {warning}");
+    }
     for row in trace.rows.iter().filter(|row| row.proof != Proof::Untested || row.is_done) {
         let proof = row.label();
         let _ = writeln!(

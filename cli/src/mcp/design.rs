@@ -26,7 +26,8 @@ pub fn tools() -> Vec<Tool> {
         ),
         Tool::new(
             "generate_test_cases",
-            "Makes a test case of each scenario in a requirement. One marked `draft` lacks steps or a result, which you write.",
+            "Makes a test case of each scenario in a requirement. One marked `draft` lacks steps or a result, which \
+             you write.",
             |args: Requirement| Ok(json!({"test_cases": suite::cases(&args.plan_with_scenarios()?, &[])})),
         ),
         Tool::new(
@@ -45,8 +46,8 @@ pub fn tools() -> Vec<Tool> {
         ),
         Tool::new(
             "plan_tests",
-            "Ranks the scenarios of a plan, story or \"Manual Testing Results\" comment by risk, and gives the test task \
-             with the few tests that matter.",
+            "Ranks the scenarios of a plan, story or \"Manual Testing Results\" comment by risk, and gives the test \
+             task with the few tests that matter.",
             plan_tests,
         ),
     ]
@@ -142,7 +143,10 @@ fn plan_tests(args: PlanArgs) -> Result<Value> {
         return Err(Error::Usage(format!("limit has to be from {least} to {most}.")));
     }
     let plan = crate::testing::sources::with_scenarios(testing::plan(&input, &settings)?, "The text")?;
-    Ok(
-        json!({"headline": plan.headline(), "warnings": plan.warnings, "replan": plan.replan, "task_markdown": plan.task_markdown()}),
-    )
+    Ok(json!({
+        "headline": plan.headline(),
+        "warnings": plan.warnings,
+        "replan": plan.replan,
+        "task_markdown": plan.task_markdown(),
+    }))
 }

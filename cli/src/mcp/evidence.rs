@@ -30,8 +30,8 @@ pub fn tools(place: &Place, runner: &Runner) -> Vec<Tool> {
         Tool::new(
             "generate_automation",
             "Makes an automation case of a test case. Its `limitations` name the lines that are still prose: rewrite \
-             steps as `goto: URL`, `fill: SELECTOR = VALUE`, `click: SELECTOR` or `press: SELECTOR = KEY`, and assertions \
-             as `visible: SELECTOR`, `text: SELECTOR = TEXT` or `url: URL`.",
+             steps as `goto: URL`, `fill: SELECTOR = VALUE`, `click: SELECTOR` or `press: SELECTOR = KEY`, and \
+             assertions as `visible: SELECTOR`, `text: SELECTOR = TEXT` or `url: URL`.",
             |args: OneCase| match &args.test_case.read()?[..] {
                 [case] => Ok(AutomationCase::of(case)),
                 _ => Err(Error::usage("test_case has to be one test case.")),

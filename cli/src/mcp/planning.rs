@@ -26,7 +26,8 @@ pub fn tools() -> Vec<Tool> {
         .writing(),
         Tool::new(
             "validate_implementation_plan",
-            "Reviews a plan file or plan folder: the score, whether it is approved, and each issue with its place and remedy.",
+            "Reviews a plan file or plan folder: the score, whether it is approved, and each issue with its place and \
+             remedy.",
             validate,
         ),
         Tool::new(

@@ -33,9 +33,11 @@ pub fn tools(place: &Place) -> Vec<Tool> {
             "Gives a project with all its versions, as JSON text in `payload`.",
             |db, args: ProjectId| {
                 let project = db.project(&args.project_id)?;
-                Ok(
-                    json!({"project_id": args.project_id, "export_version": project.export_version, "payload": project.to_json()}),
-                )
+                Ok(json!({
+                    "project_id": args.project_id,
+                    "export_version": project.export_version,
+                    "payload": project.to_json(),
+                }))
             },
         ),
         Tool::with_database(

@@ -65,7 +65,8 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
     Ok(status)
 }
 
-/// Whether the output takes its shape for many plans. A folder's does, unless the folder is one plan and holds no other.
+/// Whether the output takes its shape for many plans. A folder's does, unless the folder is one plan and holds no
+/// other.
 fn is_for_several(args: &ReviewArgs, targets: &[Target]) -> bool {
     let [named] = &args.plans[..] else { return true };
     if !named.is_dir() {

@@ -47,7 +47,9 @@ pub fn run(args: &TestPlanArgs) -> Result<Status> {
 fn preview(plan: &TestPlan) -> String {
     const MOST_RISKS: usize = 10;
     let mut text = format!("{}: {}.\n", plan.name, plan.headline());
-    plan.warnings.iter().for_each(|warning| _ = writeln!(text, "warning: {warning}"));
+    for warning in &plan.warnings {
+        let _ = writeln!(text, "warning: {warning}");
+    }
     for test in &plan.tests {
         let scenario = plan.scenario_of(test);
         let _ = writeln!(
@@ -57,16 +59,15 @@ fn preview(plan: &TestPlan) -> String {
             test.level.label(),
             plan.statement_of(test)
         );
-        scenario.iter().for_each(|scenario| {
-            _ = writeln!(text, "{:19}{}, {}. {}", "", scenario.id, scenario.source(), scenario.reason);
-        });
+        if let Some(scenario) = scenario {
+            let _ = writeln!(text, "{:19}{}, {}. {}", "", scenario.id, scenario.source(), scenario.reason);
+        }
     }
     let risks: Vec<_> = plan.open_risks().collect();
     text += if risks.is_empty() { "" } else { "\nOpen risks, which must be tested and are not:\n" };
-    risks
-        .iter()
-        .take(MOST_RISKS)
-        .for_each(|risk| _ = writeln!(text, "{:>4}  {}: {}", risk.priority_label(), risk.id, risk.statement));
+    for risk in risks.iter().take(MOST_RISKS) {
+        let _ = writeln!(text, "{:>4}  {}: {}", risk.priority_label(), risk.id, risk.statement);
+    }
     if risks.len() > MOST_RISKS {
         let _ = writeln!(text, "      and {} more", risks.len() - MOST_RISKS);
     }
@@ -82,7 +83,9 @@ fn preview(plan: &TestPlan) -> String {
     }
     let missing = &plan.analysis.missing_information;
     text += if missing.is_empty() { "" } else { "\nMissing from the source:\n" };
-    missing.iter().for_each(|what| _ = writeln!(text, "  - {what}"));
+    for what in missing {
+        let _ = writeln!(text, "  - {what}");
+    }
     if plan.scenarios.iter().any(Scenario::is_estimated) {
         text += "\n≈ marks a priority that is estimated from the wording.\n";
     }

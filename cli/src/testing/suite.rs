@@ -22,7 +22,9 @@ impl Cases {
     fn load(&self) -> Result<(Loaded, TestPlan, Vec<TestCase>)> {
         let loaded = self.sources.load()?;
         let plan = super::sources::plan(&loaded)?;
-        plan.warnings.iter().for_each(|warning| output::say(&format!("warning: {warning}")));
+        for warning in &plan.warnings {
+            output::say(&format!("warning: {warning}"));
+        }
         let mut cases = match &self.cases {
             Some(path) => {
                 suite::read_cases(&files::read_text(path)?).map_err(|cause| Error::refused(path.display(), cause))?
@@ -131,10 +133,9 @@ fn describe(review: &SuiteReview) -> String {
 fn versions(project: &VersionedProject) -> String {
     let mut text = String::new();
     let mut suites: HashMap<&str, Vec<_>> = HashMap::new();
-    project
-        .suite_versions
-        .iter()
-        .for_each(|suite| suites.entry(&suite.requirement_version_id).or_default().push(suite));
+    for suite in &project.suite_versions {
+        suites.entry(&suite.requirement_version_id).or_default().push(suite);
+    }
     for requirement in &project.requirement_versions {
         let _ = writeln!(
             text,

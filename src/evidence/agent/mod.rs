@@ -61,11 +61,17 @@ const MOST_TEXT: usize = 60_000;
 
 /// Whatever `output` is, the answer is a finding.
 pub fn finding(output: &str) -> Finding {
+    const LONGEST_ERROR_TITLE: usize = 100;
+    const LONGEST_FAILURE: usize = 400;
     let run = Run::read(output);
     let mut warnings = run.warnings.clone();
     let concluded = match &run.failure {
         _ if !run.is_recognised => Finding::unreadable(&records::why_unreadable(output)),
-        Some(failure) => Finding::error(FindingBasis::Failure, shorten(&clean_output(failure, 400), 100), failure),
+        Some(failure) => Finding::error(
+            FindingBasis::Failure,
+            shorten(&clean_output(failure, LONGEST_FAILURE), LONGEST_ERROR_TITLE),
+            failure,
+        ),
         None => {
             stated(&run, &mut warnings).unwrap_or_else(|| keywords::guess(run.texts.last().map_or("", String::as_str)))
         }
@@ -117,6 +123,7 @@ fn stated(run: &Run, warnings: &mut Vec<String>) -> Option<Finding> {
 }
 
 fn from_block(block: &Value) -> Option<Finding> {
+    const LONGEST_TITLE: usize = 300;
     let text = |keys: &[&str]| {
         keys.iter()
             .find_map(|key| block[key].as_str().filter(|text| !text.trim().is_empty()))
@@ -132,7 +139,7 @@ fn from_block(block: &Value) -> Option<Finding> {
     let status = FindingStatus::deserialize(Value::from(text(&["finding_status", "status"])?.to_lowercase())).ok()?;
     Some(Finding {
         status,
-        title: shorten(&text(&["title"]).unwrap_or_default(), 300),
+        title: shorten(&text(&["title"]).unwrap_or_default(), LONGEST_TITLE),
         summary: text(&["summary"]).unwrap_or_default(),
         should_create_issue: block["should_create_issue"] == true || block["should_create_issue"] == "true",
         issue_title: text(&["suggested_issue_title", "issue_title"]),
@@ -160,7 +167,8 @@ impl Finding {
         Self::error(FindingBasis::Unreadable, "This is not an agent's output".to_owned(), reason)
     }
 
-    /// The title and body of an issue: the agent's own, or else the finding's. There is none if there is nothing to act on.
+    /// The title and body of an issue: the agent's own, or else the finding's. There is none if there is nothing to act
+    /// on.
     pub fn issue(&self) -> Option<(&str, &str)> {
         let is_due = self.should_create_issue || self.issue_title.is_some() || self.status >= FindingStatus::Actionable;
         let title = self.issue_title.as_deref().unwrap_or(&self.title);

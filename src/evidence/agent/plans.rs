@@ -14,9 +14,11 @@ const MOST_COPIED: usize = 2 * MAX_BYTES;
 /// Each version of the plan, oldest first.
 pub fn plans_in_run(output: &str) -> Result<Vec<String>, Error> {
     let mut found = Plans::default();
-    records(output).0.iter().filter(|record| !is_from_subagent(record)).try_for_each(|record| found.add(record))?;
+    for record in records(output).0.iter().filter(|record| !is_from_subagent(record)) {
+        found.add(record)?;
+    }
     // A run may end while the plan file is still being written.
-    let last = found.file.filter(|_| found.is_file_newer).map(|(_, text)| text);
+    let last = if found.is_file_newer { found.file.map(|(_, text)| text) } else { None };
     let mut plans: Vec<Rc<str>> = found.plans.into_iter().map(|(_, text)| text).chain(last).collect();
     plans.dedup_by(|a, b| Rc::ptr_eq(a, b));
     plans.iter().try_fold(0, |copied, plan| within_limit(copied + plan.len()))?;
@@ -53,6 +55,7 @@ fn leaves_plan_mode(name: &Value) -> bool {
 
 impl Plans {
     fn add(&mut self, record: &Value) -> Result<(), Error> {
+        const MOST_LOOKED_BACK: usize = 100;
         // The result has the plan as it was approved, with any edits of the person's.
         let approved =
             ["toolUseResult", "tool_use_result"].iter().find_map(|key| record[key]["plan"].as_str()).map(Rc::from);
@@ -62,7 +65,9 @@ impl Plans {
             }
             let call =
                 self.plans.last_mut().filter(|(id, _)| block["type"] == "tool_result" && *id == block["tool_use_id"]);
-            call.zip(approved.clone()).into_iter().for_each(|((_, plan), approved)| *plan = approved);
+            if let Some(((_, plan), approved)) = call.zip(approved.clone()) {
+                *plan = approved;
+            }
         }
         for denial in record["permission_denials"]
             .as_array()
@@ -70,11 +75,15 @@ impl Plans {
             .flatten()
             .filter(|denial| leaves_plan_mode(&denial["tool_name"]))
         {
-            let is_new =
-                self.plans.iter().rev().take(100).all(|(id, plan)| *id != denial["tool_use_id"] || plan.is_empty());
-            self.plans.extend(
-                denial["tool_input"]["plan"].as_str().filter(|_| is_new).map(|plan| (Value::Null, plan.into())),
-            );
+            let is_new = self
+                .plans
+                .iter()
+                .rev()
+                .take(MOST_LOOKED_BACK)
+                .all(|(id, plan)| *id != denial["tool_use_id"] || plan.is_empty());
+            if is_new && let Some(plan) = denial["tool_input"]["plan"].as_str() {
+                self.plans.push((Value::Null, plan.into()));
+            }
         }
         self.plans.extend(record["planContent"].as_str().map(|plan| (Value::Null, plan.into())));
         Ok(())

@@ -1,5 +1,5 @@
-//! The containers that agents write: Claude Code's object, array, stream and transcript, Codex's and Gemini's events, and
-//! plain `messages`.
+//! The containers that agents write: Claude Code's object, array, stream and transcript, Codex's and Gemini's events,
+//! and plain `messages`.
 
 use serde_json::Value;
 
@@ -93,10 +93,9 @@ impl Run {
     pub fn read(output: &str) -> Self {
         let (records, unreadable) = records(output);
         let mut run = Self::default();
-        records
-            .iter()
-            .filter(|record| record.is_object() && !is_from_subagent(record))
-            .for_each(|record| run.add(record));
+        for record in records.iter().filter(|record| record.is_object() && !is_from_subagent(record)) {
+            run.add(record);
+        }
         if let Some(first) = unreadable.first() {
             run.warnings.push(format!("{} could not be read, from line {first} on.", count(unreadable.len(), "line")));
         }
@@ -123,9 +122,9 @@ impl Run {
                     .into_iter()
                     .flatten()
                     .filter(|message| message["role"] == "assistant");
-                own.flat_map(|message| texts_in(&message["content"]))
-                    .chain(record["result"].as_str())
-                    .for_each(|text| self.say(text));
+                for text in own.flat_map(|message| texts_in(&message["content"])).chain(record["result"].as_str()) {
+                    self.say(text);
+                }
                 self.add_figures(record);
                 self.failure = (record["is_error"] == true).then(|| message_of(&record["result"]));
                 None
@@ -143,7 +142,7 @@ impl Run {
                 GEMINI
             }
             Some("init" | "message") if has("timestamp") || has("role") => {
-                let text = record["content"].as_str().filter(|_| record["role"] == "assistant");
+                let text = if record["role"] == "assistant" { record["content"].as_str() } else { None };
                 match (text, self.texts.last_mut()) {
                     (Some(text), Some(last)) if was_mid_message && record["delta"] == true => last.push_str(text),
                     (text, _) => self.texts.extend(text.map(str::to_owned)),
@@ -153,8 +152,9 @@ impl Run {
             }
             Some("error") if has("message") => {
                 // Codex reports a reconnection this way too, so a turn that then completes clears it.
-                self.failure =
-                    Some(message_of(record)).filter(|_| record["severity"] != "warning").or(self.failure.take());
+                if record["severity"] != "warning" {
+                    self.failure = Some(message_of(record));
+                }
                 if has("severity") { GEMINI } else { CODEX }
             }
             Some(kind) if ["thread.", "turn.", "item."].iter().any(|start| kind.starts_with(start)) => {
@@ -194,7 +194,11 @@ impl Run {
             let is_an_error = record["error"].is_string() || record["isApiErrorMessage"] == true;
             self.failure =
                 is_an_error.then(|| texts().next().map_or_else(|| message_of(&record["error"]), str::to_owned));
-            texts().filter(|_| !is_an_error).for_each(|text| self.say(text));
+            if !is_an_error {
+                for text in texts() {
+                    self.say(text);
+                }
+            }
         } else if kind == "result" {
             let subtype = record["subtype"].as_str().filter(|subtype| subtype.starts_with("error"));
             let said =

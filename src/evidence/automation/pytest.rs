@@ -40,7 +40,8 @@ impl PytestOutput {
             _ if has_not_started && says("BrowserType.launch") => (
                 ExecutionStatus::Error,
                 format!(
-                    "The browser did not start. Run `python -m playwright install chromium`, or name one with --browser.\n{}",
+                    "The browser did not start. Run `python -m playwright install chromium`, or name one with \
+                     --browser.\n{}",
                     failure.unwrap_or_default()
                 ),
             ),

@@ -66,7 +66,9 @@ pub fn python_module(cases: &[AutomationCase]) -> Result<String, Error> {
     for case in cases {
         case.check()?;
         let _ = write!(code, "\n\ndef {}(page: Page) -> None:\n    {}\n", case.function_name(), literal(&case.title));
-        case.lines().flatten().for_each(|line| _ = writeln!(code, "    {}", statement(&line)));
+        for line in case.lines().flatten() {
+            let _ = writeln!(code, "    {}", statement(&line));
+        }
     }
     Ok(code)
 }

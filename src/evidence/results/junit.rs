@@ -92,7 +92,7 @@ fn result(case: Node<'_, '_>) -> TestResult {
     let (detail, status) = ranked.into_iter().find_map(|(name, status)| Some((child(name)?, status))).unzip();
     let status = status.unwrap_or(by_attribute);
     let message = detail.and_then(|detail| {
-        let text = detail.children().filter_map(|node| node.text().filter(|_| node.is_text())).next();
+        let text = detail.children().filter(|node| node.is_text()).find_map(|node| node.text());
         [detail.attribute("message"), text, detail.attribute("type")]
             .into_iter()
             .flatten()

@@ -9,7 +9,7 @@ use super::{LOOKAHEAD, clean_output, digest};
 use crate::error::{Error, ErrorKind};
 use crate::labelled::labelled;
 use crate::limits::MAX_BYTES;
-use crate::text::{shorten, start_of, without_bom};
+use crate::text::{length, shorten, start_of, without_bom};
 
 labelled!(
     /// From best to worst.
@@ -44,7 +44,8 @@ pub struct TestResult {
 pub struct TestRun {
     /// For a file it comes from the content, so that a file that is given twice is known.
     pub run_id: String,
-    /// The file's name, or the name of the generated test. A later run from it, with any of the same tests, replaces this one.
+    /// The file's name, or the name of the generated test. A later run from it, with any of the same tests, replaces
+    /// this one.
     pub source: String,
     /// When it was added to a project.
     pub(crate) recorded_at: String,
@@ -77,8 +78,8 @@ fn name_start(part: &str) -> &str {
     &part[..part.floor_char_boundary(MOST_TEXT * LOOKAHEAD)]
 }
 
-/// The parts of a name that can show, without blanks and repeats. They are cut before they are joined, since one suite's
-/// name is part of that of each of its tests.
+/// The parts of a name that can show, without blanks and repeats. They are cut before they are joined, since one
+/// suite's name is part of that of each of its tests.
 fn name_parts<'n>(parts: impl IntoIterator<Item = &'n str>) -> Vec<&'n str> {
     let (mut kept, mut length) = (Vec::new(), 0);
     for part in parts.into_iter().map(|part| name_start(part).trim()) {
@@ -179,6 +180,6 @@ pub fn read_results(source: &str, text: &str) -> Result<TestRun, Error> {
         }
         None => return Err(Error::invalid("These are not test results: expected JUnit XML or Playwright's JSON.")),
     };
-    let source = crate::source::mask_secrets(&shorten(source, 200));
+    let source = crate::source::mask_secrets(&shorten(source, length::LINE));
     Ok(TestRun { run_id: digest(&[text.trim()]), source, recorded_at: String::new(), tests })
 }

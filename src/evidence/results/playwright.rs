@@ -55,7 +55,10 @@ fn result(names: &[&str], test: &Value) -> Result<TestResult, Error> {
             )));
         }
     };
-    let last = attempts.last().filter(|_| status.is_failure()).unwrap_or(&Value::Null);
+    let last = match attempts.last() {
+        Some(last) if status.is_failure() => last,
+        _ => &Value::Null,
+    };
     let message = match last["error"]["message"].as_str().or(last["errors"][0]["message"].as_str()) {
         None if last["status"] == "passed" => "It passed, and was expected to fail.",
         message => message.unwrap_or_default(),

@@ -87,23 +87,29 @@ pub(super) fn split_id(line: Text<'_>) -> Option<Numbered<'_>> {
 
 /// `Task 3: Add the route`, where `words` holds `task`.
 pub(super) fn split_worded_id<'a>(line: Text<'a>, words: &[&str]) -> Option<Numbered<'a>> {
+    const LONGEST_COMPOUND: usize = 12;
     let start = without_ornament(split_checkbox(line).map_or(line, |(_, rest)| rest).as_str());
-    let capital_e = start.strip_prefix("Étape");
-    let after_word =
-        words.iter().find_map(|word| strip_prefix_any_case(start, word).or(capital_e.filter(|_| *word == "étape")))?;
+    let after_word = words.iter().find_map(|&word| match strip_prefix_any_case(start, word) {
+        // Only ASCII letters match in either case.
+        None if word == "étape" => start.strip_prefix("Étape"),
+        rest => rest,
+    })?;
     let start = after_word.trim_start_matches([' ', '#']);
-    let numeral = start.chars().next().filter(|c| "一二三四五六七八九十".contains(*c));
-    let id = numeral.map_or(leading_token(start), |_| {
-        &start[..start.len() - start.trim_start_matches(|c| "一二三四五六七八九十".contains(c)).len()]
-    });
+    let after_numeral = start.trim_start_matches(|c| "一二三四五六七八九十".contains(c));
+    let numeral = &start[..start.len() - after_numeral.len()];
+    if !numeral.is_empty() {
+        let starts_a_word = after_numeral.starts_with(char::is_alphanumeric);
+        return if starts_a_word { None } else { numbered(line, start, numeral) };
+    }
+    let id = leading_token(start);
+    // Without a space, the letters may be the rest of a longer word.
     let is_spaced = start.len() < after_word.len();
     let is_letter = id.len() == 1 && id.bytes().all(|byte| byte.is_ascii_uppercase());
-    let is_compound =
-        id.len() <= 12 && id.contains(|c: char| c.is_ascii_digit()) && !id.contains(|c: char| c.is_ascii_lowercase());
-    (is_number(id)
-        || numeral.is_some() && !start[id.len()..].starts_with(char::is_alphanumeric)
-        || is_spaced && (is_letter || is_compound || is_code(id)))
-    .then(|| numbered(line, start, id))?
+    let is_compound = id.len() <= LONGEST_COMPOUND
+        && id.contains(|c: char| c.is_ascii_digit())
+        && !id.contains(|c: char| c.is_ascii_lowercase());
+    let is_lettered_id = is_letter || is_compound || is_code(id);
+    if is_number(id) || (is_spaced && is_lettered_id) { numbered(line, start, id) } else { None }
 }
 
 fn numbered<'a>(line: Text<'a>, start: &'a str, id: &'a str) -> Option<Numbered<'a>> {

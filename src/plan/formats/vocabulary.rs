@@ -16,8 +16,8 @@ const ROLES: &[(Role, &[&str])] = &[
         &[
             "=history", "version history", "revision*", "changelog", "change log", "=log", "action log", "progress*",
             "execution log", "findings", "resolved", "answered", "=feedback", "signoff", "lessons", "=evidence",
-            "completion note*", "plan adjustments*", "amended", "supersedes", "original", "removed tasks", "=verdict",
-            "actual", "=result", "=results", "=clarifications", "変更履歴",
+            "completion note*", "plan adjustments*", "supersedes", "original", "removed tasks", "=verdict", "actual",
+            "=result", "=results", "=clarifications", "変更履歴",
         ],
     ),
     (
@@ -87,8 +87,9 @@ const ROLES: &[(Role, &[&str])] = &[
             "=status", "=version", "created*", "updated*", "completed at", "=date", "=author", "authored*", "=owner",
             "=assignee", "=agent", "=priority", "=schema", "=type", "=category", "=labels", "=tags", "=phase",
             "=branch", "branch name", "=verb", "approved verbs", "plan type*", "=complexity", "=severity",
-            "=likelihood", "=probability", "feature name", "=input", "=prerequisites", "=format", "expansion prompt",
-            "=table of contents",
+            "=likelihood", "=probability", "feature name", "=input", "=prerequisites", "=format", "=table of contents",
+            // Task Master's advice to itself on how to split a task.
+            "expansion prompt",
         ],
     ),
     (
@@ -214,5 +215,23 @@ pub(super) fn status(written: &str) -> Status {
         Status::Done
     } else {
         Status::Open
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rarer_labels_have_their_roles() {
+        for (label, role) in [
+            ("Removed Tasks (already done)", Role::History),
+            ("Implementation Options", Role::Future),
+            ("Testable outcome", Role::Criterion),
+            ("Touch points", Role::Files),
+            ("expansionPrompt", Role::Meta),
+        ] {
+            assert_eq!(Name::new(label).role(), Some(role), "{label}");
+        }
     }
 }

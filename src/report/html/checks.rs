@@ -20,7 +20,10 @@ pub(super) fn verdict(review: &Review) -> Markup {
             div.verdict-text role="status" {
                 p.headline { (review.headline) }
                 p {
-                    span.badge { span aria-hidden="true" { (sign) " " } (review.given_result.as_deref().unwrap_or(review.validation_result.label())) }
+                    span.badge {
+                        span aria-hidden="true" { (sign) " " }
+                        (review.given_result.as_deref().unwrap_or(review.validation_result.label()))
+                    }
                     " Grade " (review.grade) " · " (review.tally())
                 }
                 @for setting in &review.settings_applied { p.setting { "Setting: " (setting) } }
@@ -28,7 +31,9 @@ pub(super) fn verdict(review: &Review) -> Markup {
             @if !review.recommendations.is_empty() {
                 div.next-steps {
                     p.eyebrow { "Next steps" }
-                    ol { @for step in &review.recommendations { li { (step.text) " " span.gain { "+" (step.points) } } } }
+                    ol {
+                        @for step in &review.recommendations { li { (step.text) " " span.gain { "+" (step.points) } } }
+                    }
                 }
             }
         }
@@ -41,14 +46,21 @@ pub(super) fn write_appendix(sheet: &mut Sheet<'_>, fixes_applied: &[String]) {
     sheet.push(html! {
         // Another tool's result comes without its plan, so the review is all that there is to show.
         details #appendix .appendix open[review.imported] {
-            summary { h2 #full-review { "Full review" } " " span.facts { (count(review.issues.len(), "issue")) " · " (count(review.notes.len(), "note")) } }
+            summary {
+                h2 #full-review { "Full review" }
+                " " span.facts { (count(review.issues.len(), "issue")) " · " (count(review.notes.len(), "note")) }
+            }
             h3 { "Issues" }
             @if review.issues.is_empty() { p { "No issues were found." } }
             (issue_list(review, 1, &review.issues))
             @if !review.notes.is_empty() { h3 { "Notes" } (issue_list(review, review.issues.len() + 1, &review.notes)) }
             @if !review.ignored.is_empty() {
                 h3 { "Ignored" }
-                ul { @for ignored in &review.ignored { li { (message(&ignored.issue.issue)) " " span.advice { "Reason: " (ignored.reason) } } } }
+                ul {
+                    @for ignored in &review.ignored {
+                        li { (message(&ignored.issue.issue)) " " span.advice { "Reason: " (ignored.reason) } }
+                    }
+                }
             }
             (lenses(review))
             (checklist(review))
@@ -57,7 +69,10 @@ pub(super) fn write_appendix(sheet: &mut Sheet<'_>, fixes_applied: &[String]) {
             @else { ul { @for fix in fixes_applied { li { (crate::source::mask_secrets(fix)) } } } }
             @if !review.issues.is_empty() {
                 h3 { "Prompt for the agent" }
-                div.copyable { pre tabindex="0" role="group" aria-label="Prompt for the agent" { (fix_prompt(review)) } span role="status" {} }
+                div.copyable {
+                    pre tabindex="0" role="group" aria-label="Prompt for the agent" { (fix_prompt(review)) }
+                    span role="status" {}
+                }
             }
         }
     });
@@ -71,11 +86,18 @@ pub(super) fn issue_list(review: &Review, first_number: usize, issues: &[Issue])
                     (severity_chip(issue))
                     @if review.imported { span { (issue.section) } } @else {
                         code { (issue.rule) } span { (issue.place()) }
-                        @if let Some(points) = issue.points { span.cost { @if points > 0 { "−" (points) } @else { "not counted" } } }
+                        @if let Some(points) = issue.points {
+                            span.cost { @if points > 0 { "−" (points) } @else { "not counted" } }
+                        }
                     }
                 }
                 p.issue-text { (message(&issue.issue)) }
-                @if !review.imported { p.excerpt { (issue.excerpt.before) mark class=(issue.severity.as_str()) { (issue.excerpt.text) } (issue.excerpt.after) } }
+                @if !review.imported {
+                    p.excerpt {
+                        (issue.excerpt.before) mark class=(issue.severity.as_str()) { (issue.excerpt.text) }
+                        (issue.excerpt.after)
+                    }
+                }
                 p.advice { (message(&issue.suggestion)) }
             }
         }
@@ -121,11 +143,16 @@ pub(super) fn lenses(review: &Review) -> Markup {
                     };
                     article class={ "card " (tone) } {
                         header { h4 { (card.lens.title()) } span.badge { (card.verdict.label()) } }
-                        @if card.verdict == LensVerdict::NotAssessed { p.advice { "This plan gave these rules nothing to look at." } }
+                        @if card.verdict == LensVerdict::NotAssessed {
+                            p.advice { "This plan gave these rules nothing to look at." }
+                        }
                         (list("Critical concerns", &card.concerns))
                         (list("Missing", &card.missing))
                         @if !card.passed.is_empty() {
-                            details { summary { (count(card.passed.len(), "check")) " passed" } ul { @for title in &card.passed { li { (title) } } } }
+                            details {
+                                summary { (count(card.passed.len(), "check")) " passed" }
+                                ul { @for title in &card.passed { li { (title) } } }
+                            }
                         }
                     }
                 }

@@ -149,6 +149,7 @@ impl<'a> Writer<'_, '_, 'a> {
     }
 
     fn value(&mut self, node: Node<'a>, level: usize) -> Vec<Step<'a>> {
+        const LENGTH_OF_A_PHRASE: usize = 24;
         if let Some(&task) = self.tasks.get(&node.index) {
             return self.task(node, task);
         }
@@ -181,8 +182,9 @@ impl<'a> Writer<'_, '_, 'a> {
         {
             steps.extend(children.into_iter().map(|phase| Step::Section(phase, level)));
         } else {
-            let are_ids =
-                children.iter().all(|child| child.text().is_some_and(|text| text.len() < 24 && !text.contains(' ')));
+            let are_ids = children
+                .iter()
+                .all(|child| child.text().is_some_and(|text| text.len() < LENGTH_OF_A_PHRASE && !text.contains(' ')));
             steps.push(Step::Tags(if are_ids {
                 r#"<ul class="inline">"#
             } else if is_flat(node) {
@@ -236,6 +238,7 @@ impl<'a> Writer<'_, '_, 'a> {
     }
 
     fn task(&mut self, node: Node<'a>, index: usize) -> Vec<Step<'a>> {
+        const LONG_TITLE: usize = 120;
         let task: &Task<'_> = &self.plan.tasks[index];
         let is_in_header = |member: &Node<'_>| {
             let is_title = member.string().is_some_and(|text| text.span() == task.title.span());
@@ -249,7 +252,7 @@ impl<'a> Writer<'_, '_, 'a> {
         let head = html! {
             header {
                 @if let Some(id) = &task.id { span.task-id { (id) } }
-                div.task-title.long[task.title.len() > 120] { (title) }
+                div.task-title.long[task.title.len() > LONG_TITLE] { (title) }
                 @match task.status {
                     Status::Done => span.badge.good { "✓ Done" },
                     Status::InProgress => span.badge.fair { "In progress" },
@@ -270,9 +273,11 @@ impl<'a> Writer<'_, '_, 'a> {
         match node.text().filter(|text| !text.trim().is_empty()) {
             Some(text) if is_code && text.contains('\n') => html! { pre { (self.sheet.marked(text)) } },
             Some(text) if is_code => html! { code { (self.sheet.marked(text)) } },
-            Some(text) => match split_checkbox(text).filter(|_| node.key().is_none()) {
-                Some((checkbox, rest)) => html! { (PreEscaped(checkbox_tag(checkbox))) (self.prose(rest)) },
-                None => self.prose(text),
+            Some(text) => match split_checkbox(text) {
+                Some((checkbox, rest)) if node.key().is_none() => {
+                    html! { (PreEscaped(checkbox_tag(checkbox))) (self.prose(rest)) }
+                }
+                _ => self.prose(text),
             },
             None => html! { span.nothing { @if node.kind() == Kind::Null { "null" } @else { "none" } } },
         }
@@ -283,11 +288,14 @@ impl<'a> Writer<'_, '_, 'a> {
         html! {
             @for (index, part) in text.as_str().split("```").enumerate() {
                 @if index % 2 == 1 {
-                    @let after_language = part.split_once('\n').filter(|(language, _)| language.len() < 12 && !language.contains(' '));
-                    pre { (self.sheet.marked(text.part(after_language.map_or(part, |(_, code)| code).trim_matches('\n')))) }
+                    pre { (self.sheet.marked(text.part(without_language(part).trim_matches('\n')))) }
                 } @else {
                     span.text { @for (piece, is_code) in code_spans(part.trim_matches('\n')) {
-                        @if is_code { code { (self.sheet.marked(text.part(piece))) } } @else { (self.sheet.marked(text.part(piece))) }
+                        @if is_code {
+                            code { (self.sheet.marked(text.part(piece))) }
+                        } @else {
+                            (self.sheet.marked(text.part(piece)))
+                        }
                     } }
                 }
             }
@@ -310,4 +318,13 @@ fn table<'a>(rows: &[Node<'a>], columns: &[&str], mut callouts: impl FnMut(Node<
     }
     steps.push(Step::Tags("</tbody></table></div>"));
     steps
+}
+
+/// What is inside a code fence, without a first line that names the language.
+fn without_language(fenced: &str) -> &str {
+    const LONGEST_LANGUAGE: usize = 11;
+    match fenced.split_once('\n') {
+        Some((language, code)) if language.len() <= LONGEST_LANGUAGE && !language.contains(' ') => code,
+        _ => fenced,
+    }
 }

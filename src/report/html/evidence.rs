@@ -13,9 +13,15 @@ const MOST_NAMES: usize = 10;
 /// For a host page that has the report's style sheets. Headings start at `h3`.
 pub fn evidence_fragment(evidence: &Evidence, trace: Option<&Trace>) -> String {
     let markup = html! {
-        @if !evidence.findings.is_empty() { h3 { "Agent runs" } @for finding in evidence.findings.iter().rev() { (card(finding)) } }
+        @if !evidence.findings.is_empty() {
+            h3 { "Agent runs" }
+            @for finding in evidence.findings.iter().rev() { (card(finding)) }
+        }
         @if !evidence.runs.is_empty() { h3 { "Test results" } (results(&evidence.history())) }
-        @if let Some(trace) = trace.filter(|trace| !trace.rows.is_empty() && !evidence.runs.is_empty()) { h3 { "Trace" } (table(trace)) }
+        @if let Some(trace) = trace.filter(|trace| !trace.rows.is_empty() && !evidence.runs.is_empty()) {
+            h3 { "Trace" }
+            (table(trace))
+        }
     };
     markup.into_string()
 }
@@ -31,11 +37,18 @@ fn card(finding: &Finding) -> Markup {
     html! {
         article class={ "finding " (tone) } {
             p { span.badge { (finding.status.label()) } " " strong { (finding.title) } }
-            @if finding.summary.trim_end_matches('.') != finding.title.trim_end_matches('.') { p.text { (message(&finding.summary)) } }
+            @if finding.summary.trim_end_matches('.') != finding.title.trim_end_matches('.') {
+                p.text { (message(&finding.summary)) }
+            }
             p.facts { (finding.basis.label()) @if !facts.is_empty() { " · " (facts) } }
             @for warning in &finding.warnings { p.facts { "Warning: " (warning) } }
             @if let Some((title, body)) = finding.issue() {
-                details { summary { @if finding.should_create_issue { "The issue that the agent asks for" } @else { "As an issue" } } pre { (title) "\n\n" (body) } }
+                details {
+                    summary {
+                        @if finding.should_create_issue { "The issue that the agent asks for" } @else { "As an issue" }
+                    }
+                    pre { (title) "\n\n" (body) }
+                }
             }
         }
     }
@@ -43,10 +56,13 @@ fn card(finding: &Finding) -> Markup {
 
 fn names<'n>(names: impl ExactSizeIterator<Item = &'n String>) -> Markup {
     let more = names.len().saturating_sub(MOST_NAMES);
-    html! { ul { @for name in names.take(MOST_NAMES) { li { (name) } } @if more > 0 { li { "And " (more) " more." } } } }
+    html! {
+        ul { @for name in names.take(MOST_NAMES) { li { (name) } } @if more > 0 { li { "And " (more) " more." } } }
+    }
 }
 
 fn results(history: &History) -> Markup {
+    const MOST_CAUSES: usize = 20;
     let mut slowest: Vec<&TestResult> = history.tests.iter().filter(|test| test.duration_seconds > 0.0).collect();
     slowest.order_by_key(|test| std::cmp::Reverse(test.duration_seconds.to_bits()));
     let trend = &history.trend[history.trend.len().saturating_sub(30)..];
@@ -56,18 +72,43 @@ fn results(history: &History) -> Markup {
             " " (history.totals.tally()) ", in " (duration(history.duration_seconds)) "."
         }
         @if trend.len() > 1 {
-            div.run-trend aria-hidden="true" { @for run in trend { span style={ "--rate:" (run.totals.pass_rate().unwrap_or(0)) } class=[run.totals.pass_rate().map(|_| "ran")] {} } }
+            div.run-trend aria-hidden="true" {
+                @for run in trend {
+                    @let rate = run.totals.pass_rate();
+                    span style={ "--rate:" (rate.unwrap_or(0)) } class=[rate.map(|_| "ran")] {}
+                }
+            }
             details { summary { "The pass rate of the last " (trend.len()) " runs" }
-                ol { @for run in trend { li { (run.totals.tally()) ", in " (duration(run.duration_seconds)) " " span.facts { (run.source) " " (run.recorded_at) } } } }
+                ol {
+                    @for run in trend {
+                        li {
+                            (run.totals.tally()) ", in " (duration(run.duration_seconds)) " " span.facts {
+                                (run.source) " " (run.recorded_at)
+                            }
+                        }
+                    }
+                }
             }
         }
-        @for cause in history.causes.iter().take(20) {
-            div.callout.bad { strong { (count(cause.tests.len(), "failure")) ": " } (cause.cause) (names(cause.tests.iter())) }
+        @for cause in history.causes.iter().take(MOST_CAUSES) {
+            div.callout.bad {
+                strong { (count(cause.tests.len(), "failure")) ": " }
+                (cause.cause) (names(cause.tests.iter()))
+            }
         }
-        @if history.causes.len() > 20 { p { "And " (history.causes.len() - 20) " more causes." } }
-        @if !history.flaky_tests.is_empty() { div.callout.fair { strong { "Flaky" } (names(history.flaky_tests.iter())) } }
+        @if history.causes.len() > MOST_CAUSES { p { "And " (history.causes.len() - MOST_CAUSES) " more causes." } }
+        @if !history.flaky_tests.is_empty() {
+            div.callout.fair { strong { "Flaky" } (names(history.flaky_tests.iter())) }
+        }
         @if slowest.len() > 1 {
-            details { summary { "The slowest tests" } ol { @for test in slowest.iter().take(5) { li { (test.name) " " span.facts { (duration(test.duration_seconds)) } } } } }
+            details {
+                summary { "The slowest tests" }
+                ol {
+                    @for test in slowest.iter().take(5) {
+                        li { (test.name) " " span.facts { (duration(test.duration_seconds)) } }
+                    }
+                }
+            }
         }
     }
 }
@@ -77,13 +118,20 @@ fn table(trace: &Trace) -> Markup {
     let is_shown = |row: &&TraceRow| trace.rows.len() <= MOST_ROWS || row.proof != Proof::Untested || row.is_done;
     let shown: Vec<&TraceRow> = trace.rows.iter().filter(is_shown).take(MOST_ROWS).collect();
     html! {
-        p { strong { (trace.headline()) "." } @if trace.unlinked_tests > 0 { " " span.facts { "Not tied to the plan: " (count(trace.unlinked_tests, "test")) "." } } }
+        p {
+            strong { (trace.headline()) "." }
+            @if trace.unlinked_tests > 0 {
+                " " span.facts { "Not tied to the plan: " (count(trace.unlinked_tests, "test")) "." }
+            }
+        }
         @for warning in &trace.warnings { div.callout.major { (warning) } }
         table.trace {
             thead { tr { th scope="col" { "Task or criterion, and its tests" } th scope="col" { "Evidence" } } }
             tbody { @for row in &shown { (trace_row(row)) } }
         }
-        @if shown.len() < trace.rows.len() { p.facts { "Not shown: " (count(trace.rows.len() - shown.len(), "row")) "." } }
+        @if shown.len() < trace.rows.len() {
+            p.facts { "Not shown: " (count(trace.rows.len() - shown.len(), "row")) "." }
+        }
     }
 }
 

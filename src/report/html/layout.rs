@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::order::Order;
 use crate::plan::{Plan, Status, cycles};
 use crate::review::PlanSummary;
-use crate::text::{count, shorten};
+use crate::text::{count, length, shorten};
 
 /// More boxes than this cannot be read, so tasks are folded into groups. Sets of boxes are `u128` bit sets.
 const MOST_NODES: usize = 100;
@@ -78,7 +78,9 @@ impl Layout {
         let mut critical: Vec<usize> = summary.critical_path.iter().filter_map(|&task| node_of[task]).collect();
         critical.dedup();
         let critical_steps: FxHashSet<(usize, usize)> = critical.windows(2).map(|pair| (pair[0], pair[1])).collect();
-        critical.iter().for_each(|&node| layout.nodes[node].is_critical = true);
+        for node in critical {
+            layout.nodes[node].is_critical = true;
+        }
         let stated =
             plan.tasks.iter().enumerate().flat_map(|(index, task)| {
                 task.dependencies.iter().filter_map(move |needed| link(needed.target?, index))
@@ -143,14 +145,14 @@ impl Layout {
             let name = |task: usize| plan.tasks[task].id.clone().unwrap_or_else(|| format!("#{}", task + 1));
             let size = count(members.len(), "task");
             let (task, label, title) = match group {
-                Group::Task(task) => (task, name(task), plan.tasks[task].plain_title(120)),
+                Group::Task(task) => (task, name(task), plan.tasks[task].plain_title(length::NAME)),
                 Group::Phase(phase) => {
                     (members[0], phase.map_or("No phase".to_owned(), |phase| plan.phases[phase].name.clone()), size)
                 }
                 Group::Run(run) => (run * run_length, format!("From {}", name(run * run_length)), size),
             };
             let is_done = members.iter().all(|&task| plan.tasks[task].status == Status::Done);
-            GraphNode { label: shorten(&label, 80), title, task, wave, is_done, ..GraphNode::default() }
+            GraphNode { label: shorten(&label, length::QUOTATION), title, task, wave, is_done, ..GraphNode::default() }
         };
         (Self { nodes: groups.into_iter().map(node).collect(), edges: Vec::new(), columns: 0, folded_by }, node_of)
     }

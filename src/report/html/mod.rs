@@ -202,7 +202,8 @@ fn write_graph(sheet: &mut Sheet<'_>, analysis: &Analysis) {
 fn page(review: &Review, main: String, contents: &[(String, String)], saved: &Saved, options: &HtmlOptions) -> Markup {
     let script_hash = base64::engine::general_purpose::STANDARD.encode(Sha256::digest(SCRIPT));
     let policy = format!(
-        "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{script_hash}'; base-uri 'none'; form-action 'none'"
+        "default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{script_hash}'; base-uri 'none'; \
+         form-action 'none'"
     );
     let source = saved.input.name().rsplit(['/', '\\']).next().filter(|name| !name.is_empty()).unwrap_or("pasted text");
     let digest = saved
@@ -248,7 +249,11 @@ fn page(review: &Review, main: String, contents: &[(String, String)], saved: &Sa
                 }
                 footer {
                     p { (CAVEAT) }
-                    p { "Planproof " (crate::VERSION) " · " (options.time.iso()) " · " (source) " · SHA-256 " code { (hash) } }
+                    p {
+                        "Planproof " (crate::VERSION) " · " (options.time.iso()) " · " (source) " · SHA-256 " code {
+                            (hash)
+                        }
+                    }
                     p { "This report holds the whole plan, which may be confidential. Share it with care." }
                 }
                 template id=(ELEMENT_ID) { (saved.to_json()) }

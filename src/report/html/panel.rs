@@ -34,7 +34,9 @@ pub(super) fn write(sheet: &mut Sheet<'_>, reading: &Reading) {
     writer.panel(newest);
     for panel in older.iter().rev() {
         writer.sheet.tags(r#"<details class="older">"#);
-        writer.sheet.push(html! { summary { "Older: " (without_markup(&panel.heading)) " " (panel.decision.map(badge).unwrap_or_default()) } });
+        writer.sheet.push(html! {
+            summary { "Older: " (without_markup(&panel.heading)) " " (panel.decision.map(badge).unwrap_or_default()) }
+        });
         writer.panel(panel);
         writer.sheet.tags("</details>");
     }
@@ -72,7 +74,9 @@ impl Writer<'_, '_> {
                 Content::Prose => self.prose("", section.body, 4, ""),
                 Content::Reviewers(before, reviewers) => {
                     self.prose("", *before, 4, r#"<div class="cards reviewers">"#);
-                    reviewers.iter().for_each(|reviewer| self.reviewer(reviewer));
+                    for reviewer in reviewers {
+                        self.reviewer(reviewer);
+                    }
                     self.sheet.tags("</div>");
                 }
                 Content::Conflicts(conflicts) => self.conflicts(conflicts),
@@ -92,7 +96,11 @@ impl Writer<'_, '_> {
         self.sheet.push(html! {
             header {
                 h4 { (without_markup(&reviewer.role)) }
-                @if reviewer.is_available { (reviewer.vote.map(badge).unwrap_or_default()) } @else { span.badge.neutral { "Unavailable: not assessed" } }
+                @if reviewer.is_available {
+                    (reviewer.vote.map(badge).unwrap_or_default())
+                } @else {
+                    span.badge.neutral { "Unavailable: not assessed" }
+                }
             }
         });
         for &(label, text) in &reviewer.fields {
@@ -109,7 +117,9 @@ impl Writer<'_, '_> {
 
     fn conflicts(&mut self, conflicts: &[Conflict]) {
         self.sheet.tags(r#"<div class="scroll" tabindex="0"><table>"#);
-        self.sheet.push(html! { thead { tr { @for column in ["Topic", "Conflict", "Resolution"] { th scope="col" { (column) } } } } });
+        self.sheet.push(html! {
+            thead { tr { @for column in ["Topic", "Conflict", "Resolution"] { th scope="col" { (column) } } } }
+        });
         self.sheet.tags(if conflicts.is_empty() {
             r#"<tbody><tr><td colspan="3">No conflicts identified.</td></tr>"#
         } else {

@@ -10,7 +10,7 @@ use crate::plan::panel;
 use crate::reading::Reading;
 use crate::source::{Span, Text};
 use crate::syntax::markdown::{self, Outline, split_checkbox};
-use crate::text::{strip_prefix_any_case, without_markup};
+use crate::text::{length, strip_prefix_any_case, without_markup};
 
 /// Writes the plan's files, without the written reviews in them.
 pub(super) fn write_files(sheet: &mut Sheet<'_>, reading: &Reading, outlines: &[Outline<'_>]) {
@@ -167,7 +167,8 @@ impl<'w, 's> Writer<'w, 's> {
                 self.headings.retain(|&open| open < level as u8);
                 self.headings.push(level as u8);
                 let title = written.lines().next().unwrap_or_default().trim_matches(['#', ' ']);
-                self.sheet.open_heading(self.heading_level(), &without_markup(&crate::text::shorten(title, 200)));
+                self.sheet
+                    .open_heading(self.heading_level(), &without_markup(&crate::text::shorten(title, length::LINE)));
                 if title.is_empty() { ("Untitled", "") } else { ("", "") }
             }
             Tag::BlockQuote(_) => ("<blockquote>", "</blockquote>"),
@@ -234,7 +235,11 @@ impl<'w, 's> Writer<'w, 's> {
 
     fn link(&mut self, url: &str, written: Text<'_>, label: &'static str) -> (&'static str, &'static str) {
         self.open_links += 1;
-        let Some(url) = safe_url(url).filter(|_| self.open_links == 1) else { return (label, "") };
+        let is_inside_a_link = self.open_links > 1;
+        if is_inside_a_link {
+            return (label, "");
+        }
+        let Some(url) = safe_url(url) else { return (label, "") };
         let escaped = html! { (url) }.into_string();
         self.sheet.html.push_str(&format!(r#"<a href="{escaped}" rel="noopener noreferrer" target="_blank">"#));
         (if written.starts_with("[]") { "Link" } else { label }, "</a>")

@@ -36,10 +36,11 @@ impl<'a> Sheet<'a> {
 
     /// Opens a heading, and lists it in the contents if it is an `h2`.
     pub fn open_heading(&mut self, level: usize, title: &str) {
+        const LONGEST_TITLE: usize = 70;
         if level == 2 {
             let id = format!("part-{}", self.contents.len() + 1);
             self.html.push_str(&format!(r#"<h2 id="{id}">"#));
-            let title = crate::text::shorten(title, 70);
+            let title = crate::text::shorten(title, LONGEST_TITLE);
             self.contents.push((id, if title.is_empty() { "Untitled".to_owned() } else { title }));
         } else {
             self.html.push_str(&format!("<h{}>", level.min(6)));

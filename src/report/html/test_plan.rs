@@ -32,21 +32,34 @@ pub fn test_task_fragment(plan: &TestPlan) -> String {
 }
 
 fn overview(plan: &TestPlan) -> Markup {
+    const MOST_RISKS: usize = 10;
     let risks: Vec<&Scenario> = plan.open_risks().collect();
     html! {
-        p { strong { (plan.headline()) "." } @if plan.scenarios.iter().any(Scenario::is_estimated) { " A priority marked ≈ is estimated from the wording." } }
+        p {
+            strong { (plan.headline()) "." }
+            @if plan.scenarios.iter().any(Scenario::is_estimated) {
+                " A priority marked ≈ is estimated from the wording."
+            }
+        }
         @for warning in &plan.warnings { div.callout.major { (message(warning)) } }
         div.ranking {
             (heat_map(plan))
             ol.planned { @for test in &plan.tests {
-                li { (message(plan.statement_of(test))) " " span.facts { (test.level.label()) @if let Some(scenario) = plan.scenario_of(test) { " · " (priority(scenario)) } } }
+                li {
+                    (message(plan.statement_of(test))) " " span.facts {
+                        (test.level.label())
+                        @if let Some(scenario) = plan.scenario_of(test) { " · " (priority(scenario)) }
+                    }
+                }
             } }
         }
         @if !risks.is_empty() {
             h3 { "Open risks" }
             ul {
-                @for risk in risks.iter().take(10) { li { (message(&risk.statement)) " " span.facts { (priority(risk)) } } }
-                @if risks.len() > 10 { li { "And " (risks.len() - 10) " more, in the test task." } }
+                @for risk in risks.iter().take(MOST_RISKS) {
+                    li { (message(&risk.statement)) " " span.facts { (priority(risk)) } }
+                }
+                @if risks.len() > MOST_RISKS { li { "And " (risks.len() - MOST_RISKS) " more, in the test task." } }
             }
         }
         details.test-task { summary { "The whole test task" } (PreEscaped(test_task_fragment(plan))) }
@@ -73,7 +86,12 @@ fn heat_map(plan: &TestPlan) -> Markup {
                     @if let count @ 1.. = count(impact, probability) { (count) }
                 } }
             } }
-            tr { td {} @for probability in 1..=5 { th scope="col" aria-label={ "Probability " (probability) } { (probability) } } }
+            tr {
+                td {}
+                @for probability in 1..=5 {
+                    th scope="col" aria-label={ "Probability " (probability) } { (probability) }
+                }
+            }
         }
     }
 }
@@ -85,7 +103,9 @@ fn blocks(blocks: &[Block]) -> Markup {
         Block::List(items) => ul { @for item in items { li {
             @if let Some(checked) = item.checkbox { (PreEscaped(checkbox_tag(Checkbox { checked, starred: false }))) }
             (message(&item.text))
-            @if !item.details.is_empty() { ul { @for (label, text) in &item.details { li { strong { (label) ":" } " " (message(text)) } } } }
+            @if !item.details.is_empty() {
+                ul { @for (label, text) in &item.details { li { strong { (label) ":" } " " (message(text)) } } }
+            }
         } } },
         Block::Table(rows) => div.scroll tabindex="0" { table {
             thead { tr { @for name in &rows[0] { th scope="col" { (name) } } } }

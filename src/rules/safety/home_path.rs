@@ -1,5 +1,6 @@
 use crate::rules::prelude::*;
 use crate::source::Text;
+use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "home-path",
@@ -41,7 +42,8 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             message += &format!(" The plan has {} like it.", count(uses.len(), "path"));
         }
         let fault = Fault::new(folder.span(), message, "Write paths from the root of the repository.");
-        faults.push(fault.about(shorten(&folder, 60)).known_by(Identity::Name(user(&folder).to_owned())));
+        faults
+            .push(fault.about(shorten(&folder, length::SHORT_NAME)).known_by(Identity::Name(user(&folder).to_owned())));
     }
 }
 

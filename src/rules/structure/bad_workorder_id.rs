@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "bad-workorder-id",
@@ -34,7 +35,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         } else {
             continue;
         };
-        faults.push(fault.about_name(shorten(id, 60)));
+        faults.push(fault.about_name(shorten(id, length::ID)));
     }
 }
 

@@ -1,5 +1,6 @@
 use crate::rules::prelude::*;
 use crate::source::Span;
+use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "dependency-cycle",
@@ -35,13 +36,13 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         };
         let second = cycle.get(1).copied().unwrap_or(cycle[0]);
         let fault = Fault::new(mention_of(second, first), message, advice).related_to(mention_of(cycle[0], last));
-        faults.push(fault.about(shorten(&path, 80)).known_by(Identity::Tasks(cycle)));
+        faults.push(fault.about(shorten(&path, length::QUOTATION)).known_by(Identity::Tasks(cycle)));
     }
 }
 
 /// `T001 → T002 → T001`
 fn path_through(tasks: &[&Task<'_>]) -> String {
-    let name = |task: &Task<'_>| task.id.as_deref().map_or_else(|| task.label(), |id| shorten(id, 60));
+    let name = |task: &Task<'_>| task.id.as_deref().map_or_else(|| task.label(), |id| shorten(id, length::ID));
     let mut names: Vec<String> = tasks.iter().take(MOST_NAMED).map(|task| name(task)).collect();
     if tasks.len() > MOST_NAMED {
         names.push(format!("{} more", tasks.len() - MOST_NAMED));

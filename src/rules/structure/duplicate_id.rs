@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "duplicate-id",
@@ -26,11 +27,11 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         if std::ptr::eq(first, task) || have_duplicate_parents(cx.plan, first, task) {
             continue;
         }
-        let title = quote(&first.plain_title(60));
+        let title = quote(&first.plain_title(length::SHORT_NAME));
         let fault = if first.title.as_str() == task.title.as_str() {
             Fault::at_task(task, format!("{} is listed twice: {title}.", task.subject()), "Keep one of the two.")
         } else {
-            let (id, own_title) = (shorten(id, 60), quote(&task.plain_title(60)));
+            let (id, own_title) = (shorten(id, length::ID), quote(&task.plain_title(length::SHORT_NAME)));
             let message = format!("The id {id} is used by two tasks: {title} and {own_title}.");
             Fault::at_task(task, message, "Give this task an id of its own.")
         };

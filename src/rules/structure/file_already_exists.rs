@@ -2,6 +2,7 @@ use rustc_hash::FxHashSet;
 
 use crate::project::{Presence, normalise};
 use crate::rules::prelude::*;
+use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "file-already-exists",
@@ -40,7 +41,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         }
         let exists = is_placed(cx.plan, change, &path) && matches!(index.find(&path), Presence::Exactly(_));
         if exists && settled.insert(path.clone()) {
-            let path = shorten(&path, 120);
+            let path = shorten(&path, length::NAME);
             let message = format!("{} creates {path}, which is already in the project.", cx.task_or_plan(change.task));
             let advice = "Say that the file is changed, choose another name, or mark the task as done.";
             faults.push(Fault::new(change.path.span(), message, advice).about_name(path));

@@ -4,6 +4,7 @@ use crate::project::{Presence, normalise};
 use crate::rules::prelude::*;
 use crate::source::mask_secrets;
 use crate::syntax::Repair;
+use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "missing-file",
@@ -56,7 +57,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         if already_deleted.contains(name) || !reported.insert(path.clone()) {
             continue;
         }
-        let path = shorten(&path, 120);
+        let path = shorten(&path, length::NAME);
         let message = format!("{} {claim} {path}, which is not in the project.", cx.task_or_plan(change.task));
         let advice = "Correct the path, or say which task creates the file.";
         let mut fault = Fault::new(change.path.span(), message, advice).about_name(path);
@@ -74,7 +75,7 @@ fn file_name<'a>(change: &FileChange<'a>) -> &'a str {
 
 fn suggest(path: &str, fault: &mut Fault) {
     let masked = mask_secrets(path);
-    fault.advice = format!("Did you mean {}?", shorten(&masked, 120));
+    fault.advice = format!("Did you mean {}?", shorten(&masked, length::NAME));
     // Other characters would need escaping, which depends on the plan's syntax.
     let is_a_plain_path = paths_in(path).next() == Some(path);
     if is_a_plain_path && masked == path {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::rules::prelude::*;
 use crate::source::Text;
+use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "parallel-conflict",
@@ -31,7 +32,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
                 continue;
             }
             let labels: Vec<String> = sharing.iter().map(|touch| touch.task.label()).collect();
-            let (tasks, path) = (capitalise(&list(&labels, 4)), shorten(&second.path, 80));
+            let (tasks, path) = (capitalise(&list(&labels, 4)), shorten(&second.path, length::QUOTATION));
             let message = format!("{tasks} are marked as parallel, but share the file {path}.");
             let advice = "Remove the parallel mark, or merge them into one task.";
             faults.push(Fault::new(second.path.span(), message, advice).about_name(path).related_to(first.path.span()));

@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "unknown-dependency",
@@ -22,8 +23,11 @@ pub(crate) static RULE: Rule = Rule {
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for task in &cx.plan.tasks {
         for reference in task.dependencies.iter().filter(|reference| reference.target.is_none()) {
-            let message =
-                format!("{} depends on {}, which no task defines.", task.subject(), shorten(&reference.written, 60));
+            let message = format!(
+                "{} depends on {}, which no task defines.",
+                task.subject(),
+                shorten(&reference.written, length::ID)
+            );
             faults.push(cx.unknown_id(
                 reference,
                 message,

@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "unknown-task",
@@ -26,7 +27,8 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let place = stray
             .phase
             .map_or("The checklist".to_owned(), |phase| format!("The phase {}", quote(&cx.plan.phases[phase].name)));
-        let message = format!("{place} names {}, which no task defines.", shorten(&stray.reference.written, 60));
+        let message =
+            format!("{place} names {}, which no task defines.", shorten(&stray.reference.written, length::ID));
         faults.push(cx.unknown_id(&stray.reference, message, "Define the task, or remove it from here."));
     }
 }

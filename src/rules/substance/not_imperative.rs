@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "not-imperative",
@@ -24,7 +25,11 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let is_an_order =
             |passage: &Passage<'_>| passage.role == Role::Instruction && starts_with_a_verb(&passage.text);
         if !cx.plan.passages_of(task).any(is_an_order) {
-            let message = format!("{} is not written as an order: {}.", task.subject(), quote(&task.plain_title(80)));
+            let message = format!(
+                "{} is not written as an order: {}.",
+                task.subject(),
+                quote(&task.plain_title(length::QUOTATION))
+            );
             faults.push(Fault::at_task(task, message, "Start it with a verb, such as Add, Change or Remove."));
         }
     }

@@ -8,7 +8,8 @@ pub(crate) static RULE: Rule = Rule {
     what: "A task without subtasks lists more than 15 files, or has more than 600 words of instructions.",
     why: "An agent loses the thread of a long task, and a reviewer cannot follow its diff.",
     failing: r#"{"tasks": [{"id": "A-1", "title": "Rename Order to Purchase", "files": [
-  "a.rs", "b.rs", "c.rs", "d.rs", "e.rs", "f.rs", "g.rs", "h.rs", "i.rs", "j.rs", "k.rs", "l.rs", "m.rs", "n.rs", "o.rs", "p.rs"]}]}"#,
+  "a.rs", "b.rs", "c.rs", "d.rs", "e.rs", "f.rs", "g.rs", "h.rs",
+  "i.rs", "j.rs", "k.rs", "l.rs", "m.rs", "n.rs", "o.rs", "p.rs"]}]}"#,
     passing: r#"{"tasks": [{"id": "A-1", "title": "Rename Order to Purchase", "files": [
   "a.rs", "b.rs", "c.rs"]}]}"#,
     remedy: "Split the large tasks",

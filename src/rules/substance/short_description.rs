@@ -14,7 +14,9 @@ pub(crate) static RULE: Rule = Rule {
     failing: r#"{"workorder_id": "WO-EXPORT-001", "tasks": [{"id": "API-001",
   "description": "Add a route that exports the orders of a customer as CSV"}]}"#,
     passing: r#"{"workorder_id": "WO-EXPORT-001", "tasks": [{"id": "API-001",
-  "description": "Add GET /orders.csv to src/routes.rs. Stream one row per order of the signed-in customer, newest first, under a header row of id, date and total"}]}"#,
+  "description": "Add GET /orders.csv to src/routes.rs",
+  "details": "Stream one row per order of the signed-in customer, newest first, under a header of id, date and total"
+}]}"#,
     remedy: "Add detail to the short tasks",
     applies: |cx| !cx.plan.tasks.is_empty(),
     check,

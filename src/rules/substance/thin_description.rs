@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "thin-description",
@@ -13,7 +14,9 @@ pub(crate) static RULE: Rule = Rule {
     failing: r#"{"workorder_id": "WO-EXPORT-001", "tasks": [{"id": "API-001",
   "description": "Add the export route"}]}"#,
     passing: r#"{"workorder_id": "WO-EXPORT-001", "tasks": [{"id": "API-001",
-  "description": "Add GET /orders.csv to src/routes.rs. Stream one row per order of the signed-in customer, newest first, under a header row of id, date and total"}]}"#,
+  "description": "Add GET /orders.csv to src/routes.rs",
+  "details": "Stream one row per order of the signed-in customer, newest first, under a header of id, date and total"
+}]}"#,
     remedy: "Describe the thin tasks",
     applies: |cx| !cx.plan.tasks.is_empty(),
     check,
@@ -37,7 +40,12 @@ pub(super) fn too_few_words(task: &Task<'_>, words: usize) -> Fault {
     let message = match (words, &task.id) {
         (0, _) => format!("{} has no description.", task.subject()),
         (_, Some(_)) => {
-            format!("{} says only {}: {}.", task.subject(), count(words, "word"), quote(&task.plain_title(80)))
+            format!(
+                "{} says only {}: {}.",
+                task.subject(),
+                count(words, "word"),
+                quote(&task.plain_title(length::QUOTATION))
+            )
         }
         (_, None) => format!("{} says only {}.", task.subject(), count(words, "word")),
     };

@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "unmeasurable-criterion",
@@ -36,7 +37,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let advice = format!("Replace {} with a number, or with what someone would see.", quote(&hit.text()));
         let span = hit.text().span();
         let is_asked_for = cx.plan.section(Topic::Criteria).is_some_and(|section| section.extent.contains(span));
-        let fault = Fault::new(span, message, advice).about(quote(&shorten(&criterion, 40)));
+        let fault = Fault::new(span, message, advice).about(quote(&shorten(&criterion, length::SUBJECT)));
         faults.push(fault.known_by(Identity::Name(criterion.to_string())).advisory_if(!is_asked_for));
     }
 }

@@ -15,7 +15,7 @@ use crate::plan::{Entry, FileChange, Passage, Plan, Reference, Role, Task};
 use crate::project::{FileIndex, Project};
 use crate::source::Secret;
 use crate::syntax::{FlawKind, Repair};
-use crate::text::{NearMisses, is_english, list, quote, shorten, start_of, word_count};
+use crate::text::{NearMisses, is_english, length, list, quote, shorten, start_of, word_count};
 
 /// The plan, and what is worked out from it once for all rules.
 #[derive(Debug)]
@@ -157,7 +157,7 @@ impl<'a> Context<'a> {
 
     /// A fault at an id that no task has, with the id that was probably meant.
     pub(super) fn unknown_id(&self, reference: &Reference, message: String, advice: &str) -> Fault {
-        let mut fault = Fault::new(reference.span, message, advice).about(shorten(&reference.written, 40));
+        let mut fault = Fault::new(reference.span, message, advice).about(shorten(&reference.written, length::SUBJECT));
         let known_ids = || NearMisses::new(self.plan.tasks.iter().filter_map(|task| task.id.as_deref()));
         let needs_no_escaping =
             |id: &&str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_".contains(&byte));

@@ -115,12 +115,11 @@ impl Parser<'_> {
 
     /// Whether `token` stands too far left to be an item of `frame`.
     pub fn is_outdented(&self, frame: Frame, token: Token) -> bool {
-        self.by_indentation
-            && self.stack.len() > 1
-            && self.closers_lacking() > 0
-            && frame.opener < self.at
-            && token.indent.is_some_and(|indent| indent <= frame.indent)
-            && frame.item_indent.is_none_or(|items| items > frame.indent)
+        let may_close_one = self.by_indentation && self.stack.len() > 1 && self.closers_lacking() > 0;
+        let is_past_opener = frame.opener < self.at;
+        let is_as_far_left = token.indent.is_some_and(|indent| indent <= frame.indent);
+        let indents_its_items = frame.item_indent.is_none_or(|items| items > frame.indent);
+        may_close_one && is_past_opener && is_as_far_left && indents_its_items
     }
 
     /// The text that closes `frame`, on a line of its own if its items have theirs.

@@ -78,7 +78,9 @@ pub(super) fn parse(source: &str, tokens: &[Token], by_indentation: bool) -> Par
         latest_flaw_at: None,
     };
     // Every turn reads a token, closes a container, or makes the next turn read one.
-    while let Some(&token) = tokens.get(parser.at).filter(|_| parser.out.flaws.len() <= MAX_ISSUES) {
+    while let Some(&token) = tokens.get(parser.at)
+        && parser.out.flaws.len() <= MAX_ISSUES
+    {
         parser.line_indent = token.indent.unwrap_or(parser.line_indent);
         match (parser.stack.last().copied(), token.kind) {
             (None, _) if parser.at == 0 => parser.value(token),
@@ -135,9 +137,14 @@ impl Parser<'_> {
     pub fn report(&mut self, span: Span, message: &str, advice: &str, edits: Vec<(Span, String)>) {
         let is_cascade = self.latest_flaw_at.replace(self.at).is_some_and(|latest| self.at <= latest + 1);
         let is_hopeless = |flaw: &Flaw| flaw.repair.as_ref().is_some_and(|repair| repair.edits.len() > MAX_ISSUES);
-        match self.out.flaws.last_mut().filter(|_| is_cascade) {
+        let cause = if is_cascade { self.out.flaws.last_mut() } else { None };
+        match cause {
             Some(flaw) if edits.is_empty() || is_hopeless(flaw) => flaw.repair = None,
-            Some(flaw) => flaw.repair.iter_mut().for_each(|repair| repair.edits.extend(edits.iter().cloned())),
+            Some(flaw) => {
+                if let Some(repair) = &mut flaw.repair {
+                    repair.edits.extend(edits.iter().cloned());
+                }
+            }
             None => {
                 let flaw = Flaw::new(FlawKind::MalformedJson, span, message, advice);
                 self.out.flaws.push(if edits.is_empty() { flaw } else { flaw.with_guess(edits) });

@@ -132,9 +132,9 @@ fn comment_with_its_space(text: &str, start: usize, end: usize, line_start: Opti
 pub(crate) fn skip_comments(mut text: &str) -> &str {
     loop {
         text = text.trim_start_matches(is_invisible);
-        match comment_length(text).filter(|_| text.starts_with('/')) {
-            Some(length) => text = &text[length..],
-            None => return text,
+        match comment_length(text) {
+            Some(length) if text.starts_with('/') => text = &text[length..],
+            _ => return text,
         }
     }
 }

@@ -78,6 +78,7 @@ fn parse_once<'a>(source: &'a str, region: Span, odd_spaces: &[usize]) -> Result
 
 /// Whether `text`, after any comments, starts the way a JSON object or list does, and not a Markdown link or checkbox.
 pub(crate) fn starts_here(text: &str) -> bool {
+    const LOOK_AHEAD: usize = 200;
     let rest = lexer::skip_comments(text);
     let mut chars = rest.chars();
     let opener = chars.next();
@@ -88,7 +89,7 @@ pub(crate) fn starts_here(text: &str) -> bool {
             inside.is_empty()
                 || inside.starts_with(string::is_quote)
                 || after_word.starts_with([':', '}'])
-                || inside[..inside.floor_char_boundary(200)].contains("\":")
+                || inside[..inside.floor_char_boundary(LOOK_AHEAD)].contains("\":")
         }
         Some('[') => {
             let is_whole = rest.trim_end().ends_with(']') && !rest.contains(char::is_alphabetic);

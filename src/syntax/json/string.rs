@@ -127,7 +127,8 @@ fn find_end(text: &str, first: usize, opener: char) -> Ending {
 
 /// Whether `content` is a Windows path with single backslashes, in which a last `\"` is no escape.
 fn ends_a_path(content: &str) -> bool {
-    matches!(content.as_bytes(), [drive, b':', b'\\', next, ..] if drive.is_ascii_alphabetic() && !b"\\/\"bfnrtu".contains(next))
+    let [drive, b':', b'\\', next, ..] = content.as_bytes() else { return false };
+    drive.is_ascii_alphabetic() && !b"\\/\"bfnrtu".contains(next)
 }
 
 fn is_end_of_line(rest: &str) -> bool {
@@ -155,8 +156,9 @@ fn can_follow_a_string(rest: &str) -> bool {
 
 /// Whether the line that starts `rest` is JSON again, and not the next line of a string.
 fn starts_a_member(rest: &str, inside_long_string: bool) -> bool {
+    const LOOK_AHEAD: usize = 200;
     let rest = rest.trim_start();
-    let line = &rest[..rest.floor_char_boundary(200)];
+    let line = &rest[..rest.floor_char_boundary(LOOK_AHEAD)];
     let line = line.lines().next().unwrap_or_default();
     match line.strip_prefix('"') {
         Some(after) if inside_long_string => after.split_once('"').is_some_and(|(_, after)| after.starts_with(':')),

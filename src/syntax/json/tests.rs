@@ -74,7 +74,9 @@ fn assert_mended(damaged: &str, meant: &Value) {
     let mut edits = flaw.repair.clone().unwrap().edits;
     edits.sort_by_key(|(span, _)| span.start());
     let mut repaired = damaged.to_owned();
-    edits.iter().rev().for_each(|(span, text)| repaired.replace_range(span.range(), text));
+    for (span, text) in edits.iter().rev() {
+        repaired.replace_range(span.range(), text);
+    }
     assert_eq!(serde_json::from_str::<Value>(&repaired).ok().as_ref(), Some(meant), "{repaired}");
 }
 

@@ -103,7 +103,7 @@ fn unclosed_code<'a>(rest: Text<'a>, mark: Mark<'_>) -> Text<'a> {
         ["## ", "### ", "#### ", "- [", "* [", "**"].iter().any(|start| line.starts_with(start))
     };
     let wraps_the_file = matches!(mark.info, "markdown" | "md") && rest.trim_start().starts_with("# ");
-    let next = rest.lines().find(is_structure).filter(|_| !wraps_the_file);
+    let next = if wraps_the_file { None } else { rest.lines().find(is_structure) };
     let end = next.map_or(rest.len(), |line| rest.part(line).span().start() - rest.span().start());
     rest.part(rest[..end].trim_end())
 }

@@ -133,11 +133,15 @@ fn blanked(text: Text<'_>, body: Text<'_>, fences: &[Fence<'_>]) -> String {
     let (mut prose, origin) = (text.as_bytes().to_vec(), text.span().start());
     let mut blank = |range: Range<usize>, mark: &[u8]| {
         let bytes = &mut prose[range.start - origin..range.end - origin];
-        bytes.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        for byte in bytes.iter_mut().filter(|byte| **byte != b'\n') {
+            *byte = b' ';
+        }
         bytes[..mark.len()].copy_from_slice(mark);
     };
     blank(origin..body.span().start(), b"");
-    fences.iter().for_each(|fence| blank(fence.span.range(), b"___"));
+    for fence in fences {
+        blank(fence.span.range(), b"___");
+    }
     String::from_utf8(prose).unwrap_or_default()
 }
 
@@ -269,7 +273,8 @@ impl<'a> Builder<'a> {
         let Some(span) = self.text.take() else { return };
         let text = Text::verbatim(self.source, span);
         let boxed = split_checkbox(text);
-        match (self.blocks.last_mut().filter(|_| fills_latest), boxed) {
+        let latest = if fills_latest { self.blocks.last_mut() } else { None };
+        match (latest, boxed) {
             (Some(Block { kind: BlockKind::Item { checkbox, .. }, text, .. }), Some((found, rest))) => {
                 (*checkbox, *text) = (Some(found), rest);
             }
@@ -282,8 +287,9 @@ impl<'a> Builder<'a> {
 
 /// Whether a line inside a paragraph is really its own thing: a labelled line, or a checkbox without a bullet.
 fn starts_its_own_block(rest: &str) -> bool {
+    const LONGEST_LABEL: usize = 48;
     let line = rest.trim_start_matches([' ', '\t', '>']);
-    let line = line[..line.floor_char_boundary(48)].lines().next().unwrap_or_default();
+    let line = line[..line.floor_char_boundary(LONGEST_LABEL)].lines().next().unwrap_or_default();
     let label = line.split_once([':', '：']).map(|(label, _)| label);
     let is_marked = line.starts_with(['*', '_']) && label.is_some();
     let is_plain = label.is_some_and(|label| label.starts_with(char::is_uppercase) && label.split(' ').count() <= 3);
@@ -292,10 +298,11 @@ fn starts_its_own_block(rest: &str) -> bool {
 
 /// The checkbox that starts `text`, and the rest. Any mark but a letter makes a box; only a tick or an `x` is done.
 pub(crate) fn split_checkbox(text: Text<'_>) -> Option<(Checkbox, Text<'_>)> {
+    const WIDEST_BOX: usize = 10;
     let written = text.as_str();
     let (mark, rest) = match written.strip_prefix('[').or_else(|| written.strip_prefix("\\[")) {
         Some(inside) => {
-            let close = inside[..inside.floor_char_boundary(10)].find(']')?;
+            let close = inside[..inside.floor_char_boundary(WIDEST_BOX)].find(']')?;
             (inside[..close].trim_matches([' ', '\\']), &inside[close + 1..])
         }
         None => written.split_at(written.chars().next().filter(|c| "☐□☑☒".contains(*c))?.len_utf8()),
@@ -303,7 +310,9 @@ pub(crate) fn split_checkbox(text: Text<'_>) -> Option<(Checkbox, Text<'_>)> {
     let mut signs = mark.chars().filter(|&c| c != '\u{fe0f}');
     let sign = signs.next().unwrap_or(' ');
     let checked = "xX✓✔✅☑☒".contains(sign);
-    if signs.next().is_some() || sign.is_alphanumeric() && !checked || rest.starts_with(['(', '[']) && checked {
+    let is_a_label = signs.next().is_some() || (sign.is_alphanumeric() && !checked);
+    let is_a_link = checked && rest.starts_with(['(', '[']);
+    if is_a_label || is_a_link {
         return None;
     }
     let after_star = rest.strip_prefix("\\*").or(rest.strip_prefix('*')).filter(|rest| rest.starts_with(' '));

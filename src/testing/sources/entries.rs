@@ -21,6 +21,8 @@ pub(super) fn scenarios(
     outlines: &[Outline<'_>],
     known: &[Scenario],
 ) -> Vec<Scenario> {
+    const MOST_LOOKED_BACK: usize = 50;
+    const LONGEST_STATEMENT: usize = 160;
     let comments: Vec<Span> = outlines.iter().filter_map(manual::extent).collect();
     let (mut found, mut owners) = (Vec::new(), Owners::default());
     for entry in &plan.entries {
@@ -43,7 +45,8 @@ pub(super) fn scenarios(
         }
         let (fields, group) = fields(plan, entry, document, outlines);
         // One string often holds a whole list of tests.
-        let is_a_list = origin == Origin::StatedTest && (entry.lead.len() > 160 || entry.lead.contains('\n'));
+        let is_a_list =
+            origin == Origin::StatedTest && (entry.lead.len() > LONGEST_STATEMENT || entry.lead.contains('\n'));
         let mut texts = if is_a_list { sentences(entry.lead) } else { vec![entry.lead] };
         if origin == Origin::StatedTest {
             texts = texts.into_iter().flat_map(separate_tests).collect();
@@ -55,7 +58,7 @@ pub(super) fn scenarios(
             let above = plan.requirements[..before]
                 .iter()
                 .rev()
-                .take(50)
+                .take(MOST_LOOKED_BACK)
                 .find(|requirement| requirement.wants_link && requirement.parent.is_none());
             if let Some(story) =
                 above.filter(|story| entry.task.is_none() && is_under(outlines, span, story.title.span()))
@@ -111,6 +114,7 @@ fn fields(
     document: Option<&Document<'_>>,
     outlines: &[Outline<'_>],
 ) -> (Vec<(String, String)>, Words) {
+    const MOST_LINES: usize = 100;
     let span = entry.lead.span();
     if let Some(Document::Tree(tree)) = document {
         let lead = tree.node_at(span);
@@ -122,7 +126,7 @@ fn fields(
             member.subtree().filter_map(move |node| Some((name.clone(), plain(&node.text()?))))
         });
         let group = object.unwrap_or(lead).parent().and_then(|list| list.key());
-        return (values.take(100).collect(), Words::new(group.unwrap_or_default()));
+        return (values.take(MOST_LINES).collect(), Words::new(group.unwrap_or_default()));
     }
     let Some((blocks, index)) = block_at(outlines, span) else { return Default::default() };
     let block = &blocks[index];
@@ -133,7 +137,8 @@ fn fields(
         let others = names.iter().zip(cells).filter(|(_, cell)| cell.span() != span);
         return (others.map(|(name, cell)| (plain(name).to_lowercase(), plain(cell))).collect(), group);
     }
-    let below = plan.passages[entry.passages.clone()].iter().skip(1).filter(|passage| !passage.is_code).take(100);
+    let below =
+        plan.passages[entry.passages.clone()].iter().skip(1).filter(|passage| !passage.is_code).take(MOST_LINES);
     let named =
         below.map(|passage| lines::field(&passage.text).unwrap_or_else(|| (String::new(), plain(&passage.text))));
     (named.collect(), group)
@@ -144,7 +149,9 @@ fn fill(scenario: &mut Scenario, fields: &[(String, String)]) {
     let outcomes: Vec<&str> =
         fields.iter().filter(|(name, _)| name.is_empty()).map(|(_, outcome)| outcome.as_str()).collect();
     if scenario.statement.ends_with(':') && !outcomes.is_empty() {
-        outcomes.iter().for_each(|outcome| scenario.steps.push(Part::Then, outcome));
+        for outcome in &outcomes {
+            scenario.steps.push(Part::Then, outcome);
+        }
         scenario.statement = plain(&format!("{} {}", scenario.statement, outcomes.join("; ")));
     }
     let orders: Vec<&str> =
@@ -155,9 +162,13 @@ fn fill(scenario: &mut Scenario, fields: &[(String, String)]) {
         if let Some(part) = Part::named(name, None) {
             scenario.steps.push(part, value);
         } else if words.has(&["impact", "severity"]) {
-            estimate::stated(value, "").into_iter().for_each(|score| scenario.impact = score);
+            if let Some(score) = estimate::stated(value, "") {
+                scenario.impact = score;
+            }
         } else if words.has(&["probability", "likelihood"]) {
-            estimate::stated(value, "").into_iter().for_each(|score| scenario.probability = score);
+            if let Some(score) = estimate::stated(value, "") {
+                scenario.probability = score;
+            }
         } else if words.has(&["mitigation*"]) {
             scenario.remark.get_or_insert_with(|| format!("Mitigation: {value}"));
         } else if words.has(&["^description", "^target", "^expected"]) && word_count(&scenario.statement) < 8 {

@@ -4,10 +4,11 @@ use super::plain;
 
 /// `**Given:** a user`, `✅ **Status:** PASS` or `Result: ✅ PASS`, as the label in lower case and the rest.
 pub(super) fn field(line: &str) -> Option<(String, String)> {
+    const LENGTH_OF_PROSE: usize = 30;
     let line = plain(line);
     let (label, rest) = line.split_once(':')?;
     let label = label.trim_matches(|c: char| !c.is_alphanumeric());
-    (label.len() < 30).then(|| (label.to_lowercase(), rest.trim().to_owned()))
+    (label.len() < LENGTH_OF_PROSE).then(|| (label.to_lowercase(), rest.trim().to_owned()))
 }
 
 /// `AC1: title`, `AC-2. title` or `AC 3 - title`, as `AC1` and the title.

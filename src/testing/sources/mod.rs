@@ -110,7 +110,9 @@ impl<'a> Found<'a> {
         let is_coded = |id: &String| id.starts_with("FR-") || id.starts_with("NFR-");
         let coded = plan.requirements.iter().filter(|requirement| requirement.id.as_ref().is_some_and(is_coded));
         scenarios.extend(coded.map(|requirement| statements::scenario(requirement.title, Origin::Criterion)));
-        scenarios.iter_mut().for_each(|scenario| scenario.is_listed = true);
+        for scenario in scenarios.iter_mut() {
+            scenario.is_listed = true;
+        }
         scenarios.order_by_key(in_order);
         let is_criterion =
             |scenario: &&Scenario| scenario.origin != Origin::Risk && !chores::is_a_chore(&scenario.statement);

@@ -6,8 +6,10 @@ use crate::text::{shorten, without_markup, word_count};
 
 /// `text` on one line, without Markdown's marks or a box in front. Code keeps its backticks.
 pub(in crate::testing) fn plain(text: &str) -> String {
+    const LONGEST_LINE: usize = 500;
+    const MOST_BYTES_READ: usize = 8000;
     // One heading may be asked for by each scenario under it, so its length must not matter.
-    let line = shorten(&text[..text.floor_char_boundary(8000)], 500);
+    let line = shorten(&text[..text.floor_char_boundary(MOST_BYTES_READ)], LONGEST_LINE);
     let line = if line.contains("](") { without_markup(&line) } else { line.replace("**", "") };
     let line =
         ["[ ] ", "[x] ", "[X] ", "- ", "* "].iter().fold(line.as_str(), |line, mark| line.trim_start_matches(mark));
@@ -31,7 +33,12 @@ pub(in crate::testing) fn sentences(text: Text<'_>) -> Vec<Text<'_>> {
     let mut is_code = false;
     let cuts = written.char_indices().filter(|&(at, c)| {
         is_code = c != '\n' && is_code != (c == '`');
-        !is_code && (c == '.' && ends_a_sentence(at) || c == '\n' && starts_an_item(at) || c == '。')
+        match c {
+            _ if is_code => false,
+            '.' => ends_a_sentence(at),
+            '\n' => starts_an_item(at),
+            _ => c == '。',
+        }
     });
     let mut start = 0;
     let pieces = cuts.map(|(at, c)| (at, c.len_utf8())).chain([(written.len(), 0)]).map(|(at, width)| {

@@ -7,13 +7,15 @@ use crate::plan::{Plan, Role};
 use crate::source::{Span, Text};
 use crate::testing::scenario::{Origin, Scenario};
 use crate::testing::steps::{Part, Steps};
-use crate::text::Words;
+use crate::text::{Words, length};
 
 /// A scenario of one statement, which may start with its label.
 pub(super) fn scenario(text: Text<'_>, origin: Origin) -> Scenario {
+    /// An id is shorter than this.
+    const LENGTH_OF_A_NAME: usize = 12;
     let statement = plain(&text);
     let is_a_label = |word: &str| {
-        word.len() < 12
+        word.len() < LENGTH_OF_A_NAME
             && word.starts_with(|c: char| c.is_ascii_uppercase())
             && word.ends_with(|c: char| c.is_ascii_digit())
             && !word.contains(|c: char| c.is_lowercase() || c == ' ')
@@ -24,10 +26,9 @@ pub(super) fn scenario(text: Text<'_>, origin: Origin) -> Scenario {
     };
     let mut steps = Steps::of(&statement);
     // "An expired link: show the sign-in page"
-    if let Some((_, outcome)) = ["? ", ": ", " - "]
-        .iter()
-        .find_map(|mark| statement.split_once(mark))
-        .filter(|_| origin == Origin::EdgeCase && steps.is_empty())
+    if origin == Origin::EdgeCase
+        && steps.is_empty()
+        && let Some((_, outcome)) = ["? ", ": ", " - "].iter().find_map(|mark| statement.split_once(mark))
     {
         steps.push(Part::Then, outcome);
     }
@@ -60,7 +61,7 @@ impl Owners {
     pub fn assign(&mut self, scenario: &mut Scenario, plan: &Plan<'_>, task: Option<usize>) {
         scenario.task = task;
         if let Some(index) = task {
-            let names = || (vec![plan.tasks[index].label()], plan.tasks[index].plain_title(120));
+            let names = || (vec![plan.tasks[index].label()], plan.tasks[index].plain_title(length::NAME));
             (scenario.tasks, scenario.context) = self.0.entry(index).or_insert_with(names).clone();
         }
     }

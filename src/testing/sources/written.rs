@@ -1,4 +1,5 @@
-//! Scenarios that are written out over several lines: Gherkin, OpenSpec's `#### Scenario:`, and `**AC1:**` with bullets.
+//! Scenarios that are written out over several lines: Gherkin, OpenSpec's `#### Scenario:`, and `**AC1:**` with
+//! bullets.
 
 use super::{lines, manual, plain};
 use crate::source::Text;
@@ -62,11 +63,14 @@ pub(super) fn scenarios(outline: &Outline<'_>) -> Vec<Scenario> {
 }
 
 fn title(line: Text<'_>) -> Option<Scenario> {
-    let start = line[..line.floor_char_boundary(24)].trim_start_matches(['*', ' ']);
+    const LOOK_AHEAD: usize = 24;
+    let start = line[..line.floor_char_boundary(LOOK_AHEAD)].trim_start_matches(['*', ' ']);
     let (label, statement) = if start.starts_with("AC") {
         lines::numbered_criterion(&line).map(|(label, title)| (Some(label), title))?
+    } else if start.starts_with("Scenario") {
+        (None, lines::field(&line)?.1)
     } else {
-        (None, lines::field(&line).filter(|_| start.starts_with("Scenario"))?.1)
+        return None;
     };
     Some(Scenario { label, steps: Steps::of(&statement), statement, span: line.span(), ..Scenario::default() })
 }
@@ -74,8 +78,10 @@ fn title(line: Text<'_>) -> Option<Scenario> {
 /// The part that `line` gives, unless it is a whole scenario in itself.
 fn step(line: &str, current: Option<Part>) -> Option<(Part, String)> {
     let keyword = line.trim_start_matches(['*', '-', ' ']).split(|c: char| !c.is_alphabetic()).next()?;
-    let part =
-        Part::named(keyword, current).filter(|_| is_one_of(keyword, &["given", "when", "then", "and", "but"]))?;
+    if !is_one_of(keyword, &["given", "when", "then", "and", "but"]) {
+        return None;
+    }
+    let part = Part::named(keyword, current)?;
     let line = plain(line);
     let text = line.split_once(keyword)?.1.trim_start_matches([':', '*', ' ']);
     let is_whole =

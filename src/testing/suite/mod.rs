@@ -154,7 +154,9 @@ fn links(plan: &TestPlan, cases: &[TestCase]) -> Vec<Vec<usize>> {
                 .filter(|&(share, ..)| share >= LEAST_SHARE)
                 .map(|(.., scenario)| scenario)
         };
-        paired.or_else(by_label).or_else(by_words).into_iter().for_each(|scenario| links[scenario].push(index));
+        if let Some(scenario) = paired.or_else(by_label).or_else(by_words) {
+            links[scenario].push(index);
+        }
     }
     links
 }

@@ -52,7 +52,9 @@ pub fn review(plan: &TestPlan, cases: &[TestCase]) -> SuiteReview {
     for (scenario, linked) in plan.scenarios.iter().zip(&links) {
         let halves = linked.iter().map(|&case| if cases[case].is_incomplete() { 1 } else { 2 }).max().unwrap_or(0);
         (earned, possible) = (earned + halves * scenario.priority, possible + 2 * scenario.priority);
-        linked.iter().for_each(|&case| kinds[case] = scenario.kind);
+        for &case in linked {
+            kinds[case] = scenario.kind;
+        }
         review.priority_issues.extend(linked.iter().filter_map(|&case| mismatch(&cases[case], scenario)));
         let gaps = if scenario.origin == Origin::Criterion {
             &mut review.requirement_gaps

@@ -30,6 +30,7 @@ fn list_in(value: &Value) -> &[Value] {
 
 /// All of the cases, or an error with one line for each wrong field.
 pub fn read_cases(text: &str) -> Result<Vec<TestCase>, Error> {
+    const MOST_FAULTS: usize = 30;
     let value: Value = serde_json::from_str(json_in(text))
         .map_err(|error| Error::invalid(format!("The test cases are not JSON: {error}.")))?;
     let list = list_in(&value);
@@ -56,11 +57,13 @@ pub fn read_cases(text: &str) -> Result<Vec<TestCase>, Error> {
     if !faults.is_empty() {
         let heading = format!("The test cases have {}:", count(faults.len(), "fault"));
         return Err(Error::invalid(
-            std::iter::once(heading).chain(faults.into_iter().take(30)).collect::<Vec<_>>().join("\n"),
+            std::iter::once(heading).chain(faults.into_iter().take(MOST_FAULTS)).collect::<Vec<_>>().join("\n"),
         ));
     }
     let ids = free_ids(&cases);
-    cases.iter_mut().filter(|case| case.id.is_empty()).zip(ids).for_each(|(case, id)| case.id = id);
+    for (case, id) in cases.iter_mut().filter(|case| case.id.is_empty()).zip(ids) {
+        case.id = id;
+    }
     Ok(cases)
 }
 

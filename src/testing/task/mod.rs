@@ -39,41 +39,53 @@ pub(crate) struct Task {
 }
 
 fn markdown(blocks: &[Block]) -> String {
-    // A line of the source's own must not turn into a list or a rule.
-    let line = |text: &str| match escape(text) {
-        text if text.starts_with(['-', '+', '=']) => format!("\\{text}"),
-        text => text,
-    };
-    let mut text = String::new();
+    let mut lines = Vec::new();
     for block in blocks {
-        let _ = match block {
-            Block::Heading(title) => writeln!(text, "### {}", escape(title)),
-            Block::Paragraph(words) => writeln!(text, "{}", line(words)),
-            Block::List(items) => items.iter().try_for_each(|item| {
-                let checkbox = item.checkbox.map_or("", |is_done| if is_done { "[x] " } else { "[ ] " });
-                writeln!(text, "- {checkbox}{}", line(&item.text))?;
-                item.details
-                    .iter()
-                    .try_for_each(|(label, detail)| writeln!(text, "  - **{label}:** {}", escape(detail)))
-            }),
-            Block::Table(rows) => rows.iter().enumerate().try_for_each(|(index, row)| {
-                // A bar ends a cell even inside code.
-                let cells: Vec<String> =
-                    row.iter().map(|cell| escape(cell).replace("\\|", "|").replace('|', "\\|")).collect();
-                writeln!(text, "| {} |", cells.join(" | "))?;
-                if index == 0 { writeln!(text, "|{}", "---|".repeat(row.len())) } else { Ok(()) }
-            }),
-        };
-        text.push('\n');
+        match block {
+            Block::Heading(title) => lines.push(format!("### {}", escape(title))),
+            Block::Paragraph(words) => lines.push(escape_line(words)),
+            Block::List(items) => {
+                for item in items {
+                    let checkbox = item.checkbox.map_or("", |is_done| if is_done { "[x] " } else { "[ ] " });
+                    lines.push(format!("- {checkbox}{}", escape_line(&item.text)));
+                    for (label, detail) in &item.details {
+                        lines.push(format!("  - **{label}:** {}", escape(detail)));
+                    }
+                }
+            }
+            Block::Table(rows) => {
+                for (index, row) in rows.iter().enumerate() {
+                    lines.push(table_row(row));
+                    if index == 0 {
+                        lines.push(format!("|{}", "---|".repeat(row.len())));
+                    }
+                }
+            }
+        }
+        lines.push(String::new());
     }
-    text
+    lines.iter().map(|line| format!("{line}\n")).collect()
+}
+
+/// A line of the source's own must not turn into a list or a rule.
+fn escape_line(text: &str) -> String {
+    let escaped = escape(text);
+    if escaped.starts_with(['-', '+', '=']) { format!("\\{escaped}") } else { escaped }
+}
+
+fn table_row(row: &[String]) -> String {
+    // A bar ends a cell even inside code.
+    let cells: Vec<String> = row.iter().map(|cell| escape(cell).replace("\\|", "|").replace('|', "\\|")).collect();
+    format!("| {} |", cells.join(" | "))
 }
 
 impl TestPlan {
     pub fn task_markdown(&self) -> String {
         let task = Task::new(self);
         let mut text = format!("# {}\n\n{}", escape(&task.title), markdown(&task.preface));
-        task.sections.iter().for_each(|(heading, blocks)| _ = write!(text, "## {heading}\n\n{}", markdown(blocks)));
+        for (heading, blocks) in &task.sections {
+            let _ = write!(text, "## {heading}\n\n{}", markdown(blocks));
+        }
         text.pop();
         text
     }
@@ -167,6 +179,7 @@ impl TestPlan {
 
 /// Whether `text` is a test task, in Markdown or JSON.
 pub fn is_test_task(text: &str) -> bool {
-    let start = without_bom(&text[..text.floor_char_boundary(300)]).trim_start();
+    const LOOK_AHEAD: usize = 300;
+    let start = without_bom(&text[..text.floor_char_boundary(LOOK_AHEAD)]).trim_start();
     start.starts_with("# Tests for Story:") || start.starts_with('{') && start.contains("\"taskType\"")
 }

@@ -15,7 +15,9 @@ const RESULTS_B: &str = include_str!("../../fixtures/testing/results-b.md");
 
 fn with(text: &str, attachments: &[(&str, &str)]) -> Input {
     let mut input = Input::text("", text);
-    attachments.iter().for_each(|(name, text)| input.attach(name, *text));
+    for (name, text) in attachments {
+        input.attach(name, *text);
+    }
     input
 }
 

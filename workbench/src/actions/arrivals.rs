@@ -148,7 +148,8 @@ impl Workbench {
         }
     }
 
-    /// Opens each of `plans`, with the settings among `others`. The last stays open, and the rest of `others` is for it.
+    /// Opens each of `plans`, with the settings among `others`. The last stays open, and the rest of `others` is for
+    /// it.
     async fn take_plans(&self, plans: Vec<Arrival>, others: &mut Vec<Arrival>) {
         let mut given = None;
         for arrival in others.extract_if(.., |arrival| matches!(arrival, Arrival::Settings(_))) {

@@ -159,7 +159,8 @@ impl Workbench {
         self.host.spawn(queued.boxed_local());
     }
 
-    /// Like [`Workbench::queue`], for an action on the plan that is open now. If it has been left by then, nothing is done.
+    /// Like [`Workbench::queue`], for an action on the plan that is open now. If it has been left by then, nothing is
+    /// done.
     fn queue_for_plan(&self, action: impl AsyncFnOnce(Self) + 'static) {
         let opening = self.opening();
         self.queue(async move |bench| {

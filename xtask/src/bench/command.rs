@@ -45,7 +45,8 @@ pub fn beside_openspec() -> Result {
         let mut review = Command::new(shell::root().join(COMMAND));
         let ours = milliseconds(review.args(["review", "--no-settings"]).arg(shell::root().join(change)), 41)?;
         println!(
-            "  {tasks:>5} tasks  {ours:6.1} ms against {theirs:4.0} ms  {:4.0} times faster, {:4.0} without Node's start  {}",
+            "  {tasks:>5} tasks  {ours:6.1} ms against {theirs:4.0} ms  {:4.0} times faster, {:4.0} without Node's \
+             start  {}",
             theirs / ours,
             (theirs - node) / ours,
             verdict(theirs / ours >= 50.0)

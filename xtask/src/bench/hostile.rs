@@ -51,7 +51,6 @@ fn aliases(levels: usize) -> String {
     format!("tasks: [Add a]\nl0: &l0 [a]\n{}", each(levels, "\n", level))
 }
 
-#[rustfmt::skip]
 pub const CASES: &[Case] = &[
     case("too-large.md", 33 << 20, Refusal("32 MB"), |n| "a".repeat(n)),
     case("too-deep.json", 1_000_000, Refusal("256 levels"), |n| "[{\"a\":".repeat(n)),
@@ -61,48 +60,102 @@ pub const CASES: &[Case] = &[
     case("too-many-tasks.json", 300_000, Refusal("100,000 tasks"), |n| json_tasks(n, ",", |_| "\"a\": 1".into())),
     case("too-many-tasks.md", 300_000, Refusal("100,000 tasks"), |n| boxes(n, |_| "Add a".into())),
     case("too-many-issues.md", 3_000_000, Refusal("500,000 issues"), |n| one_task(&"TBD. ".repeat(n))),
-    case("too-many-errors.json", 3_000_000, Refusal("500,000 issues"), |n| format!(r#"{{"tasks": ["Add a"], "b": [{}1]}}"#, "1,2 3,".repeat(n))),
+    case("too-many-errors.json", 3_000_000, Refusal("500,000 issues"), |n| {
+        format!(r#"{{"tasks": ["Add a"], "b": [{}1]}}"#, "1,2 3,".repeat(n))
+    }),
     case("aliases.yaml", 12, Refusal("aliases"), aliases),
-    case("aliases-in-a-large-file.yaml", 12, Refusal("aliases"), |n| format!("{}\n# {}", aliases(n), "a".repeat(30 << 20))),
-    case("aliases-of-long-text.yaml", 100_000, Refusal("aliases"), |n| format!("a: &a {}\ntasks: [{}]", "Add it ".repeat(n), "*a,".repeat(n / 2))),
+    case("aliases-in-a-large-file.yaml", 12, Refusal("aliases"), |n| {
+        format!("{}\n# {}", aliases(n), "a".repeat(30 << 20))
+    }),
+    case("aliases-of-long-text.yaml", 100_000, Refusal("aliases"), |n| {
+        format!("a: &a {}\ntasks: [{}]", "Add it ".repeat(n), "*a,".repeat(n / 2))
+    }),
     case("entities.xml", 12, Refusal("entities"), |n| {
         let entity = |n| format!("<!ENTITY e{n} \"{}\">", format!("&e{};", n - 1).repeat(9));
-        format!("<!DOCTYPE t [<!ENTITY e0 \"a\">{}]><testsuite><testcase name=\"&e{n};\"/></testsuite>", each(n, "", entity))
+        format!(
+            "<!DOCTYPE t [<!ENTITY e0 \"a\">{}]><testsuite><testcase name=\"&e{n};\"/></testsuite>",
+            each(n, "", entity)
+        )
     }),
-    case("too-deep.xml", 1_000_000, Refusal("256 levels"), |n| format!("{}<testcase/>{}", "<testsuite>".repeat(n), "</testsuite>".repeat(n))),
-    case("ranges.md", 20_000, Refusal("2,000,000 dependencies"), |n| boxes(n, |_| format!("Add a (depends on T000001-T{n:06})"))),
+    case("too-deep.xml", 1_000_000, Refusal("256 levels"), |n| {
+        format!("{}<testcase/>{}", "<testsuite>".repeat(n), "</testsuite>".repeat(n))
+    }),
+    case("ranges.md", 20_000, Refusal("2,000,000 dependencies"), |n| {
+        boxes(n, |_| format!("Add a (depends on T000001-T{n:06})"))
+    }),
     case("ranges-in-one-field.json", 20_000, Refusal("2,000,000 dependencies"), |n| {
-        json_tasks(n, ",", |at| format!(r#""depends_on": "{}""#, format!("T-1 through T-{n}, ").repeat(if at == n { n } else { 0 })))
+        json_tasks(n, ",", |at| {
+            format!(r#""depends_on": "{}""#, format!("T-1 through T-{n}, ").repeat(if at == n { n } else { 0 }))
+        })
     }),
-    case("range-of-millions.md", 999_999_999, Issues("unknown-dependency", 1), |n| boxes(3, |_| format!("Add a (depends on T000001-T{n})"))),
-
-    case("chain.json", 100_000, Tasks(100_000), |n| json_tasks(n, ",\n", |at| format!(r#""depends_on": ["T-{}"]"#, at.max(2) - 1))),
-    case("chain.md", 100_000, Tasks(100_000), |n| boxes(n, |at| format!("Add part {at} of the export (depends on T{:06})", (at + 1).min(n)))),
+    case("range-of-millions.md", 999_999_999, Issues("unknown-dependency", 1), |n| {
+        boxes(3, |_| format!("Add a (depends on T000001-T{n})"))
+    }),
+    case("chain.json", 100_000, Tasks(100_000), |n| {
+        json_tasks(n, ",\n", |at| format!(r#""depends_on": ["T-{}"]"#, at.max(2) - 1))
+    }),
+    case("chain.md", 100_000, Tasks(100_000), |n| {
+        boxes(n, |at| format!("Add part {at} of the export (depends on T{:06})", (at + 1).min(n)))
+    }),
     case("chain.yaml", 100_000, Tasks(100_000), |n| {
-        format!("tasks:\n{}", each(n, "", |at| format!("- id: T-{at}\n  title: Add part {at} of the export to the ledger\n  depends_on: [T-{}]\n", at.max(2) - 1)))
+        let title = |at| format!("Add part {at} of the export to the ledger");
+        let task = |at: usize| format!("- id: T-{at}\n  title: {}\n  depends_on: [T-{}]\n", title(at), at.max(2) - 1);
+        format!("tasks:\n{}", each(n, "", task))
     }),
-    case("cycle.md", 100_000, Issues("dependency-cycle", 1), |n| boxes(n, |at| format!("Add part {at} of the export (depends on T{:06})", at % n + 1))),
-    case("one-line.json", 5000, Issues("placeholder", 5000), |n| json_tasks(n, ",", |_| format!(r#""details": "{}Size: TBD.""#, "Read the café ledger. ".repeat(87)))),
-    case("one-line.md", 5000, Issues("placeholder", 5000), |n| one_task(&format!("{}Size: TBD. ", "Read the café ledger. ".repeat(87)).repeat(n))),
-    case("unknown-ids.json", 10_000, Issues("unknown-dependency", 10_000), |n| json_tasks(n, ",\n", |at| format!(r#""depends_on": ["T-0{at}", "TT-{at}"]"#))),
-    case("one-file.md", 10_000, Issues("parallel-conflict", 1), |n| boxes(n, |at| format!("[P] Add part {at} of the export to src/export.rs"))),
-    case("missing-commas.json", 10_000, Issues("malformed-json", 9999), |n| json_tasks(n, "\n", |_| "\"size\": 1".into())),
-    case("missing-brackets.json", 10_000, Issues("malformed-json", 5000), |n| json_tasks(n, ",", |_| "\"files\": [\"a.rs\", \"size\": 1".into())),
-    case("unclosed-fences.md", 10_000, Issues("unclosed-fence", 10_000), |n| boxes(n, |_| "Add a\n\n```rust\nlet a;\n".into())),
-    case("many-keys.json", 100_000, Tasks(1), |n| json_tasks(1, "", |_| each(n, ",", |at| format!(r#""question_{at}": "a", "list_{at}": []"#)))),
-    case("many-values.json", 2_000_000, Tasks(1), |n| json_tasks(1, "", |_| format!(r#""sizes": [{}1]"#, "1,".repeat(n)))),
+    case("cycle.md", 100_000, Issues("dependency-cycle", 1), |n| {
+        boxes(n, |at| format!("Add part {at} of the export (depends on T{:06})", at % n + 1))
+    }),
+    case("one-line.json", 5000, Issues("placeholder", 5000), |n| {
+        json_tasks(n, ",", |_| format!(r#""details": "{}Size: TBD.""#, "Read the café ledger. ".repeat(87)))
+    }),
+    case("one-line.md", 5000, Issues("placeholder", 5000), |n| {
+        one_task(&format!("{}Size: TBD. ", "Read the café ledger. ".repeat(87)).repeat(n))
+    }),
+    case("unknown-ids.json", 10_000, Issues("unknown-dependency", 10_000), |n| {
+        json_tasks(n, ",\n", |at| format!(r#""depends_on": ["T-0{at}", "TT-{at}"]"#))
+    }),
+    case("one-file.md", 10_000, Issues("parallel-conflict", 1), |n| {
+        boxes(n, |at| format!("[P] Add part {at} of the export to src/export.rs"))
+    }),
+    case("missing-commas.json", 10_000, Issues("malformed-json", 9999), |n| {
+        json_tasks(n, "\n", |_| "\"size\": 1".into())
+    }),
+    case("missing-brackets.json", 10_000, Issues("malformed-json", 5000), |n| {
+        json_tasks(n, ",", |_| "\"files\": [\"a.rs\", \"size\": 1".into())
+    }),
+    case("unclosed-fences.md", 10_000, Issues("unclosed-fence", 10_000), |n| {
+        boxes(n, |_| "Add a\n\n```rust\nlet a;\n".into())
+    }),
+    case("many-keys.json", 100_000, Tasks(1), |n| {
+        json_tasks(1, "", |_| each(n, ",", |at| format!(r#""question_{at}": "a", "list_{at}": []"#)))
+    }),
+    case("many-values.json", 2_000_000, Tasks(1), |n| {
+        json_tasks(1, "", |_| format!(r#""sizes": [{}1]"#, "1,".repeat(n)))
+    }),
     case("many-subtasks.json", 20_000, Tasks(20_001), |n| {
-        json_tasks(1, "", |_| format!(r#""tags": [{}], "subtasks": [{}]"#, each(n, ",", |_| "\"a\"".into()), each(n, ",", |at| format!(r#"{{"id": {at}, "title": "Add a"}}"#))))
+        json_tasks(1, "", |_| {
+            format!(
+                r#""tags": [{}], "subtasks": [{}]"#,
+                each(n, ",", |_| "\"a\"".into()),
+                each(n, ",", |at| format!(r#"{{"id": {at}, "title": "Add a"}}"#))
+            )
+        })
     }),
     case("long-id.json", 10_000, Tasks(10_001), |n| {
         let subtasks = each(n, ",", |at| format!(r#"{{"id": {at}, "title": "Add a"}}"#));
         format!(r#"{{"tasks": [{{"id": "{}", "title": "Add a", "subtasks": [{subtasks}]}}]}}"#, "a".repeat(100 * n))
     }),
-    case("long-key.json", 10_000, Issues("placeholder", 10_000), |n| json_tasks(1, "", |_| format!(r#""{}": "{}""#, "a".repeat(100 * n), "Size: TBD. ".repeat(n)))),
-    case("long-title.md", 10_000, Issues("duplicate-id", 10_000), |n| format!("- [ ] T001 {}\n{}", "a".repeat(100 * n), "- [ ] T001 Add a\n".repeat(n))),
+    case("long-key.json", 10_000, Issues("placeholder", 10_000), |n| {
+        json_tasks(1, "", |_| format!(r#""{}": "{}""#, "a".repeat(100 * n), "Size: TBD. ".repeat(n)))
+    }),
+    case("long-title.md", 10_000, Issues("duplicate-id", 10_000), |n| {
+        format!("- [ ] T001 {}\n{}", "a".repeat(100 * n), "- [ ] T001 Add a\n".repeat(n))
+    }),
     case("many-cues.md", 200_000, Tasks(1), |n| one_task(&"deps: ".repeat(n))),
     case("many-tokens.md", 100_000, Tasks(1), |n| one_task(&"eyJaaaaaaaaaaaaaaaaaaaaaaaa.".repeat(n))),
-    case("deep-emphasis.md", 100_000, Tasks(1), |n| one_task(&format!("{}a{}", "*a [b ".repeat(n), "](c) d*".repeat(n)))),
+    case("deep-emphasis.md", 100_000, Tasks(1), |n| {
+        one_task(&format!("{}a{}", "*a [b ".repeat(n), "](c) d*".repeat(n)))
+    }),
 ];
 
 /// Writes each case to [`FOLDER`], with `cases.json`, which says what each should come to.

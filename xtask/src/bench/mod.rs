@@ -24,7 +24,10 @@ const PARTS: &[Part] = &[
 pub fn run_parts(names: &[String]) -> Result {
     let parts = shell::choose(PARTS, names)?;
     write_plans()?;
-    parts.iter().try_for_each(|part| part())
+    for part in parts {
+        part()?;
+    }
+    Ok(())
 }
 
 fn write_plans() -> Result {

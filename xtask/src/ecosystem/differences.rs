@@ -128,7 +128,14 @@ mod tests {
     use super::*;
 
     fn review(tasks: &[&str], issues: &[(&str, u32, &str)]) -> Outcome {
-        let issue = |&(rule, line, words): &(&str, u32, &str)| json!({"rule": rule, "severity": "major", "issue": words, "location": {"line": line, "column": 1}});
+        let issue = |&(rule, line, words): &(&str, u32, &str)| {
+            json!({
+                "rule": rule,
+                "severity": "major",
+                "issue": words,
+                "location": {"line": line, "column": 1},
+            })
+        };
         let issues: Vec<Value> = issues.iter().map(issue).collect();
         Ok(json!({"score": 90, "plan": {"format": "markdown", "tasks": tasks}, "issues": issues}))
     }

@@ -27,7 +27,8 @@ enum State {
 }
 
 pub fn automation(page: Page) -> AnyView {
-    const RULE: &str = "A case is a candidate if it is Functional, of High or Medium priority, and no draft. Any other can be promoted.";
+    const RULE: &str = "A case is a candidate if it is Functional, of High or Medium priority, and no draft. Any \
+        other can be promoted.";
     keep_tests_current(page);
     let project_changes = page.watch(|state| state.screen.project_changes);
     Effect::new(move || {

@@ -32,7 +32,9 @@ pub fn add_text(page: Page) -> AnyView {
             aria-labelledby="dialog-title"
             on:input=move |event| text.set(event_target_value(&event))
         ></textarea>
-        <p class="fault" role="alert">{fault}</p>
+        <p class="fault" role="alert">
+            {fault}
+        </p>
         {button("primary", "Add", add)}
     }
     .into_any()
@@ -106,7 +108,10 @@ fn suite(page: Page, project: Rc<VersionedProject>, index: usize) -> AnyView {
     );
     let label = format!("Open suite {}", suite.version);
     view! {
-        <li><span>{facts}</span> {action(page, "quiet", label, move |bench| bench.open_suite(&project, index))}</li>
+        <li>
+            <span>{facts}</span>
+            {action(page, "quiet", label, move |bench| bench.open_suite(&project, index))}
+        </li>
     }
     .into_any()
 }

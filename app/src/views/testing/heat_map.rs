@@ -41,8 +41,10 @@ pub fn heat_map(ranking: Ranking, plan: &TestPlan) -> AnyView {
         <table class="heat-map" class:moving=moving.is_some()>
             <caption>{caption}</caption>
             <tbody>
-                {SCALE.rev().map(row).collect_view()}
-                <tr><td></td> {SCALE.map(|value| axis("col", value)).collect_view()}</tr>
+                {SCALE.rev().map(row).collect_view()} <tr>
+                    <td></td>
+                    {SCALE.map(|value| axis("col", value)).collect_view()}
+                </tr>
             </tbody>
         </table>
     }

@@ -43,8 +43,12 @@ fn planned(_: Ranking, plan: &TestPlan) -> AnyView {
         let facts = format!("{}{}", test.level.label(), about.unwrap_or_default());
         view! { <li>{words(plan.statement_of(test))} " " <span class="facts">{facts}</span></li> }
     };
-    view! { <ol class="planned" aria-label="Planned tests">{plan.tests.iter().map(test).collect_view()}</ol> }
-        .into_any()
+    view! {
+        <ol class="planned" aria-label="Planned tests">
+            {plan.tests.iter().map(test).collect_view()}
+        </ol>
+    }
+    .into_any()
 }
 
 /// The open risks, and what a replan changes.
@@ -73,10 +77,16 @@ fn table(ranking: Ranking, plan: &TestPlan) -> AnyView {
     });
     let headers = ["Scenario", "Impact", "Probability", "Priority"].map(|name| view! { <th scope="col">{name}</th> });
     view! {
-        <div class="actions heading"><h3>"Scenarios"</h3> {filter} {limit(page)}</div>
+        <div class="actions heading">
+            <h3>"Scenarios"</h3>
+            {filter}
+            {limit(page)}
+        </div>
         <p class="facts">{LEGEND}</p>
         <table class="scenarios">
-            <thead><tr>{headers}</tr></thead>
+            <thead>
+                <tr>{headers}</tr>
+            </thead>
             <tbody>{rows}</tbody>
         </table>
         {show_more(shown, scenarios.len())}

@@ -25,7 +25,10 @@ pub fn suite(page: Page) -> AnyView {
         let review = &tests.review;
         let verdict = format!("Coverage {}%: {}. ", review.coverage_score, review.overall_quality);
         Some(view! {
-            <p aria-live="polite"><strong>{verdict}</strong> {review.summary.clone()}</p>
+            <p aria-live="polite">
+                <strong>{verdict}</strong>
+                {review.summary.clone()}
+            </p>
             {review.faults().map(|(title, faults)| fold(title, faults, false))}
         })
     };
@@ -72,7 +75,9 @@ fn saving(page: Page) -> AnyView {
                 "Project"
                 <input prop:value=name.get_untracked() on:input=move |event| name.set(event_target_value(&event)) />
             </label>
-            <button type="submit" class="primary">"Save suite version"</button>
+            <button type="submit" class="primary">
+                "Save suite version"
+            </button>
             {action(page, "quiet", "Versions and export", |bench| bench.show_dialog(Dialog::TestProjects))}
         </form>
     }

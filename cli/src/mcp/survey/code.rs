@@ -31,7 +31,11 @@ pub fn references(repository: &Repository<'_>, feature: &str) -> Value {
         |path: &str| words.iter().filter(|word| path.to_lowercase().contains(word.trim_end_matches('s'))).count();
     let mut found: Vec<&str> = sources(repository).filter(|path| shared(path) > 0).collect();
     found.sort_by_cached_key(|path| (Project::is_test(path), std::cmp::Reverse(shared(path)), path.len()));
-    json!({"primary": found.first(), "secondary": found.iter().skip(1).take(5).collect::<Vec<_>>(), "total_found": found.len()})
+    json!({
+        "primary": found.first(),
+        "secondary": found.iter().skip(1).take(5).collect::<Vec<_>>(),
+        "total_found": found.len(),
+    })
 }
 
 pub fn patterns(repository: &Repository<'_>) -> Vec<String> {
@@ -66,9 +70,12 @@ pub fn patterns(repository: &Repository<'_>) -> Vec<String> {
 }
 
 pub fn structure(repository: &Repository<'_>) -> Value {
+    const MOST_FOLDERS: usize = 10;
     let mut counts = BTreeMap::<&str, usize>::new();
     for path in repository.paths.iter().filter(|path| !path.starts_with('.')) {
-        path.match_indices('/').take(2).for_each(|(slash, _)| *counts.entry(&path[..slash]).or_default() += 1);
+        for (slash, _) in path.match_indices('/').take(2) {
+            *counts.entry(&path[..slash]).or_default() += 1;
+        }
     }
     let has =
         |names: &[&str]| sources(repository).any(|path| path.rsplit('/').skip(1).any(|folder| names.contains(&folder)));
@@ -82,7 +89,7 @@ pub fn structure(repository: &Repository<'_>) -> Value {
     };
     let mut largest: Vec<(&str, usize)> = counts.into_iter().collect();
     largest.sort_by_key(|&(_, files)| std::cmp::Reverse(files));
-    largest.truncate(10);
+    largest.truncate(MOST_FOLDERS);
     let folders: Vec<&str> = largest.iter().map(|&(folder, _)| folder).collect();
     json!({"main_directories": folders, "file_counts": BTreeMap::from_iter(largest), "organization_pattern": pattern})
 }

@@ -83,7 +83,12 @@ pub fn analyze(args: Args) -> Result<Value> {
     if let Some(name) = args.feature_name {
         let path = format!("coderef/workorder/{name}/analysis.json");
         let workorder_id = format!("WO-{}-001", name.to_uppercase().replace('_', "-"));
-        survey["_metadata"] = json!({"saved_to": path, "feature_name": name, "workorder_id": workorder_id, "generated_at": host::now()?.iso()});
+        survey["_metadata"] = json!({
+            "saved_to": path,
+            "feature_name": name,
+            "workorder_id": workorder_id,
+            "generated_at": host::now()?.iso(),
+        });
         save::output_in_new_folder(
             &boundary.resolve(path)?,
             OwnOutput::ProjectSurvey,
@@ -102,11 +107,21 @@ fn availability(documents: &[(String, Option<&str>)]) -> Value {
 }
 
 fn outline(path: &str, text: &str) -> Value {
+    const PREVIEW_LENGTH: usize = 500;
+    const MOST_HEADINGS: usize = 10;
     let masked = planproof::mask_secrets(text);
     let prose = masked.split("```").step_by(2).flat_map(str::lines);
-    let headers: Vec<&str> =
-        prose.filter(|line| line.starts_with('#')).map(|line| line.trim_matches(['#', ' '])).take(10).collect();
-    json!({"location": path, "preview": masked.chars().take(500).collect::<String>(), "headers": headers, "size": text.len()})
+    let headers: Vec<&str> = prose
+        .filter(|line| line.starts_with('#'))
+        .map(|line| line.trim_matches(['#', ' ']))
+        .take(MOST_HEADINGS)
+        .collect();
+    json!({
+        "location": path,
+        "preview": masked.chars().take(PREVIEW_LENGTH).collect::<String>(),
+        "headers": headers,
+        "size": text.len(),
+    })
 }
 
 fn gaps(

@@ -15,13 +15,18 @@ const MANIFESTS: &[(&str, &str)] = &[
 ];
 
 /// `package=Name`. The first that a manifest lists wins, so Next.js stands before React.
-#[rustfmt::skip]
 const LIBRARIES: &[(&str, &str)] = &[
-    ("framework", "next=Next.js nuxt=Nuxt react=React vue=Vue svelte=Svelte express=Express fastapi=FastAPI flask=Flask \
-        django=Django gin=Gin axum=Axum actix-web=Actix leptos=Leptos"),
-    ("database", "pg=PostgreSQL postgres=PostgreSQL psycopg=PostgreSQL psycopg2=PostgreSQL psycopg2-binary=PostgreSQL \
+    (
+        "framework",
+        "next=Next.js nuxt=Nuxt react=React vue=Vue svelte=Svelte express=Express fastapi=FastAPI \
+        flask=Flask django=Django gin=Gin axum=Axum actix-web=Actix leptos=Leptos",
+    ),
+    (
+        "database",
+        "pg=PostgreSQL postgres=PostgreSQL psycopg=PostgreSQL psycopg2=PostgreSQL psycopg2-binary=PostgreSQL \
         asyncpg=PostgreSQL pgx=PostgreSQL mongodb=MongoDB mongoose=MongoDB pymongo=MongoDB mysql=MySQL mysql2=MySQL \
-        sqlite3=SQLite better-sqlite3=SQLite rusqlite=SQLite"),
+        sqlite3=SQLite better-sqlite3=SQLite rusqlite=SQLite",
+    ),
     ("testing", "jest=Jest vitest=Vitest mocha=Mocha pytest=pytest playwright=Playwright"),
     ("build", "vite=Vite webpack=Webpack esbuild=esbuild poetry=Poetry hatchling=Hatch setuptools=setuptools"),
 ];

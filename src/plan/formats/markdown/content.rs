@@ -26,6 +26,8 @@ struct Within {
 
 impl<'a> Reader<'_, 'a> {
     pub fn read(&mut self, sections: &Sections<'a>, owners: &Owners, settings: &[Setting]) {
+        /// A shorter cell may be one word for what is done to the file.
+        const LENGTH_OF_A_PHRASE: usize = 14;
         self.plan.passages.reserve(sections.blocks.len());
         let mut places: Vec<Within> = Vec::with_capacity(settings.len());
         let mut table = Vec::new();
@@ -33,13 +35,13 @@ impl<'a> Reader<'_, 'a> {
             let around = block.parent.map(|parent| places[parent]).unwrap_or_default();
             let mut within = Within {
                 task: owners.task[index].or(around.task),
-                entry: around.entry.filter(|_| owners.task[index].is_none()),
+                entry: if owners.task[index].is_some() { None } else { around.entry },
             };
             if self.opens_entry(sections, index, setting, within) {
-                let after_label = sections.labels[index]
-                    .as_ref()
-                    .filter(|_| setting.named_by == Some(index))
-                    .map(|label| &label.rest);
+                let after_label = match &sections.labels[index] {
+                    Some(label) if setting.named_by == Some(index) => Some(&label.rest),
+                    _ => None,
+                };
                 let (start, lead) = (
                     self.plan.passages.len(),
                     cells(block).iter().find(|cell| cell.len() > 4).or(after_label).unwrap_or(&block.text),
@@ -69,18 +71,21 @@ impl<'a> Reader<'_, 'a> {
                         self.mentions.push(Mention { text: *text, by: Mentioner::Labelled(task) });
                     }
                     // A table of files often has a column that says "Create" or "Modify".
-                    let mut short_cells = cells.iter().filter(|cell| cell.len() < 14 && !cell.contains('.'));
+                    let mut short_cells =
+                        cells.iter().filter(|cell| cell.len() < LENGTH_OF_A_PHRASE && !cell.contains('.'));
                     let file_action = short_cells.find_map(|cell| FileAction::named_by(cell)).or(file_action);
                     for (&text, column) in cells.iter().zip(&table) {
-                        let role = setting.role.refined(column.role.filter(|_| !column.is_work));
+                        let role = setting.role.refined(if column.is_work { None } else { column.role });
                         self.read_text(Passage { text, role, file_action, ..passage }, Some((column, text)));
                     }
                 }
                 _ if owners.task[index].is_some() => {
                     let is_own_line =
                         within.task.is_some_and(|task| block.text.span().contains(self.plan.tasks[task].title.span()));
-                    let text =
-                        within.task.filter(|_| is_own_line).map_or(block.text, |task| self.plan.tasks[task].title);
+                    let text = match within.task {
+                        Some(task) if is_own_line => self.plan.tasks[task].title,
+                        _ => block.text,
+                    };
                     self.read_text(Passage { text, ..passage }, None);
                 }
                 // A heading or a bare label announces text, and is none itself.
@@ -141,7 +146,12 @@ impl<'a> Reader<'_, 'a> {
 
     /// Adds a passage, and reads what it says about its task. `label` is its caption and the text after that.
     fn read_text(&mut self, mut passage: Passage<'a>, label: Option<(&Caption, Text<'a>)>) {
-        let Some(task) = passage.task.filter(|_| passage.role.is_live()) else { return prose::add(self.plan, passage) };
+        /// A line this long is more than a list of requirement numbers.
+        const LENGTH_OF_PROSE: usize = 120;
+        let task = match passage.task {
+            Some(task) if passage.role.is_live() => task,
+            _ => return prose::add(self.plan, passage),
+        };
         match label {
             Some((caption, rest)) if caption.is_dependencies => {
                 self.mentions.push(Mention { text: rest, by: Mentioner::Labelled(task) });
@@ -151,7 +161,7 @@ impl<'a> Reader<'_, 'a> {
                 if caption.name.matches(&["=requirements", "=requirement", "=validates", "=需求", "=要件"]) =>
             {
                 self.requirement_lists.push((task, rest));
-                passage.role = if rest.contains(|c: char| c.is_ascii_digit()) && rest.len() < 120 {
+                passage.role = if rest.contains(|c: char| c.is_ascii_digit()) && rest.len() < LENGTH_OF_PROSE {
                     Role::Meta
                 } else {
                     passage.role

@@ -14,7 +14,7 @@ use crate::limits::MAX_TASKS;
 use crate::plan::{Expectations, Format, Plan, Role};
 use crate::syntax::markdown::Outline;
 use crate::syntax::{Flaw, FlawKind};
-use crate::text::{count, shorten, starts_with_a_verb, without_markup};
+use crate::text::{count, length, shorten, starts_with_a_verb, without_markup};
 
 /// Whether the file has tasks that are marked beyond doubt, so that any JSON in it is only a sample.
 pub(super) fn has_marked_tasks(outline: &Outline<'_>) -> bool {
@@ -27,6 +27,7 @@ pub(super) fn read<'a>(
     spec_files: &'a [Outline<'a>],
     format: Option<Format>,
 ) -> Result<Plan<'a>, Error> {
+    const LONGEST_WITH_MARKUP: usize = 300;
     let sections = Sections::new(main);
     let (detected, found) = find::find(&sections);
     if found.found.len() > MAX_TASKS {
@@ -40,7 +41,7 @@ pub(super) fn read<'a>(
     let title = sections.title.map(|title| sections.blocks[title].text);
     let first_word = main.text.part(main.text.as_str().split_whitespace().next().unwrap_or(main.text.as_str()));
     let mut plan = Plan {
-        name: title.map(|title| shorten(&without_markup(&shorten(&title, 300)), 120)),
+        name: title.map(|title| shorten(&without_markup(&shorten(&title, LONGEST_WITH_MARKUP)), length::NAME)),
         head: title.unwrap_or(first_word).span(),
         format,
         expects: format.profile().expects,
@@ -118,7 +119,8 @@ fn note_unread_tasks(plan: &mut Plan<'_>, sections: &Sections<'_>, owners: &Owne
     let unread: Vec<usize> = (0..sections.blocks.len()).filter(is_unread).collect();
     for group in unread.chunk_by(|&a, &b| sections.blocks[a].parent == sections.blocks[b].parent) {
         let message = format!(
-            "{} here may be meant as work, but the plan's tasks are written another way, so the review does not count {}.",
+            "{} here may be meant as work, but the plan's tasks are written another way, so the review does not count \
+             {}.",
             count(group.len(), "list item"),
             if group.len() == 1 { "it" } else { "them" }
         );

@@ -109,7 +109,8 @@ impl<'a> Sections<'a> {
                 blocks[first + 1..].iter().all(|block| block.heading_level().is_none_or(|other| Some(other) > level));
             let is_section = labels[first].as_ref().is_some_and(|label| label.caption.role.is_some())
                 || ids::split_id(blocks[first].text).is_some();
-            is_alone && (level == Some(1) || !is_section) || level == Some(1) && !is_section
+            // Any two of the three signs make a title.
+            if level == Some(1) { is_alone || !is_section } else { is_alone && !is_section }
         };
         Self { blocks, title: first.filter(is_title), labels }
     }
@@ -132,7 +133,9 @@ impl<'a> Sections<'a> {
             let label = self.labels[index].as_ref();
             let is_labelled_paragraph = matches!(block.kind, BlockKind::Paragraph)
                 && (label.is_some() || leading.is_some_and(|at| at + 1 < index));
-            leading = leading.filter(|_| !is_labelled_paragraph && block.heading_level().is_none());
+            if is_labelled_paragraph || block.heading_level().is_some() {
+                leading = None;
+            }
             let led = leading.filter(|&at| self.blocks[at].parent == block.parent);
             let around = led.or(block.parent).map_or(top, |at| settings[at]);
             let own = label.map(|label| &*label.caption);
@@ -152,7 +155,7 @@ impl<'a> Sections<'a> {
                 }
                 Some(caption) => {
                     // Under `Files:`, the label `Test:` is a kind of file.
-                    let role = around.role.refined(caption.role.filter(|_| around.role != Role::Files));
+                    let role = around.role.refined(if around.role == Role::Files { None } else { caption.role });
                     let named_by = if caption.role == Some(role) { Some(index) } else { around.named_by };
                     let lists_dependencies = caption.is_dependencies || around.lists_dependencies && block.is_item();
                     let is_record = around.is_record
@@ -182,9 +185,10 @@ impl<'a> Sections<'a> {
 
 /// `**Goal:** text`, `**Goal**: text`, `_Requirements: 1.2_`, `Run: text`, or a bold line on its own.
 fn split_label(line: Text<'_>) -> Option<(&str, Text<'_>)> {
+    const LONGEST_LABEL: usize = 64;
     const MARKS: [char; 3] = ['*', '_', ' '];
     let written = line.as_str();
-    let start = &written[..written.floor_char_boundary(64)];
+    let start = &written[..written.floor_char_boundary(LONGEST_LABEL)];
     let is_all_bold = start == written && written.len() > 4 && written.starts_with("**") && written.ends_with("**");
     let is_colon = |&at: &usize| start[at..].starts_with([':', '：']);
     let (label, rest) = match memchr::memchr2_iter(b':', 0xef, start.as_bytes()).find(is_colon) {

@@ -21,13 +21,12 @@ pub(super) fn read_requirements<'a>(plan: &mut Plan<'a>, sections: &Sections<'a>
             plan.requirements.push(Requirement { id, title, parent, wants_link });
             plan.requirements.len() - 1
         };
-        if let Some(story) = ids::split_worded_id(block.text, &["user story", "用户故事"]).filter(|_| is_heading) {
+        if is_heading && let Some(story) = ids::split_worded_id(block.text, &["user story", "用户故事"]) {
             add(Some(format!("US{}", story.id.as_str())), block.text, None, true);
-        } else if let Some(numbered) =
-            ids::split_worded_id(block.text, &["requirement", "需求", "要件"]).filter(|_| is_heading)
+        } else if is_heading && let Some(numbered) = ids::split_worded_id(block.text, &["requirement", "需求", "要件"])
         {
             current = Some((add(Some(numbered.id.to_string()), block.text, None, true), index));
-        } else if let Some(name) = strip_prefix_any_case(block.text.as_str(), "requirement:").filter(|_| is_heading) {
+        } else if is_heading && let Some(name) = strip_prefix_any_case(block.text.as_str(), "requirement:") {
             add(None, block.text.part(name.trim()), None, true);
         } else if let Some(line) =
             ids::split_id(block.text).filter(|line| line.is_set_apart && is_requirement_code(&line.id))
@@ -69,7 +68,8 @@ pub(super) fn link(plan: &mut Plan<'_>, lines: &[Text<'_>], lists: &[(usize, Tex
     };
 
     let mut spanned = 0;
-    for &(task, list) in lists.iter().filter(|_| has_numbers) {
+    let numbered_lists = if has_numbers { lists } else { &[] };
+    for &(task, list) in numbered_lists {
         let before_remark = list.split(['(', '（']).next().unwrap_or_default();
         if strip_prefix_any_case(before_remark, "all").is_some() {
             continue;
@@ -124,7 +124,8 @@ pub(super) fn note_missing_spec(plan: &mut Plan<'_>, has_spec_files: bool) {
     let Some(files) = plan.expects.spec_files else { return };
     let message = match (has_spec_files, plan.requirements.is_empty()) {
         (false, _) => format!(
-            "{} keeps goals and criteria in {files}. Without them, the goal, the coverage of requirements and the safety rules were not checked.",
+            "{} keeps goals and criteria in {files}. Without them, the goal, the coverage of requirements and the \
+             safety rules were not checked.",
             plan.format
         ),
         (true, true) => format!("No requirements were found in {files}, so their coverage was not checked."),

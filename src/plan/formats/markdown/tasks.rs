@@ -9,7 +9,7 @@ use crate::plan::{Phase, Plan, Status, Task};
 use crate::source::Text;
 use crate::syntax::markdown::split_checkbox;
 use crate::text::scan::find_rare;
-use crate::text::{shorten, without_markup};
+use crate::text::{length, shorten, without_markup};
 
 /// For each block, the task that it states and the phase that it heads.
 #[derive(Debug)]
@@ -58,20 +58,23 @@ pub(super) fn add<'a>(plan: &mut Plan<'a>, sections: &Sections<'a>, tasks: &Task
     if plan.phases.len() == 1 {
         // One heading over all the tasks divides nothing.
         plan.phases.clear();
-        plan.tasks.iter_mut().for_each(|task| task.phase = None);
+        for task in &mut plan.tasks {
+            task.phase = None;
+        }
         owners.phase.fill(None);
     }
     owners
 }
 
 fn task<'a>(sections: &Sections<'a>, found: &Found<'a>) -> Task<'a> {
+    const LONGEST_TAG: usize = 24;
     let block = &sections.blocks[found.block];
     let mut title = found.title.as_str();
     let mut is_parallel =
         title.trim_end().ends_with("(P)") || title.starts_with("(P)") || block.text.starts_with("[P]");
     while let Some((label, rest)) = title.strip_prefix('[').and_then(|rest| rest.split_once(']'))
         && rest.starts_with([' ', '['])
-        && label.len() <= 24
+        && label.len() <= LONGEST_TAG
     {
         is_parallel |= label == "P";
         title = rest.trim_start();
@@ -110,7 +113,7 @@ fn phase_of(plan: &mut Plan<'_>, sections: &Sections<'_>, block: usize, owners: 
     let heading =
         headings().filter(|&at| label(at).is_some()).last().or_else(|| headings().find(|&at| number(at).is_some()))?;
     Some(*owners.phase[heading].get_or_insert_with(|| {
-        let name = shorten(&without_markup(&shorten(&sections.blocks[heading].text, 200)), 80);
+        let name = shorten(&without_markup(&shorten(&sections.blocks[heading].text, length::LINE)), length::QUOTATION);
         let labels = label(heading).or(number(heading)).map(str::to_owned).into_iter().collect();
         plan.phases.push(Phase { name, labels });
         plan.phases.len() - 1
@@ -123,13 +126,17 @@ fn link_restating_headings(sections: &Sections<'_>, by_id: &FxHashMap<&str, usiz
     let are_all_boxes =
         owners.task.iter().zip(blocks).all(|(task, block)| task.is_none() || block.checkbox().is_some());
     let restated = |(index, block): (usize, &crate::syntax::markdown::Block<'_>)| {
-        let line =
-            ids::split_id(block.text).filter(|_| block.heading_level().is_some() && owners.phase[index].is_none())?;
+        if block.heading_level().is_none() || owners.phase[index].is_some() {
+            return None;
+        }
+        let line = ids::split_id(block.text)?;
         Some((index, *by_id.get(line.id.as_str())?))
     };
     let headings: Vec<(usize, usize)> =
         if are_all_boxes { blocks.iter().enumerate().filter_map(restated).collect() } else { Vec::new() };
     if headings.len() * 2 > by_id.len() {
-        headings.into_iter().for_each(|(heading, task)| owners.task[heading] = Some(task));
+        for (heading, task) in headings {
+            owners.task[heading] = Some(task);
+        }
     }
 }

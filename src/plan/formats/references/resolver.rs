@@ -114,9 +114,12 @@ impl<'p, 'a> Resolver<'p, 'a> {
 
     /// Whether `token`, which names no task, was meant to.
     pub fn is_failed_id(&self, token: &str) -> bool {
-        (ids::is_number(token) || ids::is_code(token))
-            && !token.starts_with("WO-")
-            && (self.shapes.contains(&shape(token)) || self.is_near_an_id(token))
+        let is_an_id = ids::is_number(token) || ids::is_code(token);
+        let is_another_plans_workorder = token.starts_with("WO-");
+        if !is_an_id || is_another_plans_workorder {
+            return false;
+        }
+        self.shapes.contains(&shape(token)) || self.is_near_an_id(token)
     }
 
     /// The references in `mention`.

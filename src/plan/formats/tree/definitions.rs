@@ -94,7 +94,7 @@ fn id_and_title<'a>(node: Node<'a>, keys: &Keys) -> (Option<Text<'a>>, Option<Te
                 .filter_map(Node::string)
                 .find(|text| text.contains(' '))
         };
-        return (id, keys.title(node).or_else(|| any_text().filter(|_| id.is_some())));
+        return (id, if id.is_some() { keys.title(node).or_else(any_text) } else { keys.title(node) });
     }
     let Some(line) = node.string() else { return (None, None) };
     if key.is_some() {
@@ -174,14 +174,19 @@ fn settle_items_with_ids(items: &[Item<'_>], definitions: &mut [Definition<'_>])
         let identity = (definition.scope, definition.id.as_deref());
         let first = *defined_by.entry(identity).or_insert(index);
         let is_again_in_list = !listed.insert((item.list.index, identity));
-        let is_again_in_part = items[first].place.part == item.place.part
-            && items[first].place.phase.is_some() == item.place.phase.is_some()
-            && fullness(first) == fullness(index)
-            && (fullness(index) == 0 || definitions[first].title.as_deref() != definition.title.as_deref());
+        let (first_place, place) = (items[first].place, item.place);
+        let is_in_same_part = first_place.part == place.part && first_place.phase.is_some() == place.phase.is_some();
+        // A shorter item, or a short one with the same title, only points to the first.
+        let is_as_full = fullness(first) == fullness(index);
+        let says_something_new =
+            fullness(index) == 0 || definitions[first].title.as_deref() != definition.title.as_deref();
+        let is_again_in_part = is_in_same_part && is_as_full && says_something_new;
         let is_duplicate = definition.title.is_some() && (is_again_in_list || is_again_in_part);
         uses.push(if first == index || is_duplicate { Use::Defines } else { Use::Restates(first) });
     }
-    order.into_iter().zip(uses).for_each(|(index, used)| definitions[index].used = used);
+    for (index, used) in order.into_iter().zip(uses) {
+        definitions[index].used = used;
+    }
 }
 
 /// Items without ids are tasks beside tasks of their own form, or in the largest part if no item has an id.
@@ -200,10 +205,11 @@ fn settle_items_without_ids(items: &[Item<'_>], definitions: &mut [Definition<'_
             _ => sizes.push((item.place.part, 1)),
         }
     }
-    let largest = sizes.iter().rev().max_by_key(|(_, size)| *size).map(|(part, _)| *part).filter(|_| homes.is_empty());
+    let largest = sizes.iter().rev().max_by_key(|(_, size)| *size).map(|(part, _)| *part);
     for (item, definition) in items.iter().zip(definitions) {
         let is_numbered_subtask = item.place.parent.is_some() && item.place.tag > 0;
-        let belongs = homes.contains(&home(item)) || largest == Some(item.place.part) || is_numbered_subtask;
+        let is_at_home = if homes.is_empty() { largest == Some(item.place.part) } else { homes.contains(&home(item)) };
+        let belongs = is_at_home || is_numbered_subtask;
         if definition.id.is_none() && definition.title.is_some() && belongs {
             definition.used = Use::Defines;
         }

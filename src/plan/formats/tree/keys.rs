@@ -39,7 +39,7 @@ pub(crate) struct Key {
     pub is_answer: bool,
     pub field: Option<Field>,
     pub listing: Option<Listing>,
-    /// The known key that this one is a slip of, and is read as.
+    /// The known key that this one is a typo of, and is read as.
     pub meant: Option<&'static str>,
 }
 
@@ -101,7 +101,7 @@ pub(super) const NOT_DEFINITIONS: &[&str] = &[
     "dependent", "affected", "linked", "manual", "scheduled", "recommended",
 ];
 
-/// Keys that matter enough for a slip in one to be read as that key, and reported.
+/// Keys that matter enough for a typo in one to be read as that key, and reported.
 const WORTH_GUESSING: &[&str] = &[
     "dependencies", "depends on", "description", "acceptance criteria", "test strategy", "subtasks", "user stories",
     "tasks", "title", "status", "phases",
@@ -109,12 +109,19 @@ const WORTH_GUESSING: &[&str] = &[
 
 impl Key {
     fn new(written: &str) -> Self {
+        const LONGEST_KEY: usize = 80;
         // A path or a sentence is data that happens to be a key.
-        if written.contains(['/', '\\']) || written.len() > 80 || crate::text::paths_in(written).next().is_some() {
+        if written.contains(['/', '\\'])
+            || written.len() > LONGEST_KEY
+            || crate::text::paths_in(written).next().is_some()
+        {
             return Self::default();
         }
         let key = Self::named(Name::new(written));
-        match slip_of(key.name.as_str()).filter(|_| key.field.is_none() && key.listing.is_none()) {
+        if key.field.is_some() || key.listing.is_some() {
+            return key;
+        }
+        match key_meant_by(key.name.as_str()) {
             // `TESTSTRATEGY` has only lost its word break.
             Some(meant) => Self {
                 meant: Some(meant).filter(|meant| meant.replace(' ', "") != key.name.as_str()),
@@ -131,7 +138,7 @@ impl Key {
         let listing = listing.or(is_task_list.then_some(Listing::Tasks));
         let is_work = listing.is_some_and(|listing| listing != Listing::Vague) || name.phase_label().is_some();
         Self {
-            role: name.role().filter(|_| !is_work),
+            role: if is_work { None } else { name.role() },
             is_code: name.is_code() && !is_work,
             is_topic: name
                 .matches(&["secur*", "accessib*", "a11y", "rollback*", "backup*", "responsive*", "e2e", "manual"]),
@@ -144,21 +151,26 @@ impl Key {
     }
 }
 
-fn slip_of(name: &str) -> Option<&'static str> {
-    WORTH_GUESSING.iter().copied().find(|known| {
-        let is_other_number = name.strip_suffix('s') == Some(known) || known.strip_suffix('s') == Some(name);
-        let is_word =
-            matches!(name, "dependents" | "states" | "phrases" | "phased" | "tile" | "masks" | "asks" | "depends or");
-        let most = if known.len() >= 10 { 2 } else { 1 };
-        name != *known
-            && !is_other_number
-            && !is_word
-            && name.len().abs_diff(known.len()) <= most
-            && name.as_bytes().first() == known.as_bytes().first()
-            && !name.contains(|c: char| c.is_ascii_digit())
-            && !name.ends_with(" id")
-            && strsim::osa_distance(name, known) <= most
-    })
+fn key_meant_by(name: &str) -> Option<&'static str> {
+    /// These are a letter or two from a known key, and mean something else.
+    const OTHER_WORDS: &[&str] = &["dependents", "states", "phrases", "phased", "tile", "masks", "asks", "depends or"];
+    let is_numbered = name.contains(|c: char| c.is_ascii_digit()) || name.ends_with(" id");
+    if is_numbered || OTHER_WORDS.contains(&name) {
+        return None;
+    }
+    WORTH_GUESSING.iter().copied().find(|known| is_typo_of(name, known))
+}
+
+fn is_typo_of(name: &str, known: &str) -> bool {
+    /// From this length on, a key may have two mistakes.
+    const LONG_KEY: usize = 10;
+    let most_mistakes = if known.len() >= LONG_KEY { 2 } else { 1 };
+    let is_plural_or_singular = name.strip_suffix('s') == Some(known) || known.strip_suffix('s') == Some(name);
+    let starts_alike = name.as_bytes().first() == known.as_bytes().first();
+    if is_plural_or_singular || !starts_alike || name.len().abs_diff(known.len()) > most_mistakes {
+        return false;
+    }
+    (1..=most_mistakes).contains(&strsim::osa_distance(name, known))
 }
 
 #[derive(Debug)]
@@ -191,7 +203,8 @@ impl Keys {
 
     /// Whether one of the first items of `list` has such a member.
     pub fn any_item_has(&self, list: Node<'_>, patterns: &[&str]) -> bool {
-        list.children().take(50).any(|item| self.has(item, patterns))
+        const ITEMS_SAMPLED: usize = 50;
+        list.children().take(ITEMS_SAMPLED).any(|item| self.has(item, patterns))
     }
 
     /// The text that says what `object` is: its title, or else its description.

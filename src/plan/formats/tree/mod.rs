@@ -18,7 +18,7 @@ use crate::error::Error;
 use crate::limits::MAX_TASKS;
 use crate::plan::{Format, Plan};
 use crate::syntax::{Kind, Node, Tree};
-use crate::text::shorten;
+use crate::text::{length, shorten};
 
 pub(super) fn read<'a>(tree: &'a Tree<'a>, format: Option<Format>) -> Result<Plan<'a>, Error> {
     let (root, keys) = (tree.root(), Keys::new(tree));
@@ -57,9 +57,11 @@ pub(super) fn read<'a>(tree: &'a Tree<'a>, format: Option<Format>) -> Result<Pla
     let mut plan = Plan {
         format,
         syntax: tree.syntax,
-        expects: (shape.with_sections.filter(|_| has_template))
-            .or(shape.as_a_list.filter(|_| root.kind() == Kind::Array))
-            .unwrap_or(format.profile().expects),
+        expects: match (shape.with_sections, shape.as_a_list) {
+            (Some(expects), _) if has_template => expects,
+            (_, Some(expects)) if root.kind() == Kind::Array => expects,
+            _ => format.profile().expects,
+        },
         name: name(root, &keys),
         head: root.head(),
         ..Plan::default()
@@ -86,5 +88,5 @@ fn name(root: Node<'_>, keys: &Keys) -> Option<String> {
     let holders: Vec<Node<'_>> = std::iter::once(root).chain(holders).collect();
     let name =
         NAMES.iter().find_map(|name| holders.iter().find_map(|&holder| keys.member(holder, &[name])?.string()))?;
-    Some(shorten(&name, 120))
+    Some(shorten(&name, length::NAME))
 }

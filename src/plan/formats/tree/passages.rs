@@ -76,11 +76,15 @@ impl<'a> Reader<'_, 'a> {
                 self.close(setting);
             }
         }
-        open.into_iter().for_each(|closed| self.close(closed));
+        for closed in open {
+            self.close(closed);
+        }
     }
 
     fn close(&mut self, setting: Setting) {
-        if let Some(entry) = setting.entry.filter(|_| setting.opens_entry) {
+        if setting.opens_entry
+            && let Some(entry) = setting.entry
+        {
             self.plan.entries[entry].passages.end = self.plan.passages.len();
         }
     }
@@ -117,8 +121,8 @@ impl<'a> Reader<'_, 'a> {
         setting.is_code |= key.is_code;
         if setting.role == Role::Files || key.role == Some(Role::Files) {
             let stated = self.keys.member(node, &["=action", "=operation", "=change type"]).and_then(Node::string);
-            let named =
-                stated.as_deref().or(node.key().filter(|_| key.role == Some(Role::Files)).map(|_| key.name.as_str()));
+            let is_files_key = node.key().is_some() && key.role == Some(Role::Files);
+            let named = stated.as_deref().or(is_files_key.then(|| key.name.as_str()));
             setting.file_action = named.and_then(FileAction::named_by).or(setting.file_action);
         }
         if node.key().is_some() && (node.kind() != Kind::Object || own.is_some()) {
@@ -169,23 +173,30 @@ impl<'a> Reader<'_, 'a> {
         if !counts {
             return;
         }
-        if setting.role == Role::Checklist && !matches!(owner, Some(Owner::Echo))
-            || setting.role == Role::Meta && self.keys.of(node).field == Some(Field::Id) && self.is_in_checklist(node)
-        {
+        let names_a_checklist_item = match setting.role {
+            Role::Checklist => !matches!(owner, Some(Owner::Echo)),
+            Role::Meta => self.keys.of(node).field == Some(Field::Id) && self.is_in_checklist(node),
+            _ => false,
+        };
+        if names_a_checklist_item {
             let line = crate::syntax::markdown::split_checkbox(text).map_or(text, |(_, rest)| rest);
             self.mentions.push(Mention { text: line, by: Mentioner::Checklist });
         }
-        let key = self.keys.of(node).name.as_str();
-        let is_own_workorder =
-            key == "id" && node.parent().is_some_and(|parent| self.keys.of(parent).name.as_str() == "workorder");
         let is_top = || std::iter::successors(node.parent(), |node| node.parent()).count() <= 2;
-        if is_own_workorder
-            || key == "workorder id" && (setting.task.is_some() || is_top() && self.is_root_or_meta(node))
-        {
+        let is_workorder_id = match self.keys.of(node).name.as_str() {
+            "id" => node.parent().is_some_and(|parent| self.keys.of(parent).name.as_str() == "workorder"),
+            // Elsewhere it is that of some other plan.
+            "workorder id" => setting.task.is_some() || (is_top() && self.is_root_or_meta(node)),
+            _ => false,
+        };
+        if is_workorder_id {
             self.plan.workorder_ids.push(text);
         }
         let is_line = setting.task.is_some() && owner.is_some();
-        let text = setting.task.filter(|_| is_line).map_or(text, |task| self.plan.tasks[task].title);
+        let text = match setting.task {
+            Some(task) if is_line => self.plan.tasks[task].title,
+            _ => text,
+        };
         prose::add_string(
             self.plan,
             Passage {

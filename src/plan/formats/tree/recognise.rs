@@ -9,12 +9,13 @@ use crate::text::{list, quote, starts_with_a_verb};
 
 /// Whether an object has a field that only work has.
 pub(super) fn has_work_fields(node: Node<'_>, keys: &Keys) -> bool {
+    const OF_WORK: &[&str] =
+        &["=passes", "=completed", "=complete", "=done", "=completion status", "=steps", "files to*"];
     node.children().map(|member| keys.of(member)).any(|key| {
-        matches!(key.field, Some(Field::Dependencies))
-            || key.role.is_some_and(|role| role.is_check() && key.name.as_str() != "run" || role == Role::Effort)
-            || key
-                .name
-                .matches(&["=passes", "=completed", "=complete", "=done", "=completion status", "=steps", "files to*"])
+        // A step of a CI workflow has `run` too.
+        let is_check = key.role.is_some_and(Role::is_check) && key.name.as_str() != "run";
+        let is_estimate = key.role == Some(Role::Effort);
+        key.field == Some(Field::Dependencies) || is_check || is_estimate || key.name.matches(OF_WORK)
     })
 }
 
@@ -28,9 +29,8 @@ pub(super) fn is_work(nodes: &[Node<'_>], keys: &Keys) -> bool {
         let title = node.string().or_else(|| keys.title(node));
         let description = keys.field(node, Field::Description).and_then(Node::string);
         let is_order = title.into_iter().chain(description).any(|text| starts_with_a_verb(&text) && text.contains(' '));
-        has_work_fields(node, keys)
-            || is_order
-            || is_tracked && title.is_some_and(|title| title.contains(' ') || !title.is_ascii())
+        let is_more_than_a_name = title.is_some_and(|title| title.contains(' ') || !title.is_ascii());
+        has_work_fields(node, keys) || is_order || (is_tracked && is_more_than_a_name)
     };
     nodes.iter().filter(is_work).count() * 2 > nodes.len()
 }
@@ -42,6 +42,7 @@ pub(super) fn refuse_other_data(
     layout: &Layout<'_>,
     tasks: &[Node<'_>],
 ) -> Result<(), Error> {
+    const MOST_KEYS: usize = 100;
     let root = tree.root();
     let runs_a_command = |item: &&super::layout::Item<'_>| {
         keys.member(
@@ -72,7 +73,7 @@ pub(super) fn refuse_other_data(
     if !tasks.is_empty() || has_task_list || root.children().filter(is_section).count() >= 2 {
         return Ok(());
     }
-    let found: Vec<String> = root.children().filter_map(Node::key).take(100).map(quote).collect();
+    let found: Vec<String> = root.children().filter_map(Node::key).take(MOST_KEYS).map(quote).collect();
     let mut message = "This is not a plan: it has no list of tasks and none of a plan's sections.".to_owned();
     if !found.is_empty() {
         message += &format!(" It holds {}.", list(&found, 4));

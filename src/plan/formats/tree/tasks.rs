@@ -13,7 +13,7 @@ use crate::plan::{FileUse, Phase, Plan, Role, Status, Task};
 use crate::source::Text;
 use crate::syntax::markdown::split_checkbox;
 use crate::syntax::{Flaw, FlawKind, Kind, Node};
-use crate::text::{paths_in, shorten};
+use crate::text::{length, paths_in, shorten};
 
 /// What a node of the tree turned out to be.
 #[derive(Debug, Clone, Copy)]
@@ -87,7 +87,11 @@ impl<'r, 'a> Reader<'r, 'a> {
             }
             match item.node.string().and_then(split_checkbox) {
                 Some((checkbox, _)) if checkbox.checked => self.plan.tasks[task].status = Status::Done,
-                _ => item.node.children().for_each(|member| self.read_field(task, member, &phase_by_label)),
+                _ => {
+                    for member in item.node.children() {
+                        self.read_field(task, member, &phase_by_label);
+                    }
+                }
             }
         }
     }
@@ -119,7 +123,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         let number = labels.first().cloned().unwrap_or_else(|| (self.plan.phases.len() + 1).to_string());
         let name = title.map_or_else(
             || if number.len() > 4 { number.clone() } else { format!("Phase {number}") },
-            |title| shorten(&title, 80),
+            |title| shorten(&title, length::QUOTATION),
         );
         labels.push(name.clone());
         Phase { name, labels }
@@ -160,11 +164,9 @@ impl<'r, 'a> Reader<'r, 'a> {
                 let by = if field == Field::Blocks { Mentioner::Blocks(task) } else { Mentioner::Dependencies(task) };
                 let names_a_task = |node: &Node<'_>| {
                     let key = self.keys.of(*node);
-                    node.kind() != Kind::Bool
-                        && (node.key().is_none()
-                            || node.index == member.index
-                            || key.field == Some(Field::Id)
-                            || key.name.as_str() == "task")
+                    let is_bare_value = node.key().is_none() || node.index == member.index;
+                    let is_id_field = key.field == Some(Field::Id) || key.name.as_str() == "task";
+                    node.kind() != Kind::Bool && (is_bare_value || is_id_field)
                 };
                 self.mentions.extend(
                     member.subtree().filter(names_a_task).filter_map(Node::text).map(|text| Mention { text, by }),

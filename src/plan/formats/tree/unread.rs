@@ -53,7 +53,7 @@ impl<'a> Reader<'_, 'a> {
             let key = self.keys.of(node);
             let is_other_matter = key.is_code || key.role.is_some_and(|role| role != Role::Goal);
             index = if is_other_matter { node.indices().end } else { index + 1 };
-            self.report_slip(node);
+            self.report_typo(node);
             if node.kind() == Kind::Array
                 && !is_other_matter
                 && !reported.contains(&node.index)
@@ -64,9 +64,12 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn report_slip(&mut self, node: Node<'_>) {
+    fn report_typo(&mut self, node: Node<'_>) {
         let Some(meant) = self.keys.of(node).meant else { return };
-        let Some(written) = node.key_text().filter(|_| self.plan.flaws.len() <= MAX_ISSUES) else { return };
+        let Some(written) = node.key_text() else { return };
+        if self.plan.flaws.len() > MAX_ISSUES {
+            return;
+        }
         let is_read = node.parent().is_some_and(|parent| parent.index == 0 || self.owners.contains_key(&parent.index))
             || node.children().any(|child| self.owners.contains_key(&child.index));
         if !is_read {
@@ -85,11 +88,14 @@ impl<'a> Reader<'_, 'a> {
 
     fn report_task_like_list(&mut self, list: Node<'_>) {
         let is_unread_task = |&node: &Node<'_>| {
-            !self.owners.contains_key(&node.index)
-                && self.keys.title(node).is_some()
-                && (has_work_fields(node, self.keys) || self.keys.field(node, Field::Status).is_some())
-                && (self.keys.field(node, Field::Id).is_some() || self.plan.tasks.is_empty())
-                && self.keys.member(node, &["=tasks"]).is_none()
+            if self.owners.contains_key(&node.index) || self.keys.title(node).is_none() {
+                return false;
+            }
+            let is_work = has_work_fields(node, self.keys) || self.keys.field(node, Field::Status).is_some();
+            // Beside real tasks, a list without ids is more likely something else.
+            let stands_out = self.keys.field(node, Field::Id).is_some() || self.plan.tasks.is_empty();
+            let is_a_phase = self.keys.member(node, &["=tasks"]).is_some();
+            is_work && stands_out && !is_a_phase
         };
         let unread = list.children().filter(is_unread_task).count();
         if unread > 0 && unread == list.children().count() {

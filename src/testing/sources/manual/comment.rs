@@ -37,6 +37,8 @@ pub(super) struct Comment {
 }
 
 fn section_of(block: &Block<'_>) -> Option<Section> {
+    /// A shorter paragraph may stand for a heading.
+    const LENGTH_OF_PROSE: usize = 50;
     let words = Words::new(&block.text);
     let named: [(Section, &[&str]); 7] = [
         (Section::Results, &["^test results", "^results by"]),
@@ -53,13 +55,15 @@ fn section_of(block: &Block<'_>) -> Option<Section> {
             section.or((level < 4 && lines::numbered_criterion(&block.text).is_none()).then_some(Section::Other))
         }
         // Text that was copied from the rendered comment has lost its heading marks.
-        BlockKind::Paragraph if block.text.len() < 50 && !block.text.contains(':') => section,
+        BlockKind::Paragraph if block.text.len() < LENGTH_OF_PROSE && !block.text.contains(':') => section,
         _ => None,
     }
 }
 
 impl Comment {
     pub fn read(blocks: &[Block<'_>]) -> Self {
+        /// "None found" is shorter than this, and "None of the buttons work on a phone" is not.
+        const LENGTH_OF_A_FINDING: usize = 30;
         let is_dialect_b = blocks
             .iter()
             .any(|block| Words::new(&block.text).has(&["^main scenarios", "^verdict", "^integration points"]));
@@ -83,7 +87,8 @@ impl Comment {
                     comment.add_row(section, row, block.text.span());
                 }
                 (Section::Risks, _) => {}
-                _ if block.text.len() < 30 && Words::new(&block.text).has(&["^none", "^n a", "^not applicable"]) => {}
+                _ if block.text.len() < LENGTH_OF_A_FINDING
+                    && Words::new(&block.text).has(&["^none", "^n a", "^not applicable"]) => {}
                 (Section::Criteria | Section::Results, _) if lines::numbered_criterion(&block.text).is_some() => {
                     current = comment.criterion(block, section);
                 }
@@ -94,7 +99,11 @@ impl Comment {
                     current = Some(comment.scenarios.len());
                     comment.add_item(section, block, &group);
                 }
-                _ => current.into_iter().for_each(|index| comment.add_detail(index, &block.text)),
+                _ => {
+                    if let Some(index) = current {
+                        comment.add_detail(index, &block.text);
+                    }
+                }
             }
             if !matches!(block.kind, BlockKind::Row { .. }) {
                 columns.clear();
@@ -129,8 +138,8 @@ impl Comment {
     fn criterion(&mut self, block: &Block<'_>, section: Section) -> Option<usize> {
         let (label, line) = lines::numbered_criterion(&block.text)?;
         let (statement, outcome, _) = self.split_at_outcome(&line);
-        let outcome =
-            outcome.or(self.outcome(&block.text).filter(|_| !block.text.trim_start_matches('*').starts_with("AC")));
+        let starts_with_label = block.text.trim_start_matches('*').starts_with("AC");
+        let outcome = if starts_with_label { outcome } else { outcome.or(self.outcome(&block.text)) };
         let listed = self.criteria_by_label.get(&label).copied();
         let index = listed.unwrap_or_else(|| {
             if section == Section::Results {
@@ -173,12 +182,16 @@ impl Comment {
         let (statement, outcome, seen) = self.split_at_outcome(&block.text);
         // What was seen when it passed is what to expect.
         let mut steps = Steps::default();
-        seen.iter().filter(|_| outcome == Some(Outcome::Passed)).for_each(|seen| steps.push(Part::Then, seen));
+        if outcome == Some(Outcome::Passed)
+            && let Some(seen) = &seen
+        {
+            steps.push(Part::Then, seen);
+        }
         let origin = origin_of(section);
         self.edge_cases += usize::from(origin == Origin::EdgeCase);
         self.scenarios.push(Scenario {
             label: (origin == Origin::EdgeCase).then(|| format!("Edge Case {}", self.edge_cases)),
-            remark: seen.filter(|_| steps.is_empty()).map(|seen| format!("Seen: {seen}")),
+            remark: if steps.is_empty() { seen.map(|seen| format!("Seen: {seen}")) } else { None },
             statement,
             steps,
             context: if origin == Origin::Integration { group.to_owned() } else { String::new() },
@@ -192,10 +205,10 @@ impl Comment {
     fn add_detail(&mut self, index: usize, line: &str) {
         let (name, value) = lines::field(line).unwrap_or_default();
         let is_status = name.ends_with("status") || name == "result" && self.is_dialect_b;
-        let outcome = self
-            .outcome(&value)
-            .filter(|_| is_status)
-            .or(self.outcome(line).filter(|_| with_marks(line).starts_with(MARKS)));
+        let mut outcome = if is_status { self.outcome(&value) } else { None };
+        if outcome.is_none() && with_marks(line).starts_with(MARKS) {
+            outcome = self.outcome(line);
+        }
         let scenario = &mut self.scenarios[index];
         scenario.outcome = outcome.or(scenario.outcome);
         match (Part::named(&name, None), name.as_str()) {

@@ -102,7 +102,10 @@ impl Comment {
             || is_called_a_pass && criteria_passed < criteria
             || is_an_unexplained_failure
         {
-            warnings.push(format!("The header says “{status}”, but {criteria_passed} of {criteria} criteria passed. The items are trusted."));
+            warnings.push(format!(
+                "The header says “{status}”, but {criteria_passed} of {criteria} criteria passed. \
+                The items are trusted."
+            ));
         }
         let untested =
             self.criteria().filter(|scenario| scenario.outcome.is_none_or(|outcome| outcome == Outcome::Untested));
@@ -137,7 +140,8 @@ impl Comment {
                 if alone.is_empty() { String::new() } else { format!(" Only in the {place}: {}.", list(&alone, 10)) }
             };
             return Err(Error::invalid(format!(
-                "The story has {}, and the manual testing results have {}.{}{} Test each criterion of the story, and write the report again.",
+                "The story has {}, and the manual testing results have {}.{}{} Test each criterion of the story, and \
+                 write the report again.",
                 count(stated.len(), "criterion"),
                 tested.len(),
                 only_in(&stated, &tested, "story"),
@@ -163,10 +167,8 @@ impl Comment {
             let name = plain(cell(&row, &["scenario"]));
             let (label, rest) = name.split_once(':').unwrap_or((&name, &name));
             let (label, gist) = (Words::new(label), Gist::of(rest));
-            let code = rest
-                .split(' ')
-                .find(|word| word.len() == 3 && word.parse::<u16>().is_ok())
-                .filter(|_| label.has(&["error"]));
+            let is_status_code = |word: &&str| word.len() == 3 && word.parse::<u16>().is_ok();
+            let code = if label.has(&["error"]) { rest.split(' ').find(is_status_code) } else { None };
             let fit = |scenario: &Scenario, (own_label, own_gist): &(Option<Words>, Gist)| match (own_label, code) {
                 (Some(own), _) if *own == label => 1000,
                 (_, Some(code)) if scenario.origin != Origin::ErrorCase || !scenario.statement.starts_with(code) => 0,

@@ -30,7 +30,8 @@ pub(crate) struct ManualResults {
 const MOST_BLOCKS: usize = 10_000;
 
 fn is_title(line: &str) -> bool {
-    line.len() < 200 && Words::new(line).has(&["^manual testing results", "^manual test results"])
+    const LENGTH_OF_PROSE: usize = 200;
+    line.len() < LENGTH_OF_PROSE && Words::new(line).has(&["^manual testing results", "^manual test results"])
 }
 
 /// Whether `text` is such a comment, and not a plan that holds one.
@@ -61,7 +62,7 @@ pub(super) fn read(
     has_story: bool,
     found: &mut Found<'_>,
 ) -> Result<(), Error> {
-    let fenced = outline.fences.iter().find(|fence| is_manual_results(&fence.code)).filter(|_| !is_in(outline));
+    let fenced = if is_in(outline) { None } else { outline.fences.iter().find(|fence| is_manual_results(&fence.code)) };
     let unwrapped = fenced.map(|fence| markdown::parse(&source.text, fence.code.span())).transpose()?;
     let blocks = &unwrapped.as_ref().unwrap_or(outline).blocks;
     if blocks.iter().skip_while(|block| !is_heading(block)).count() > MOST_BLOCKS {
