@@ -42,6 +42,12 @@ impl Source {
     }
 }
 
+/// Makes the effect or view that calls this run again when `memo` changes. `memo.track()` would not do: a memo that
+/// nothing has read yet does not know its sources.
+pub fn depend_on<T: Send + Sync + 'static>(memo: Memo<T>) {
+    memo.with(|_| ());
+}
+
 fn has_moved<T>(before: Option<&Option<Arc<T>>>, after: Option<&Option<Arc<T>>>) -> bool {
     let address = |value: &Option<Arc<T>>| value.as_ref().map(Arc::as_ptr);
     before.map(address) != after.map(address)

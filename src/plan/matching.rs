@@ -136,17 +136,33 @@ const SAME_PLAN_WITH_SAME_NAME: usize = 50;
 /// Or the later has grown from the earlier or been cut from it, and this much of the shorter is in the longer.
 const SAME_PLAN_GROWN: usize = 90;
 
+/// Under another title, a goal that is less alike than this is another goal.
+const SAME_GOAL: usize = 60;
+
 /// Whether `later` is a new draft of `earlier`. A name alone never decides: many plans share one.
 pub(crate) fn is_same_plan(earlier: &Plan<'_>, later: &Plan<'_>) -> bool {
-    let gist = |plan: &Plan<'_>| {
-        let said = plan.passages.iter().filter(|passage| passage.role != Role::Meta);
-        gist_of(said.map(|passage| passage.text.as_str()))
+    let gists = |is_wanted: fn(Role) -> bool| {
+        [earlier, later].map(|plan| {
+            let wanted = plan.passages.iter().filter(|passage| is_wanted(passage.role));
+            gist_of(wanted.map(|passage| passage.text.as_str()))
+        })
     };
-    let (old, new) = (gist(earlier), gist(later));
     let has_same_name = earlier.name.is_some() && earlier.name == later.name;
+    if !has_same_name && states_a_goal(earlier) && states_a_goal(later) {
+        // Plans from one template may share nearly all their other words.
+        let [old_goal, new_goal] = gists(|role| role == Role::Goal);
+        if old_goal.likeness(&new_goal) < SAME_GOAL {
+            return false;
+        }
+    }
+    let [old, new] = gists(|role| role != Role::Meta);
     let least = if has_same_name { SAME_PLAN_WITH_SAME_NAME } else { SAME_PLAN };
     let one_holds_the_other = old.share_in(&new).max(new.share_in(&old)) >= SAME_PLAN_GROWN;
     old.likeness(&new) >= least || (one_holds_the_other && shares_a_task(earlier, later))
+}
+
+fn states_a_goal(plan: &Plan<'_>) -> bool {
+    plan.name.is_some() && plan.passages.iter().any(|passage| passage.role == Role::Goal)
 }
 
 fn shares_a_task(earlier: &Plan<'_>, later: &Plan<'_>) -> bool {

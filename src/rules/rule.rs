@@ -100,6 +100,7 @@ pub struct Rule {
     pub section: &'static str,
     pub lens: Lens,
     pub on_by_default: bool,
+    /// What it reports, and why that matters.
     pub what: &'static str,
     pub why: &'static str,
     /// A plan that the rule faults, and one that it does not. A line `--- NAME ---` starts another file of a folder,

@@ -79,7 +79,7 @@ journey("a plan that is dropped with a run gets its finding, and the run's own p
   await bench.button("Review").click();
   await bench.score(100);
   await bench.button("Plans").click();
-  await bench.page.getByRole("dialog").getByText("Warm the cache").waitFor();
+  await bench.page.getByRole("button", { name: "Warm the cache" }).waitFor();
 });
 
 journey(

@@ -75,7 +75,7 @@ journey("bad input gets a message and no score, and no text is lost", async (ben
   await bench.paste('{"name": "shop"}');
   await bench.sees("This is not a plan");
   await bench.drop({ "logo.png": Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 0]), "empty.json": "" });
-  await bench.sees(/empty\.json is empty\.\s+logo\.png: This is a binary file/);
+  await bench.sees(/logo\.png: This is a binary file.*empty\.json is empty\./s);
   assert.equal(await page.locator(".dial").count(), 0);
   assert.ok(await bench.button("Download HTML report").isDisabled());
   assert.equal(await bench.text(), '{"name": "shop"}');
@@ -135,6 +135,48 @@ journey("a fix is one click, and so is undoing it; the report lists those that s
   assert.match(await bench.page.evaluate(() => navigator.clipboard.readText()), /1\. \[critical\] API-001 depends on DB-01/);
 });
 
+journey("Ctrl+Z takes back a fix, and a double click applies only one", async (bench) => {
+  await bench.paste(FLAWED.replace('"depends_on": ["API-001"]', '"depends_on": ["API-01"]'));
+  const fixes = bench.button(/^Try: Change it/);
+  await fixes.nth(1).waitFor();
+  const before = await bench.text();
+  await fixes.first().dblclick({ delay: 150 });
+  await bench.sees("Fixed: Change it to DB-001");
+  assert.equal(await fixes.count(), 1);
+  await bench.page.keyboard.press("ControlOrMeta+z");
+  await fixes.nth(1).waitFor();
+  assert.equal(await bench.text(), before);
+});
+
+journey("each file of a folder plan keeps its own undo", async (bench) => {
+  const { page } = bench;
+  const tasks = read("tests/fixtures/speckit/tasks.md");
+  await bench.drop({ "tasks.md": tasks, "spec.md": read("tests/fixtures/speckit/spec.md") });
+  await bench.sees("4 tasks");
+  await page.locator(".cm-content").pressSequentially("typed");
+  for (const label of ["spec.md", "tasks.md"]) await page.getByLabel("File", { exact: true }).selectOption({ label });
+  await page.locator(".cm-content").press("ControlOrMeta+z");
+  assert.equal(await bench.text(), tasks);
+});
+
+journey("the page says why mending one of many equal issues gives nothing back", async (bench) => {
+  await bench.paste(Array.from({ length: 6 }, (_, n) => `- [ ] T00${n + 1} Add part ${n} to src/export.rs. Size: TBD`).join("\n"));
+  await bench.sees(/Only 5 of the 6 placeholder issues cost points/);
+});
+
+journey(
+  "on a phone a plan can be pasted, and its text is shown with its score and the advice",
+  async (bench) => {
+    const { page } = bench;
+    await page.evaluate((text) => navigator.clipboard.writeText(text), FLAWED);
+    await page.getByLabel("Paste a plan", { exact: true }).and(page.locator("textarea")).press("ControlOrMeta+v");
+    await bench.button(/has a placeholder/).click();
+    await page.locator(".standing").getByText("78").waitFor();
+    await page.locator(".standing").getByText(/Replace/).waitFor();
+  },
+  { viewport: { width: 360, height: 740 } },
+);
+
 journey("half-typed text keeps the last review for a moment, and the result is announced", async (bench) => {
   const { page } = bench;
   await page.clock.install();
@@ -166,8 +208,9 @@ journey("settings and ignored issues change the score, say so, and come out as p
   await page.keyboard.press("Tab");
   const toml = (await bench.download(() => bench.button("Download planproof.toml").click())).text;
   await bench.button("Reset").click();
+  await page.getByRole("dialog").getByText("Ignored issues are kept").waitFor();
   await page.keyboard.press("Escape");
-  await bench.score(78);
+  await bench.score(83);
   await bench.drop({ "planproof.toml": toml });
   await bench.score(93);
   await bench.sees("The approval mark is 95, not 90.");

@@ -82,14 +82,16 @@ journey("the reason for ignoring an issue stays with its own plan", async (bench
 
 journey("several files give a sortable overview, from which each opens", async (bench) => {
   const { page } = bench;
-  await bench.drop({ "a.json": SOUND, "b.json": FAILING, "c.json": FLAWED, "d.json": "[1]" });
+  await bench.drop({ "a.json": SOUND, "b.json": FAILING, "c.json": FLAWED, "d.yaml": "goal: Export: as CSV\ntasks:\n  - Add it\n" });
   await page.locator("dialog tbody tr").nth(3).waitFor();
   await bench.button("Score").click();
   await page.locator("[aria-sort=ascending]").waitFor();
-  assert.deepEqual(await rows(page), ["d.json", "saved-searches", "order-export-draft", "order-export"]);
-  await bench.button("Delete").first().click();
-  await bench.button("Delete for good").click();
-  await page.locator("dialog tbody tr").nth(3).waitFor({ state: "detached" });
+  assert.deepEqual(await rows(page), ["d.yaml", "saved-searches", "order-export-draft", "order-export"]);
+  await bench.button("Delete").first().dblclick();
+  await bench.sees("Recently deleted (1)");
+  assert.equal((await rows(page)).length, 3);
+  await bench.button("Undo").click();
+  await page.locator("dialog tbody tr").nth(3).waitFor();
   await bench.button("saved-searches").click();
   await bench.score(26);
 });
@@ -109,6 +111,74 @@ journey("two tabs do not overwrite each other", async (first) => {
     assert.match(await tab.text(), words);
   }
 });
+
+journey("the list of plans follows a drop", async (bench) => {
+  await bench.paste(FLAWED);
+  await bench.button("Plans").click();
+  await bench.button("order-export-draft").waitFor();
+  await bench.drop({ "other.json": FAILING }, "dialog");
+  await bench.button("saved-searches").waitFor();
+});
+
+journey("History splits a plan, and joins it again", async (bench) => {
+  await bench.paste(FLAWED);
+  await bench.score(78);
+  await bench.paste(SOUND);
+  await bench.score(100);
+  await bench.button("History").click();
+  await bench.button("Split off from here").click();
+  await bench.sees("This is now a plan of its own");
+  await bench.button("History").click();
+  await bench.button("Join them").click();
+  await bench.sees("It is now the latest draft");
+  await bench.button("History").click();
+  await bench.page.getByRole("img", { name: "Score trend: 78, 100" }).waitFor();
+});
+
+journey(
+  "storage is asked to persist, and saving goes on after a lost connection and after another tab's upgrade",
+  async (bench) => {
+    const { page } = bench;
+    await bench.paste(FLAWED);
+    await bench.stored("Batch size");
+    await page.waitForFunction(() => globalThis.wasAskedToPersist);
+    await page.evaluate(() => globalThis.connections.forEach((connection) => connection.close()));
+    await edit(bench, /has a placeholder/, "after the loss");
+    await bench.stored("after the loss");
+    await page.evaluate(() => new Promise((resolve) => (indexedDB.open("planproof", 7).onsuccess = resolve)));
+    await page.keyboard.type(" and the upgrade");
+    await bench.stored("and the upgrade");
+  },
+  {
+    initScript: () => {
+      navigator.storage.persist = async () => (globalThis.wasAskedToPersist = true);
+      globalThis.connections = [];
+      const open = IDBFactory.prototype.open;
+      IDBFactory.prototype.open = function (...args) {
+        const request = open.apply(this, args);
+        request.addEventListener("success", () => globalThis.connections.push(request.result));
+        return request;
+      };
+    },
+  },
+);
+
+journey("a database without the store of test projects gets it", async (bench, context) => {
+  const other = await context.newPage();
+  await other.goto(`${bench.site.url}icon.svg`);
+  await bench.page.close();
+  await other.evaluate(async () => {
+    await new Promise((resolve) => (indexedDB.deleteDatabase("planproof").onsuccess = resolve));
+    const request = indexedDB.open("planproof", 1);
+    request.onupgradeneeded = () => ["records", "texts"].forEach((store) => request.result.createObjectStore(store));
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    request.result.close();
+  });
+  const tab = await bench.anotherTab();
+  await tab.paste(FLAWED);
+  await tab.score(78);
+  await tab.stored("Batch size");
+}, { expectedErrors: /404/ });
 
 const failures = {
   blocked: () => Object.defineProperty(globalThis, "indexedDB", { value: { open: () => { throw new DOMException("denied", "SecurityError"); } } }),

@@ -151,7 +151,9 @@ export class Workbench {
       const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
       const database = await result(indexedDB.open("planproof"));
       const all = (store) => result(database.transaction(store).objectStore(store).getAll());
-      return [...(await all("records")), ...(await all("texts")), ...(await all("projects"))].join("\n");
+      const values = [...(await all("records")), ...(await all("texts")), ...(await all("projects"))];
+      database.close();
+      return values.join("\n");
     });
   }
 }

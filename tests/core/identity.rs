@@ -144,3 +144,15 @@ fn a_draft_is_known_by_its_words_and_not_by_its_name() {
     let export = read("prd.json", &ralph("Export a customer's orders as CSV"));
     assert!(!read("prd.json", &ralph("Lock an account after five wrong passwords")).is_draft_of(&export));
 }
+
+#[test]
+fn plans_from_one_template_are_told_apart_by_title_and_goal() {
+    let plan = |title: &str, goal: &str| {
+        let tasks = "- [ ] Set up the folders and the configuration\n- [ ] Write the core logic with error handling\n\
+            - [ ] Cover each module with unit tests\n- [ ] Document the public interface and release notes\n";
+        read("plan.md", &format!("# {title}\n\n## Goal\n\n{goal}\n\n## Tasks\n\n{tasks}"))
+    };
+    let export = plan("Export", "Download orders as CSV.");
+    assert!(!plan("Lockout", "Stop password guessing.").is_draft_of(&export));
+    assert!(plan("Order download", "Download orders as CSV.").is_draft_of(&export));
+}

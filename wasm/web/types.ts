@@ -60,7 +60,13 @@ export interface Note {
   related?: Location;
   excerpt: { before: string; text: string; after: string };
   fingerprint: string;
-  fix?: { title: string; safe: boolean; edits: { offset: number; end_offset: number; text: string }[] };
+  fix?: {
+    title: string;
+    safe: boolean;
+    edits: { offset: number; end_offset: number; text: string }[];
+    /** Whether the file is also to be saved as UTF-8, with no byte order mark. */
+    saves_as_utf8?: boolean;
+  };
 }
 
 export interface Issue extends Note {
@@ -103,7 +109,7 @@ export interface Review {
   approval_mark: number;
   issues: Issue[];
   notes: Note[];
-  ignored: { issue: Issue | Note; reason: string }[];
+  ignored: { issue: Issue | Note; reason: string; ignore: number }[];
   recommendations: { rule: string; severity: Severity; text: string; count: number; points: number }[];
   checklist_results: Record<string, boolean>;
   checklist_not_applicable: string[];

@@ -9,7 +9,7 @@ use planproof_workbench::{Dialog, Workbench};
 
 use super::controls::{action, button, choice};
 use super::{notices, plans, settings, testing};
-use crate::page::Page;
+use crate::page::{Page, depend_on};
 use crate::script;
 
 pub fn dialogs(page: Page) -> impl IntoView {
@@ -61,8 +61,8 @@ fn preview(page: Page) -> impl IntoView {
     let theme = page.watch(|state| state.screen.theme);
     let report = RwSignal::new_local(None::<ObjectUrl>);
     Effect::new(move || {
-        theme.track();
-        page.reviewed.track();
+        depend_on(theme);
+        depend_on(page.reviewed);
         spawn_local(async move {
             // The frame allows no script, and the report reads without its own.
             let html = page.bench().html_report().await.unwrap_or_default();

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::Closure;
 
 use super::controls::{action, choice, tone, words};
 use super::issue_filters::stepper;
-use crate::page::Page;
+use crate::page::{Page, depend_on};
 use crate::script::{Editor, to_js};
 
 pub fn editor_pane(page: Page) -> impl IntoView {
@@ -16,8 +16,8 @@ pub fn editor_pane(page: Page) -> impl IntoView {
     holder.on_load(move |holder| mount(page, &holder));
     let shown_file = page.watch(|state| state.plan.shown_file.clone());
     Effect::new(move || {
-        page.reviewed.track();
-        shown_file.track();
+        depend_on(page.reviewed);
+        depend_on(shown_file);
         mark(page);
     });
 

@@ -7,7 +7,7 @@ use planproof_workbench::{Revision, Workbench};
 
 use super::controls::{action, choice, single_action};
 use super::plans::stored_plans;
-use crate::page::Page;
+use crate::page::{Page, depend_on};
 use crate::script::local_time;
 
 /// The id of a revision, or `None` for the text in the editor.
@@ -29,7 +29,7 @@ pub fn history(page: Page) -> impl IntoView {
     let comparison = RwSignal::new(None);
     Effect::new(move || {
         let (earlier, later) = (from.get(), to.get());
-        page.reviewed.track();
+        depend_on(page.reviewed);
         spawn_local(async move {
             let compared = page.bench().compare(earlier.as_deref(), later.as_deref()).await;
             let is_still_wanted = from.try_get_untracked() == Some(earlier) && to.try_get_untracked() == Some(later);

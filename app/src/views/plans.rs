@@ -8,7 +8,7 @@ use planproof::Verdict;
 use planproof_workbench::{DAYS_TO_RESTORE, Record, Workbench};
 
 use super::controls::{action, button, single_action, tone};
-use crate::page::Page;
+use crate::page::{Page, depend_on};
 use crate::script::local_time;
 
 type Order = fn(&Record, &Record) -> Ordering;
@@ -32,7 +32,7 @@ pub fn stored_plans(page: Page) -> Memo<Vec<Record>> {
     let records = RwSignal::new(Vec::new());
     let changes = page.watch(|state| state.screen.plan_changes);
     Effect::new(move || {
-        changes.track();
+        depend_on(changes);
         spawn_local(async move { _ = records.try_set(page.bench().records().await) });
     });
     Memo::new(move |_| records.get())

@@ -16,8 +16,8 @@ const ROLES: &[(Role, &[&str])] = &[
         &[
             "=history", "version history", "revision*", "changelog", "change log", "=log", "action log", "progress*",
             "execution log", "findings", "resolved", "answered", "=feedback", "signoff", "lessons", "=evidence",
-            "completion note*", "plan adjustments*", "supersedes", "original", "removed tasks", "=verdict", "actual",
-            "=result", "=results", "=clarifications", "変更履歴",
+            "completion note*", "plan adjustments*", "amended", "supersedes", "original", "removed tasks", "=verdict",
+            "actual", "=result", "=results", "=clarifications", "変更履歴",
         ],
     ),
     (
@@ -225,6 +225,8 @@ mod tests {
     #[test]
     fn rarer_labels_have_their_roles() {
         for (label, role) in [
+            // What an amendment records, such as the question that led to it, is past.
+            ("plan_amended", Role::History),
             ("Removed Tasks (already done)", Role::History),
             ("Implementation Options", Role::Future),
             ("Testable outcome", Role::Criterion),

@@ -12,7 +12,7 @@ pub struct Differences {
     read_differently: Vec<String>,
     gained: Vec<String>,
     lost: Vec<String>,
-    /// Issues of the same rule at the same place, whose severity, words or fix differ.
+    /// Issues of one rule that kept their place and differ in severity, words or fix, or kept those and moved.
     changed: Vec<String>,
 }
 
@@ -44,19 +44,23 @@ impl Differences {
 
     fn compare_issues(&mut self, name: &str, before: &Value, after: &Value) {
         let (before, after) = (issues_by_place(before), issues_by_place(after));
+        let mut arrived: Vec<(&Place, &String)> =
+            after.iter().filter(|(place, _)| !before.contains_key(place)).collect();
         for (place, old) in &before {
             let (rule, at) = place;
-            match after.get(place) {
-                None => self.lost.push(format!("{rule}  {name}:{at}  {old}")),
-                Some(new) if new == old => {}
-                Some(new) => self.changed.push(format!("{rule}  {name}:{at}\n    was: {old}\n    now: {new}")),
+            if let Some(new) = after.get(place) {
+                if new != old {
+                    self.changed.push(format!("{rule}  {name}:{at}\n    was: {old}\n    now: {new}"));
+                }
+            } else if let Some(index) = arrived.iter().position(|&((other, _), new)| other == rule && new == old) {
+                let ((_, new_place), _) = arrived.remove(index);
+                self.changed.push(format!("{rule}  {name}:{at}  moved to {new_place}"));
+            } else {
+                self.lost.push(format!("{rule}  {name}:{at}  {old}"));
             }
         }
-        for (place, new) in &after {
-            let (rule, at) = place;
-            if !before.contains_key(place) {
-                self.gained.push(format!("{rule}  {name}:{at}  {new}"));
-            }
+        for ((rule, at), new) in arrived {
+            self.gained.push(format!("{rule}  {name}:{at}  {new}"));
         }
     }
 
@@ -138,6 +142,13 @@ mod tests {
         };
         let issues: Vec<Value> = issues.iter().map(issue).collect();
         Ok(json!({"score": 90, "plan": {"format": "markdown", "tasks": tasks}, "issues": issues}))
+    }
+
+    #[test]
+    fn an_issue_that_moved_is_neither_gained_nor_lost() {
+        let mut differences = Differences::default();
+        differences.add("plan.md", &review(&[], &[("kept", 2, "Same.")]), &review(&[], &[("kept", 5, "Same.")]));
+        assert!(differences.describe().contains("Issues gained: 0. Issues lost: 0. Issues changed: 1."));
     }
 
     #[test]

@@ -7,7 +7,7 @@ use planproof::store::VersionedProject;
 use planproof_workbench::engine::Tests;
 
 use super::step_editor::{Editing, step_editor};
-use crate::page::Page;
+use crate::page::{Page, depend_on};
 use crate::script::focus_soon;
 use crate::views::controls::{ROWS, action, show_more, words};
 use crate::views::testing::keep_tests_current;
@@ -32,7 +32,7 @@ pub fn automation(page: Page) -> AnyView {
     keep_tests_current(page);
     let project_changes = page.watch(|state| state.screen.project_changes);
     Effect::new(move || {
-        project_changes.track();
+        depend_on(project_changes);
         spawn_local(async move { _ = page.bench().evidence().await });
     });
     let project = page.watch_shared(|state| state.plan.project.as_ref());
@@ -40,7 +40,7 @@ pub fn automation(page: Page) -> AnyView {
     let open_id = Memo::new(move |_| editing.with(|case| case.as_ref().map(|case| case.id.clone())));
     // Drawn once for each case, and not at each key.
     let editor = move || {
-        open_id.track();
+        depend_on(open_id);
         editing.get_untracked().map(|case| step_editor(page, case, editing))
     };
     view! {

@@ -11,7 +11,7 @@ use planproof_workbench::engine::Traced;
 use planproof_workbench::{Dialog, Workbench};
 
 use super::controls::{action, choice, single_action, toggle};
-use crate::page::Page;
+use crate::page::{Page, depend_on};
 
 pub fn evidence(page: Page) -> AnyView {
     let shows_automation = page.watch(|state| state.plan.shows_automation);
@@ -38,8 +38,8 @@ fn results(page: Page) -> AnyView {
     let shown = RwSignal::new(Traced::default());
     let project_changes = page.watch(|state| state.screen.project_changes);
     Effect::new(move || {
-        project_changes.track();
-        page.reviewed.track();
+        depend_on(project_changes);
+        depend_on(page.reviewed);
         spawn_local(async move {
             match page.bench().trace().await {
                 Ok(traced) => _ = shown.try_set(traced),

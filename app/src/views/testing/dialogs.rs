@@ -8,7 +8,7 @@ use planproof::report;
 use planproof::store::VersionedProject;
 use planproof_workbench::Workbench;
 
-use crate::page::Page;
+use crate::page::{Page, depend_on};
 use crate::views::controls::{action, button};
 
 pub fn add_text(page: Page) -> AnyView {
@@ -57,7 +57,7 @@ pub fn projects(page: Page) -> AnyView {
     let projects = RwSignal::new(None::<Vec<VersionedProject>>);
     let changes = page.watch(|state| state.screen.project_changes);
     Effect::new(move || {
-        changes.track();
+        depend_on(changes);
         spawn_local(async move { _ = projects.try_set(Some(page.bench().projects().await)) });
     });
     let list = move || {

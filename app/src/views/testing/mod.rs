@@ -13,7 +13,7 @@ use planproof_workbench::Dialog;
 
 pub use self::dialogs::{add_text, projects, task_preview};
 use super::controls::{action, single_action, toggle, words};
-use crate::page::Page;
+use crate::page::{Page, depend_on};
 
 pub fn tests(page: Page) -> AnyView {
     keep_tests_current(page);
@@ -59,7 +59,7 @@ pub fn tests(page: Page) -> AnyView {
 /// Has the tests worked out after each review, for as long as the calling view is open.
 pub fn keep_tests_current(page: Page) {
     Effect::new(move || {
-        page.reviewed.track();
+        depend_on(page.reviewed);
         if !page.peek(|state| state.plan.is_stale()) {
             page.bench().refresh_tests();
         }
