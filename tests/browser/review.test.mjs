@@ -172,7 +172,7 @@ journey(
     await page.getByLabel("Paste a plan", { exact: true }).and(page.locator("textarea")).press("ControlOrMeta+v");
     await bench.button(/has a placeholder/).click();
     await page.locator(".standing").getByText("78").waitFor();
-    await page.locator(".standing").getByText(/Replace/).waitFor();
+    await page.locator(".standing").getByText(/Write the real value/).waitFor();
   },
   { viewport: { width: 360, height: 740 } },
 );

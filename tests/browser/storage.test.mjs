@@ -129,6 +129,7 @@ journey("History splits a plan, and joins it again", async (bench) => {
   await bench.button("Split off from here").click();
   await bench.sees("This is now a plan of its own");
   await bench.button("History").click();
+  await bench.page.getByText("Is this a later draft of another plan?").click();
   await bench.button("Join them").click();
   await bench.sees("It is now the latest draft");
   await bench.button("History").click();
@@ -165,7 +166,9 @@ journey(
 
 journey("a database without the store of test projects gets it", async (bench, context) => {
   const other = await context.newPage();
-  await other.goto(`${bench.site.url}icon.svg`);
+  const blank = `${bench.site.url}blank.html`;
+  await other.route(blank, (route) => route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="data:,">' }));
+  await other.goto(blank);
   await bench.page.close();
   await other.evaluate(async () => {
     await new Promise((resolve) => (indexedDB.deleteDatabase("planproof").onsuccess = resolve));
@@ -178,7 +181,7 @@ journey("a database without the store of test projects gets it", async (bench, c
   await tab.paste(FLAWED);
   await tab.score(78);
   await tab.stored("Batch size");
-}, { expectedErrors: /404/ });
+});
 
 const failures = {
   blocked: () => Object.defineProperty(globalThis, "indexedDB", { value: { open: () => { throw new DOMException("denied", "SecurityError"); } } }),

@@ -101,7 +101,8 @@ impl Workbench {
     }
 
     async fn sort(&self, files: Vec<(String, Vec<u8>)>, purpose: Purpose) -> Vec<Arrival> {
-        let (files, contents) = files.into_iter().map(|(path, bytes)| ((path, bytes.len()), bytes)).unzip();
+        let (files, contents): (_, Vec<Vec<u8>>) =
+            files.into_iter().map(|(path, bytes)| ((path, bytes.len()), bytes)).unzip();
         let mut request = self.request(Job::Sort { files, purpose });
         // While the text is cleared or broken, the latest revision shows what the plan is.
         self.plan(|plan| {
@@ -111,7 +112,12 @@ impl Workbench {
                 request.input = Arc::clone(latest);
             }
         });
-        let answer = self.send(request.to_bytes(contents)).await;
+        let mut answer = self.send(request.to_bytes(&contents)).await;
+        if answer.is_none() {
+            // It may be the open plan that stops the core, and that must not keep the next one out.
+            request.input = Arc::new(Input::text("", ""));
+            answer = self.send(request.to_bytes(&contents)).await;
+        }
         engine::read_answer(answer).unwrap_or_else(|reason| vec![Arrival::Refused(reason)])
     }
 

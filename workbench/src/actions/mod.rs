@@ -180,7 +180,7 @@ impl Workbench {
     }
 
     async fn ask<T: DeserializeOwned>(&self, request: Request) -> Result<T, String> {
-        engine::read_answer(self.send(request.to_bytes(Vec::new())).await)
+        engine::read_answer(self.send(request.to_bytes(&[])).await)
     }
 
     async fn send(&self, request: Vec<u8>) -> Option<Vec<u8>> {

@@ -61,7 +61,7 @@ impl Workbench {
         if self.plan(OpenPlan::is_blank) {
             return self.show(None);
         }
-        let answer = self.send(self.request(Job::Review).to_bytes(Vec::new())).await;
+        let answer = self.send(self.request(Job::Review).to_bytes(&[])).await;
         let is_current = || self.plan(|plan| plan.version == version);
         if !is_current() {
             return;

@@ -67,7 +67,7 @@ const STOPPED: &str = "The review stopped unexpectedly: it ran out of memory, or
     Your text is safe, and the next edit tries again.";
 
 impl Request {
-    pub fn to_bytes(&self, contents: Vec<Vec<u8>>) -> Vec<u8> {
+    pub fn to_bytes(&self, contents: &[Vec<u8>]) -> Vec<u8> {
         let mut bytes = to_json(self);
         bytes.push(END_OF_JSON);
         for content in contents {

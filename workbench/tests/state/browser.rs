@@ -17,6 +17,8 @@ use planproof_workbench::engine::Engine;
 use planproof_workbench::{Clock, Commit, Entry, Host, Record, Shelf, Storage, Task, Unavailable};
 
 pub const ADDRESS: &str = "http://127.0.0.1/";
+/// The core stops on an open plan with these words, as it does when it runs out of memory.
+pub const TOO_HEAVY: &str = "too heavy to review";
 
 #[derive(Clone)]
 pub struct Browser(Rc<Shared>);
@@ -207,7 +209,8 @@ impl Host for Page {
     async fn ask(&self, request: Vec<u8>) -> Option<Vec<u8>> {
         let mut engine = self.engine.lock().await;
         self.browser.take_a_while().await;
-        Some(engine.answer(&request))
+        let stops = String::from_utf8_lossy(&request).split('\0').next().is_some_and(|json| json.contains(TOO_HEAVY));
+        (!stops).then(|| engine.answer(&request))
     }
 
     fn redraw(&self) {}

@@ -3,7 +3,7 @@
 use planproof_workbench::{Shelf, Workbench};
 use serde_json::Value;
 
-use crate::browser::Browser;
+use crate::browser::{Browser, TOO_HEAVY};
 use crate::tab::{FAILING, FLAWED, Tab};
 
 #[test]
@@ -40,6 +40,14 @@ fn work_is_held_while_storage_is_full_and_stored_once_it_is_not() {
     assert!(!tab.bench.has_work_to_lose());
     tab.reload();
     assert_eq!((tab.score(), tab.plans().len()), (83, 2));
+}
+
+#[test]
+fn a_plan_that_stops_the_core_is_kept_and_does_not_keep_the_next_one_out() {
+    let tab = Tab::with(&FLAWED.replace("TBD", TOO_HEAVY));
+    assert!(tab.bench.read(|state| matches!(state.plan.outcome, Some(Err(_)))));
+    tab.paste(FAILING);
+    assert_eq!((tab.score(), tab.plans().len()), (26, 2));
 }
 
 #[test]
