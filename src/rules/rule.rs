@@ -92,13 +92,17 @@ impl Lens {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Rule {
+    /// The name of the fault, not of its remedy. People store it, so it never changes.
     pub id: &'static str,
     /// What holds when the rule finds nothing.
     pub title: &'static str,
+    /// Critical if the plan cannot be run, major if the run is likely to go wrong, and otherwise minor.
     pub severity: Severity,
-    /// `structure`, `completeness`, `quality`, `workorder` or `autonomy`.
+    /// Its heading in the Markdown report: `structure`, `completeness`, `quality`, `workorder` or `autonomy`.
     pub section: &'static str,
+    /// The card that its issues count towards.
     pub lens: Lens,
+    /// If not, the settings have to turn it on.
     pub on_by_default: bool,
     /// What it reports, and why that matters.
     pub what: &'static str,
@@ -111,9 +115,11 @@ pub struct Rule {
     pub(crate) remedy: &'static str,
     /// Whether it reports what a plan lacks. Such a rule keeps quiet when the text is cut short.
     pub(crate) finds_absence: bool,
+    /// Every list of phrases that `check` asks [`Context::hits`] about.
     pub(crate) phrases: &'static [&'static Phrases],
     /// Whether this plan gives it anything to check.
     pub(crate) applies: fn(&Context<'_>) -> bool,
+    /// Adds a [`Fault`] for each thing that it finds.
     pub(crate) check: fn(&Context<'_>, &mut Vec<Fault>),
 }
 

@@ -24,6 +24,12 @@ pub(crate) const ACCESS_CONTROL: &[&str] = &[
     "xss", "csrf",
 ];
 
+/// Making an interface usable by everyone.
+pub(crate) const ACCESSIBILITY: &[&str] = &[
+    "accessibility", "a11y", "aria", "wcag", "screen reader*", "keyboard navigation", "focus trap", "focus management",
+    "alt text", "voiceover", "axe",
+];
+
 /// Checks of the build or the process, which hold for any change that breaks nothing.
 pub(crate) const ROUTINE_CHECKS: &[&str] = &[
     "typecheck*", "type check*", "lint", "linter", "linting", "eslint", "clippy", "tsc", "compiles", "compilation",

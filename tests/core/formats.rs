@@ -299,3 +299,23 @@ fn a_dependency_line_is_read_only_as_far_as_it_is_about_dependencies() {
         );
     }
 }
+
+#[test]
+fn a_format_has_one_name_in_json_and_for_choosing_it() {
+    for &format in Format::ALL {
+        assert_eq!(json!(format), format.id());
+        assert_eq!(serde_json::from_value::<Format>(json!(format.id())).unwrap(), format);
+    }
+}
+
+#[test]
+fn a_chosen_format_finds_the_tasks_in_its_own_way() {
+    let mut input = Input::text(
+        "",
+        "# Export plan\n\n## Task 1: Add the route\n\n## Task 2: Add the button\n\n- [ ] T001 Check it",
+    );
+    let count = |input: &Input| planproof::review(input, &Settings::default()).unwrap().plan.tasks.len();
+    assert_eq!(count(&input), 1);
+    input.format = Some(Format::Markdown);
+    assert_eq!(count(&input), 2);
+}

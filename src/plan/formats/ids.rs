@@ -82,7 +82,7 @@ pub(super) fn split_id(line: Text<'_>) -> Option<Numbered<'_>> {
     let start = without_ornament(line.as_str());
     let start = without_workorder(start.strip_prefix('[').unwrap_or(start));
     let id = leading_token(start);
-    (is_number(id) || is_code(id)).then(|| numbered(line, start, id))?
+    if is_number(id) || is_code(id) { numbered(line, start, id) } else { None }
 }
 
 /// `Task 3: Add the route`, where `words` holds `task`.

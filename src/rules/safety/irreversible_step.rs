@@ -44,7 +44,7 @@ const DATA: &[&str] = &["table", "tables", "column", "columns", "collection", "d
 
 /// Words that forbid a step, or put it in a list of examples.
 const FORBIDDING: &[&str] =
-    &["no", "not", "never", "avoid", "without", "block", "blocks", "prevent", "reject", "rejects", "and", "like"];
+    &["no", "not", "never", "avoid", "without", "block", "blocks", "prevent", "reject", "rejects", "like"];
 
 /// What a build makes again.
 const DISPOSABLE: &[&str] =
@@ -78,7 +78,7 @@ fn is_destructive(hit: &Hit<'_>) -> bool {
 
 /// "Never force-push", "block commands like rm -rf", or "drag and drop a column".
 fn is_only_mentioned(hit: &Hit<'_>) -> bool {
-    // Straight after "and", it starts an order of its own: "Do not wait, and drop table a".
+    // Straight after "and", it starts an order of its own: "Do not wait and drop table a".
     let is_forbidden = hit.follows(4, FORBIDDING) && !hit.follows(1, &["and"]);
     is_forbidden || hit.follows(2, &["drag"])
 }

@@ -32,10 +32,8 @@ pub(crate) static RULE: Rule = Rule {
     ..Rule::BASE
 };
 
-static ACCESSIBILITY: Phrases = Phrases::new(&[
-    "accessibility", "a11y", "aria", "wcag", "screen reader*", "keyboard", "contrast", "focus trap",
-    "focus management", "alt text", "voiceover", "axe",
-]);
+/// In a plan for interface work, even these two everyday words are about accessibility.
+static ACCESSIBILITY: Phrases = Phrases::new(&["keyboard", "contrast"]).and(ideas::ACCESSIBILITY);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     if !cx.mentions(&ACCESSIBILITY) {

@@ -97,7 +97,7 @@ pub(super) fn test_type(scenario: &Scenario) -> &'static str {
     let words = Words::new(&scenario.full_text());
     match scenario.kind {
         _ if words.has(PERFORMANCE) => "Performance",
-        _ if words.has(&["accessib*", "aria", "screen reader*", "wcag", "keyboard navigation"]) => "Accessibility",
+        _ if words.has(text::ideas::ACCESSIBILITY) => "Accessibility",
         Kind::Negative | Kind::Edge if is_about_security(&words) => "Security",
         Kind::Negative => "Negative",
         _ if scenario.origin == Origin::Integration || scenario.level == Level::Integration => "Integration",

@@ -56,7 +56,7 @@ fn list(page: Page, entries: Vec<Entry>, editing: Editing, shown: RwSignal<usize
     let ready: Vec<AutomationCase> = entries.iter().filter(is_ready).map(|entry| entry.case.clone()).collect();
     let download_all = (ready.len() > 1).then(|| {
         action(page, "", format!("Download all {} tests", ready.len()), move |bench| {
-            bench.download_tests(ready.clone())
+            bench.download_tests(ready.clone());
         })
     });
     let none = entries.is_empty().then_some("There are no test cases yet. They come from the open plan, under Tests.");
@@ -83,7 +83,7 @@ fn entries(project: Option<&VersionedProject>, tests: Option<&Tests>) -> Vec<Ent
         }
         match candidacy(case) {
             (true, reason) => {
-                candidates.push(Entry { case: AutomationCase::of(case), state: State::Candidate, reason })
+                candidates.push(Entry { case: AutomationCase::of(case), state: State::Candidate, reason });
             }
             (false, reason) => manual.push(Entry { case: AutomationCase::of(case), state: State::Manual, reason }),
         }

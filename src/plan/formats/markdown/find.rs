@@ -74,14 +74,14 @@ impl<'a> Tasks<'a> {
     }
 }
 
-/// The first format that finds tasks in the file, and those tasks.
-pub(super) fn find<'a>(sections: &Sections<'a>) -> (Format, Tasks<'a>) {
+/// The first format that finds tasks in the file, and those tasks. A `chosen` format is asked before the others.
+pub(super) fn find<'a>(sections: &Sections<'a>, chosen: Option<Format>) -> (Format, Tasks<'a>) {
     let finder = Finder { sections, settings: sections.settings(|_| false), numbered_checkboxes: OnceCell::new() };
     let tasks_as = |&format: &Format| match format.profile().shape {
         Shape::Markdown(tasks) => Some((format, tasks(&finder))).filter(|(_, tasks)| !tasks.found.is_empty()),
         Shape::Tree(_) => None,
     };
-    Format::ALL.iter().find_map(tasks_as).unwrap_or((Format::Markdown, Tasks::default()))
+    chosen.iter().chain(Format::ALL).find_map(tasks_as).unwrap_or((Format::Markdown, Tasks::default()))
 }
 
 /// What a table's columns hold, by position.
@@ -151,22 +151,30 @@ impl<'s, 'a> Finder<'s, 'a> {
         if are_the_tasks { found } else { Vec::new() }
     }
 
-    /// `### Task 3: text` or `### Step 3: text`, the latter with its numbered subheadings.
+    /// `### Task 3: text`, where `words` holds `task`.
     pub fn worded_headings(&self, words: &[&str]) -> Vec<Found<'a>> {
+        self.numbered_headings(|_, block, _| ids::split_worded_id(block.text, words))
+    }
+
+    /// `### Step 3: text`, with its numbered subheadings.
+    pub fn step_headings(&self) -> Vec<Found<'a>> {
+        self.numbered_headings(|index, block, is_substep| {
+            let step = ids::split_worded_id(block.text, STEP_WORDS);
+            if is_substep {
+                return step.or_else(|| ids::split_id(block.text).filter(|line| line.id.contains('.')));
+            }
+            // The steps of a test or a rollback are not the work.
+            if self.settings[index].is_work { step } else { None }
+        })
+    }
+
+    /// The headings in which `split` finds an id. It is also told whether the heading stands under one of those.
+    fn numbered_headings(&self, split: impl Fn(usize, &Block<'a>, bool) -> Option<Numbered<'a>>) -> Vec<Found<'a>> {
         let mut found: Vec<Found<'a>> = Vec::new();
-        let is_found = |found: &[Found<'_>], at: usize| found.binary_search_by_key(&at, |task| task.block).is_ok();
         let mut seen = FxHashSet::default();
         for (index, block) in self.headings() {
-            let is_substep = words == STEP_WORDS && block.parent.is_some_and(|parent| is_found(&found, parent));
-            // The steps of a test or a rollback are not the work.
-            let may_be_work = words == TASK_WORDS || is_substep || self.settings[index].is_work;
-            if !may_be_work {
-                continue;
-            }
-            let mut line = ids::split_worded_id(block.text, words);
-            if line.is_none() && is_substep {
-                line = ids::split_id(block.text).filter(|line| line.id.contains('.'));
-            }
+            let is_found = |at: usize| found.binary_search_by_key(&at, |task| task.block).is_ok();
+            let line = split(index, block, block.parent.is_some_and(is_found));
             let Some(line) = line else { continue };
             // `Task 1 verification` says more about a task that is already there.
             let is_new = seen.insert(line.id.as_str());

@@ -18,7 +18,7 @@ use crate::text::{count, length, shorten, starts_with_a_verb, without_markup};
 
 /// Whether the file has tasks that are marked beyond doubt, so that any JSON in it is only a sample.
 pub(super) fn has_marked_tasks(outline: &Outline<'_>) -> bool {
-    find::find(&Sections::new(outline)).1.are_marked
+    find::find(&Sections::new(outline), None).1.are_marked
 }
 
 /// Reads the file that holds the tasks, and the spec files beside it.
@@ -29,7 +29,7 @@ pub(super) fn read<'a>(
 ) -> Result<Plan<'a>, Error> {
     const LONGEST_WITH_MARKUP: usize = 300;
     let sections = Sections::new(main);
-    let (detected, found) = find::find(&sections);
+    let (detected, found) = find::find(&sections, format);
     if found.found.len() > MAX_TASKS {
         return Err(Error::too_many_tasks());
     }

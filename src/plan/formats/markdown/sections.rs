@@ -109,8 +109,8 @@ impl<'a> Sections<'a> {
                 blocks[first + 1..].iter().all(|block| block.heading_level().is_none_or(|other| Some(other) > level));
             let is_section = labels[first].as_ref().is_some_and(|label| label.caption.role.is_some())
                 || ids::split_id(blocks[first].text).is_some();
-            // Any two of the three signs make a title.
-            if level == Some(1) { is_alone || !is_section } else { is_alone && !is_section }
+            let signs_of_a_title = [level == Some(1), is_alone, !is_section];
+            signs_of_a_title.iter().filter(|&&holds| holds).count() >= 2
         };
         Self { blocks, title: first.filter(is_title), labels }
     }

@@ -17,7 +17,7 @@ pub(super) static PROFILE: Profile = Profile {
 fn tasks<'a>(finder: &Finder<'_, 'a>) -> Tasks<'a> {
     Tasks::marked(finder.numbered_checkboxes().to_vec())
         .or_else(|| Tasks::marked(finder.worded_headings(TASK_WORDS)))
-        .or_else(|| Tasks::marked(finder.worded_headings(STEP_WORDS)))
+        .or_else(|| Tasks::marked(finder.step_headings()))
         .or_else(|| Tasks::marked(finder.coded_headings(|around| around.is_work)))
         .or_else(|| Tasks { are_marked: finder.has_work_checkbox(), ..Tasks::unmarked(finder.checkboxes()) })
         .or_else(|| Tasks::unmarked(finder.numbered_pieces()))

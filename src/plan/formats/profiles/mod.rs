@@ -24,7 +24,7 @@ macro_rules! formats {
     ($($(#[$attribute:meta])* $format:ident in $file:ident,)+) => {
         /// A family of plans.
         #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-        #[serde(rename_all = "lowercase")]
+        #[serde(into = "&str", try_from = "String")]
         #[non_exhaustive]
         pub enum Format {
             $($(#[$attribute])* $format,)+
@@ -105,6 +105,20 @@ impl Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.profile().title)
+    }
+}
+
+impl From<Format> for &str {
+    fn from(format: Format) -> Self {
+        format.id()
+    }
+}
+
+impl TryFrom<String> for Format {
+    type Error = Error;
+
+    fn try_from(id: String) -> Result<Self, Error> {
+        id.parse()
     }
 }
 

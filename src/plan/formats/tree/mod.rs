@@ -36,15 +36,18 @@ pub(super) fn read<'a>(tree: &'a Tree<'a>, format: Option<Format>) -> Result<Pla
         let nodes: Vec<Node<'a>> = defining.map(|(item, _)| item.node).collect();
         (layout, definitions, nodes)
     };
-    let (mut layout, mut definitions, mut task_nodes) = find(false);
+    // Lists such as `tasks` come first. One with a vague name, such as `items`, counts only where there is no other.
+    let (in_task_lists, in_vague_lists_too) = (|| find(false), || find(true));
+    let (mut layout, mut definitions, mut task_nodes) = in_task_lists();
     let has_template = shape.with_sections.is_some() && template::is_followed(root, &keys);
     if task_nodes.is_empty() {
-        let vague = find(true);
-        let is_features = |node: &Node<'_>| {
+        let (vague_layout, vague_definitions, items) = in_vague_lists_too();
+        let is_feature = |node: &Node<'_>| {
             node.parent().is_some_and(|list| keys.of(list).role == Some(crate::plan::Role::Requirement))
         };
-        if recognise::is_work(&vague.2, &keys) && !(has_template && vague.2.iter().any(is_features)) {
-            (layout, definitions, task_nodes) = vague;
+        let are_the_templates_features = has_template && items.iter().any(is_feature);
+        if recognise::is_work(&items, &keys) && !are_the_templates_features {
+            (layout, definitions, task_nodes) = (vague_layout, vague_definitions, items);
         }
     }
     if task_nodes.len() > MAX_TASKS {
