@@ -123,6 +123,28 @@ fn a_missing_quote_is_restored_or_left_alone() {
 }
 
 #[test]
+fn a_missing_bracket_is_restored_or_left_alone() {
+    let value = |text: &str| serde_json::from_str::<serde_json::Value>(text).ok();
+    let (mut restored, mut tried) = (0, 0);
+    for sound in [SOUND, TASK_MASTER, RALPH] {
+        for (at, _) in sound.match_indices(['{', '}', '[', ']']) {
+            let damaged = format!("{}{}", &sound[..at], &sound[at + 1..]);
+            let Ok(fixed) = fix(&Input::text("", &damaged), &Settings::default(), FixLevel::Guesses) else { continue };
+            let is_restored = value(&fixed.input.plan_file().text) == value(sound);
+            assert!(
+                is_restored || fixed.applied.is_empty(),
+                "{:?} after {}",
+                fixed.applied,
+                &sound[at.saturating_sub(60)..at]
+            );
+            restored += usize::from(is_restored);
+            tried += 1;
+        }
+    }
+    assert!(restored * 3 > tried * 2, "{restored} of {tried}");
+}
+
+#[test]
 fn two_missing_quotes_are_restored_one_after_the_other() {
     let sound = "{\"tasks\": [\n  {\"id\": \"T1\", \"title\": \"Add a\", \"labels\": [\"ui\", \"web\"],\n   \"files\": [\"a.ts\"]\n  }\n]}";
     let damaged = sound.replace("\"ui\"", "\"ui").replace("\"a.ts", "a.ts");

@@ -119,6 +119,13 @@ pub(super) fn parse_json(source: &Source, region: Span) -> Result<Tree<'_>, Erro
     let mut tree = json::parse(&source.text, region, &source.odd_spaces)?;
     let flaws = [text_around(source, &tree), wrong_encoding(source, &tree)];
     tree.flaws.extend(flaws.into_iter().flatten());
+    // Then what was read is only a part of a plan that has lost its first `{`, and any repair would cut the rest away.
+    let follows_a_key = source.text[..region.start()].trim_end().ends_with("\":");
+    if follows_a_key {
+        for flaw in &mut tree.flaws {
+            flaw.repair = None;
+        }
+    }
     Ok(tree)
 }
 

@@ -23,6 +23,8 @@ impl Backslashes {
         let mut word_start = 0;
         for word in content.split_inclusive(' ') {
             let is_path = starts_of_escapes(word).any(|at| escape(&word[at + 1..]).is_none());
+            // In `\\server\share`, the first two may be one escape or two backslashes.
+            backslashes.is_in_doubt |= is_path && word.contains(r"\\");
             for at in starts_of_escapes(word) {
                 let after = &word[at + 1..];
                 if !after.starts_with(['b', 'f', 'n', 'r', 't', 'u']) || escape(after).is_none() {

@@ -63,11 +63,32 @@ impl Parser<'_> {
                 self.close(token);
             }
             Closer::Outer => self.supply_closer(),
-            Closer::Stray => {
+            Closer::Stray if self.is_surely_left_over(kind) => {
                 self.out.mended_brackets = true;
                 self.skip_stray(token);
             }
+            Closer::Stray => {
+                self.out.mended_brackets = true;
+                let (closer, opener) = (closer_of(kind), opener_of(kind));
+                let advice = format!("Add the `{opener}` that it closes, or remove it.");
+                self.report(token.span, &format!("This `{closer}` belongs to nothing."), &advice, Vec::new());
+                self.advance();
+            }
         }
+    }
+
+    /// Whether the closer at hand is doubled. Any other that fits nowhere may as well lack its opener.
+    fn is_surely_left_over(&self, kind: Kind) -> bool {
+        let is_in_a_list = self.outer(1).is_some_and(|outer| outer.kind == Kind::Array);
+        let may_start_the_next_item = kind == Kind::Object && is_in_a_list && self.is_key_at(self.at + 2);
+        let is_doubled = [self.at - 1, self.at + 1].iter().any(|&at| self.kind_at(at) == Some(TokenKind::Close(kind)));
+        is_doubled && !may_start_the_next_item
+    }
+
+    /// Whether the key after the closer at hand and its comma is the first key of `frame` over again.
+    fn next_key_starts_over(&self, frame: Frame) -> bool {
+        let key = |at: usize| self.is_key_at(at).then(|| &self.source[self.tokens[at].content.span.range()]);
+        key(self.at + 2).is_some_and(|next| key(frame.opener + 1) == Some(next))
     }
 
     fn read_by_indentation(&self, frame: Frame, token: Token) -> Option<Closer> {
@@ -101,7 +122,8 @@ impl Parser<'_> {
         let lacking = self.closers_lacking();
         if kind == frame.kind {
             let ends_too_early = lacking < 0 && self.kind_at(self.at + 1) == Some(TokenKind::Comma) && !fits(1);
-            return if ends_too_early && fits(0) { Closer::Stray } else { Closer::Innermost };
+            let is_stray = ends_too_early && fits(0) && !self.next_key_starts_over(frame);
+            return if is_stray { Closer::Stray } else { Closer::Innermost };
         }
         let closes_outer = self.outer(1).is_some_and(|outer| outer.kind == kind) && fits(2);
         if lacking < 0 && fits(0) {

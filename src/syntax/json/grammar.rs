@@ -243,8 +243,9 @@ impl Parser<'_> {
     }
 
     pub fn skip_stray(&mut self, token: Token) {
-        let message = format!("This `{}` belongs to nothing.", &self.source[token.span.range()]);
-        self.report(token.span, &message, "Remove it.", vec![(token.span, String::new())]);
+        let sign = &self.source[token.span.range()];
+        let (message, advice) = (format!("This `{sign}` belongs to nothing."), format!("Remove the extra `{sign}`."));
+        self.report(token.span, &message, &advice, vec![(token.span, String::new())]);
         self.advance();
     }
 

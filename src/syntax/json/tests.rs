@@ -156,7 +156,7 @@ fn a_part_of_a_string_is_traced_through_its_escapes() {
 
 #[test]
 fn a_backslash_that_may_be_an_escape_gets_no_repair() {
-    for text in [r"C:\Program Files\new", r"match \d+\n"] {
+    for text in [r"C:\Program Files\new", r"match \d+\n", r"\\server\share\new"] {
         let damaged = format!("{{\"a\": \"{text}\"}}");
         let flaws = tree(&damaged).flaws;
         assert!(flaws.len() == 1 && flaws[0].repair.is_none(), "{flaws:?}");
