@@ -58,6 +58,12 @@ impl Host for Browser {
         }
     }
 
+    fn undo_to(&self, text: &str) {
+        if let Some(editor) = self.editor.get() {
+            editor.undo_to(text);
+        }
+    }
+
     fn reveal(&self, from: u32, to: u32) {
         let Some(editor) = self.editor.get().cloned() else { return };
         editor.reveal(from, to);

@@ -25,6 +25,8 @@ extern "C" {
     pub fn set_marks(this: &Editor, marks: JsValue);
     #[wasm_bindgen(method)]
     pub fn undo(this: &Editor);
+    #[wasm_bindgen(method, js_name = undoTo)]
+    pub fn undo_to(this: &Editor, text: &str);
     #[wasm_bindgen(method)]
     pub fn reveal(this: &Editor, from: u32, to: u32);
 

@@ -179,6 +179,14 @@ export class Editor {
     undo(this.view);
   }
 
+  /** Takes the last step back if that leads to `text`, without reporting a change. */
+  undoTo(text: string): void {
+    const { state } = this.view;
+    this.isQuiet = true;
+    undo({ state, dispatch: (step) => step.newDoc.eq(state.toText(text)) && this.view.dispatch(step) });
+    this.isQuiet = false;
+  }
+
   /** Selects a stretch and scrolls it to the middle. */
   reveal(from: number, to: number): void {
     const selection = { anchor: this.clamp(from), head: this.clamp(to) };

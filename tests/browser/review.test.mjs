@@ -177,6 +177,16 @@ journey(
   { viewport: { width: 360, height: 740 } },
 );
 
+journey("a second undo does not bring a fix back", async (bench) => {
+  await bench.drop({ "plan.json": FLAWED });
+  await bench.button(/^Try: /).click();
+  await bench.score(88);
+  await bench.page.keyboard.press("ControlOrMeta+z");
+  await bench.score(78);
+  await bench.page.keyboard.press("ControlOrMeta+z");
+  assert.equal(await bench.text(), FLAWED);
+});
+
 journey("half-typed text keeps the last review for a moment, and the result is announced", async (bench) => {
   const { page } = bench;
   await page.clock.install();

@@ -31,3 +31,12 @@ pub(crate) fn with_decisions_of(mut settings: Settings, other: &Settings) -> Set
     }
     settings
 }
+
+/// `settings` without the decisions that `other` has too.
+pub(crate) fn without_decisions_of(settings: &Settings, other: &Settings) -> Settings {
+    let mut own = settings.clone();
+    own.ignore.retain(|ignore| ignore.fingerprint.is_none() || !other.ignore.contains(ignore));
+    own.tests.edits.retain(|edit| !other.tests.edits.contains(edit));
+    own.tests.links.retain(|link| !other.tests.links.contains(link));
+    own
+}

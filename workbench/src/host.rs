@@ -40,6 +40,9 @@ pub trait Host: Clock {
     /// Puts `text` in the editor. Each file has an undo history of its own, which lasts as long as `opening` does.
     fn show_text(&self, opening: u32, file: &str, text: &str);
 
+    /// Takes the editor's last step back if that leads to `text`, so that its next undo goes further back.
+    fn undo_to(&self, text: &str);
+
     /// Selects a stretch of the editor's text, and scrolls to it.
     fn reveal(&self, from: u32, to: u32);
 

@@ -2,7 +2,7 @@
 
 use planproof::evidence::{Finding, TestRun};
 use planproof::testing::suite::TestCase;
-use planproof::{Input, Settings};
+use planproof::{File, Input, Settings};
 
 use crate::library::Erased;
 use crate::record::Record;
@@ -24,6 +24,7 @@ pub enum Offer {
         own: Box<Settings>,
         defaults: Option<Box<Settings>>,
     },
+    RestoreFile(File),
     RestoreCase(Box<TestCase>),
     RestoreFinding(Box<Finding>),
     RestoreResults {

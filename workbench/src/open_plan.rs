@@ -11,7 +11,7 @@ use crate::host::Clock;
 use crate::issue_list::IssueList;
 use crate::library::StoredPlan;
 use crate::notice::Notice;
-use crate::record::{Record, Revision, Summary};
+use crate::record::{Handover, Record, Revision, Summary};
 use crate::screen::Tab;
 
 /// A review, or why there is none.
@@ -185,6 +185,11 @@ impl OpenPlan {
         self.set_draft(Arc::new(fixed));
     }
 
+    /// The shown file's text before the latest fix.
+    pub(crate) fn text_before_fix(&self) -> Option<String> {
+        Some(self.fixes.last()?.draft.file(self.shown_file.as_deref())?.text.clone())
+    }
+
     pub(crate) fn undo_fix(&mut self) {
         if let Some(before) = self.fixes.pop() {
             self.record.fixes_applied.truncate(before.fixes_applied);
@@ -200,7 +205,8 @@ impl OpenPlan {
         }
         let id = clock.new_id();
         self.new_revisions.push((id.clone(), Arc::clone(&self.draft)));
-        self.record.revisions.push(Revision { id, made_at: clock.now(), score: self.record.summary.score });
+        let score = self.record.summary.score;
+        self.record.revisions.push(Revision { id, made_at: clock.now(), score, handover: None });
         self.latest_revision = Some(Arc::clone(&self.draft));
         true
     }
@@ -215,7 +221,12 @@ impl OpenPlan {
         self.record.fixes_applied.clear();
         // Its review will give the score.
         self.record.summary.score = None;
-        self.keep_revision(clock);
+        let handover = Handover::of(&self.record);
+        if self.keep_revision(clock)
+            && let Some(revision) = self.record.revisions.last_mut()
+        {
+            revision.handover = Some(handover);
+        }
     }
 
     /// Shows what the engine made of the draft as it stands.

@@ -61,6 +61,35 @@ pub struct Revision {
     pub id: String,
     pub made_at: i64,
     pub score: Option<u32>,
+    /// For a draft that arrived, or a plan that was joined to this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) handover: Option<Box<Handover>>,
+}
+
+/// What a plan had when its next draft came. If that turns out to be another plan, each gets its own work back.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Handover {
+    pub origin: String,
+    pub settings: Settings,
+    pub case_ids: Vec<String>,
+    pub findings: Vec<Finding>,
+    pub project_id: String,
+    /// The test project that a joined plan had.
+    pub later_project_id: String,
+}
+
+impl Handover {
+    pub fn of(record: &Record) -> Box<Self> {
+        Box::new(Self {
+            origin: record.origin.clone(),
+            settings: record.settings.clone(),
+            case_ids: record.cases.iter().map(|case| case.id.clone()).collect(),
+            findings: record.findings.clone(),
+            project_id: record.project_id.clone(),
+            later_project_id: String::new(),
+        })
+    }
 }
 
 impl Summary {

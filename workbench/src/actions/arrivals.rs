@@ -173,14 +173,20 @@ impl Workbench {
         let is_alone = plans.len() == 1;
         for plan in plans {
             match plan {
-                Arrival::Plan { input, is_draft_of_open_plan: true, .. } if is_alone && self.opening() == opening => {
-                    if let Some(given) = given.clone() {
-                        self.change_settings(|settings| *settings = with_decisions_of(given, settings));
-                    }
-                    self.revise(input).await;
+                Arrival::Plan { input, origin, is_draft_of_open_plan: true }
+                    if is_alone && self.opening() == opening =>
+                {
+                    self.revise_from(input, &origin, given.clone()).await;
                 }
                 Arrival::Plan { input, origin, .. } => {
-                    self.take_new_plan(input, origin, given.clone().unwrap_or_else(|| usual.clone()), is_alone).await;
+                    self.restore_cleared_text().await;
+                    if let Some(earlier) = self.earlier_plan(&origin, &input).await {
+                        self.switch_unless_open(earlier);
+                        self.revise_from(input, &origin, given.clone()).await;
+                    } else {
+                        self.take_new_plan(input, origin, given.clone().unwrap_or_else(|| usual.clone()), is_alone)
+                            .await;
+                    }
                 }
                 Arrival::Saved(saved) => {
                     let Saved { input, mut settings, redacted, .. } = *saved;
@@ -195,12 +201,16 @@ impl Workbench {
         }
     }
 
-    async fn take_new_plan(&self, input: Input, origin: String, settings: Settings, is_alone: bool) {
-        // An editor that was cleared to make room for this gets its own text back.
+    /// An editor that was cleared to make room for another plan gets its own text back.
+    async fn restore_cleared_text(&self) {
         if let Some(latest) = self.plan(|plan| if plan.is_blank() { plan.latest_revision.clone() } else { None }) {
             self.edit(|plan| plan.set_draft(latest));
             self.review().await;
         }
+    }
+
+    async fn take_new_plan(&self, input: Input, origin: String, settings: Settings, is_alone: bool) {
+        self.restore_cleared_text().await;
         let earlier = self.plan(|plan| (!plan.is_blank()).then(|| plan.record.clone()));
         self.add_record(Record::new(&*self.host, origin, settings), input).await;
         if let Some(earlier) = earlier
@@ -281,14 +291,22 @@ impl Workbench {
 
     /// Adds a further file to the open plan. One that it replaces is kept in a revision.
     fn add_file(&self, file: File) {
-        let text = format!("Added {} to this plan. To edit it, choose that file above the editor.", file.name);
+        let name = file.name.clone();
+        let replaced = self.plan(|plan| plan.draft.file(Some(&name)).cloned());
+        self.put_file(file);
+        match replaced {
+            Some(earlier) => self.offer(format!("Replaced this plan's {name}."), Offer::RestoreFile(earlier)),
+            None => self.say(format!("Added {name} to this plan. To edit it, choose that file above the editor.")),
+        }
+    }
+
+    pub(super) fn put_file(&self, file: File) {
         self.edit(|plan| {
             if plan.draft.file(Some(&file.name)).is_some() {
                 plan.keep_revision(&*self.host);
             }
             plan.change_draft(|draft| draft.add_file(file));
         });
-        self.say(text);
     }
 
     fn add_written_review(&self, text: &str) -> Result<(), String> {

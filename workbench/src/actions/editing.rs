@@ -43,6 +43,8 @@ impl Workbench {
         self.show_file(location.file.as_deref());
         if self.host.is_narrow() {
             self.show_tab(Tab::Text);
+            // It would cover the advice below the editor.
+            self.update_plan(|plan| plan.notice.take_if(|notice| !notice.offer.as_ref().is_some_and(Offer::is_undo)));
         }
         self.host.reveal(location.offset, location.end_offset);
     }
@@ -102,6 +104,9 @@ impl Workbench {
     }
 
     pub(super) fn undo_fix(&self) {
+        if let Some(text) = self.plan(OpenPlan::text_before_fix) {
+            self.host.undo_to(&text);
+        }
         self.edit(OpenPlan::undo_fix);
     }
 }

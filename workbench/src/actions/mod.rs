@@ -8,6 +8,7 @@ mod drafts;
 mod editing;
 mod evidence;
 mod exports;
+mod joining;
 mod offers;
 mod plans;
 mod reviewing;

@@ -59,6 +59,7 @@ impl Workbench {
         match offer {
             Offer::UndoFix => self.undo_fix(),
             Offer::UndoSettings { own, defaults } => self.restore_settings(*own, defaults),
+            Offer::RestoreFile(file) => self.put_file(file),
             Offer::RestoreCase(case) => self.edit(|plan| plan.record.add_cases(&[*case])),
             Offer::RestoreFinding(finding) => self.edit(|plan| plan.record.add_finding(*finding)),
             Offer::RestoreResults { project, run } => {

@@ -159,9 +159,7 @@ impl Workbench {
     /// Opens a new plan, and waits for its review.
     pub(super) async fn add_record(&self, mut record: Record, input: Input) {
         if let Some(known) = self.find_twin(&record, &input).await {
-            if self.plan(|plan| plan.record.id != known.record.id) {
-                self.switch_to(known);
-            }
+            self.switch_unless_open(known);
             return self.review().await;
         }
         self.plan(|open| {
@@ -195,6 +193,13 @@ impl Workbench {
             }
         }
         None
+    }
+
+    /// What is open may be newer than what is stored.
+    pub(super) fn switch_unless_open(&self, stored: StoredPlan) {
+        if self.plan(|plan| plan.record.id != stored.record.id) {
+            self.switch_to(stored);
+        }
     }
 
     pub(super) fn switch_to(&self, stored: StoredPlan) {

@@ -36,6 +36,8 @@ pub(crate) enum Job {
     SafeFixes,
     /// The `Comparison` with this earlier input.
     Compare(Arc<Input>),
+    /// Whether the input is a new draft of this earlier one.
+    IsDraftOf(Arc<Input>),
     /// [`Tests`], whose suite is these written cases and those made from scenarios.
     Tests { written: Vec<TestCase>, left_out: BTreeSet<String> },
     /// [`Traced`].
@@ -133,6 +135,10 @@ impl Engine {
             Job::Compare(before) => {
                 let before = Analysis::new(Input::clone(before), settings.clone())?;
                 success(self.analyse(&request)?.changes_since(&before))
+            }
+            Job::IsDraftOf(earlier) => {
+                let read = |input: &Input| planproof::identify(input.clone()).into_plan();
+                success(read(input)?.is_draft_of(&read(earlier)?))
             }
             Job::Tests { written, left_out } => success(self.tests(&request, written, left_out)?),
             Job::Evidence(evidence) => success(self.trace(&request, evidence)),

@@ -219,6 +219,8 @@ impl Host for Page {
         self.editor.replace(text.replace("\r\n", "\n"));
     }
 
+    fn undo_to(&self, _text: &str) {}
+
     fn reveal(&self, from: u32, to: u32) {
         self.selection.set((from, to));
     }
