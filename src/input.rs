@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::answer::Answer;
 use crate::error::Error;
 use crate::order::Order;
 use crate::plan::Format;
@@ -20,6 +21,9 @@ pub struct Input {
     /// The repository to check the plan's paths against.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub project: Option<Project>,
+    /// The second opinions on this draft and on earlier ones, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub answers: Vec<Answer>,
 }
 
 /// The files in which Spec Kit, Kiro and OpenSpec keep a plan's goals, design and criteria.
@@ -88,6 +92,15 @@ impl Input {
         self.attach(kind.file_name(), text);
     }
 
+    /// Adds a second opinion. The result is false if the plan has that answer already.
+    pub fn add_answer(&mut self, answer: Answer) -> bool {
+        let is_new = !self.answers.iter().any(|known| answer.repeats(known));
+        if is_new {
+            self.answers.push(answer);
+        }
+        is_new
+    }
+
     /// Takes the further file of this name out.
     pub fn remove_file(&mut self, name: &str) -> Option<File> {
         self.position_of(Some(name)).map(|position| self.files.remove(position))
@@ -117,7 +130,7 @@ impl Input {
         if !files.first().is_some_and(is_tasks) {
             return Err(Error::not_a_plan("This folder is not a plan: it has no tasks.md."));
         }
-        Ok(Self { files, format: None, project: None })
+        Ok(Self { files, format: None, project: None, answers: Vec::new() })
     }
 
     /// Whether the file at `path` inside a plan folder is part of the plan.
@@ -157,6 +170,6 @@ impl Input {
 
 impl From<File> for Input {
     fn from(file: File) -> Self {
-        Self { files: vec![file], format: None, project: None }
+        Self { files: vec![file], format: None, project: None, answers: Vec::new() }
     }
 }

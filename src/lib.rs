@@ -17,12 +17,16 @@
 //! This crate has no I/O, clock or randomness: the same input and settings give the same bytes everywhere.
 
 mod analysis;
+mod answer;
+mod check;
 mod error;
 pub mod evidence;
 mod input;
 mod intake;
 mod labelled;
+mod lens;
 mod limits;
+pub mod opinion;
 mod order;
 mod own_output;
 mod plan;
@@ -42,11 +46,12 @@ mod text;
 mod timestamp;
 
 pub use analysis::{Analysis, Comparison, FixLevel, Fixed, compare, fix, review};
+pub use check::Check;
 pub use error::{Error, ErrorKind};
 pub use input::Input;
 pub use intake::{
-    FileKind, Gathered, Identified, LINK_PREFIX, gather, identify, identify_found, is_document_name, is_generic_name,
-    passes_over_file, passes_over_folder,
+    FileKind, Gathered, Identified, LINK_PREFIX, gather, identify, identify_found, is_document_name, passes_over_file,
+    passes_over_folder,
 };
 pub use limits::MAX_BYTES;
 pub use own_output::OwnOutput;
@@ -54,13 +59,15 @@ pub use plan::{Format, Status, Syntax};
 pub use project::Project;
 pub use reading::Reading;
 pub use review::{
-    CHECKLIST, ChecklistItem, ChecklistResults, Edit, Excerpt, Fix, Ignored, Issue, LensCard, LensVerdict, Location,
-    PlanSummary, Progress, Recommendation, Review, TaskSummary, Verdict,
+    AnswerSummary, CHECKLIST, CheckState, ChecklistItem, ChecklistResults, Checks, Edit, Excerpt, Fix, Ignored, Issue,
+    LensCard, LensVerdict, Location, LooseConcern, Opinion, Origin, PlanSummary, Progress, Recommendation, Review,
+    Seconding, TaskSummary, Verdict,
 };
-pub use rules::{Lens, RULES, Rule, Severity, rule};
+pub use rules::{CONCERN, Lens, RULES, Rule, Severity, rule};
 pub use settings::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
 pub use source::{Attachment, Encoding, File, FileRole, mask_secrets};
 pub use stamp::Stamp;
+pub use text::is_generic_name;
 pub use timestamp::Timestamp;
 
 /// The version of Planproof.

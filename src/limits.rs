@@ -10,6 +10,8 @@ pub(crate) const MAX_TASKS: usize = 100_000;
 pub(crate) const MAX_REFERENCES: usize = 2_000_000;
 /// Four bytes can make an issue, and an issue takes a kilobyte.
 pub(crate) const MAX_ISSUES: usize = 500_000;
+/// Each is a search of the whole plan, at every review.
+pub(crate) const MAX_CONCERNS: usize = 1000;
 
 impl Error {
     /// The refusal of an input of `bytes` bytes, for callers that know a size before they read.
@@ -34,6 +36,10 @@ impl Error {
 
     pub(crate) fn too_many_issues() -> Self {
         Self::new(ErrorKind::Limit, "This plan has more than the limit of 500,000 issues and notes.")
+    }
+
+    pub(crate) fn too_many_concerns() -> Self {
+        Self::new(ErrorKind::Limit, "This plan's second opinions have more than the limit of 1,000 concerns in all.")
     }
 
     pub(crate) fn too_much_repeated(text: &str, offset: usize, allowance: usize) -> Self {

@@ -25,10 +25,14 @@ pub enum OwnOutput {
     TestProject,
     GeneratedTest,
     ProjectSurvey,
+    /// The request for a second opinion.
+    Request,
 }
 
 /// Every sign is within this many bytes of the start.
 const HEAD_BYTES: usize = 4096;
+
+pub(crate) const REQUEST_START: &str = "Planproof asks for a second opinion on an implementation plan.";
 
 const PROMPT_STARTS: &[&str] = &[
     "A review of the plan \"",
@@ -82,6 +86,8 @@ impl OwnOutput {
             Some(Self::MarkdownReport)
         } else if head.starts_with("# Tests for Story:") {
             Some(Self::TestTask)
+        } else if head.starts_with(REQUEST_START) {
+            Some(Self::Request)
         } else if PROMPT_STARTS.iter().any(|start| head.starts_with(start)) {
             Some(Self::Prompt)
         } else if head.starts_with("::") && first_line.contains(",title=Planproof::") {
@@ -108,6 +114,7 @@ impl OwnOutput {
             Self::Fragment => "a fragment for a web page",
             Self::Badge => "a badge",
             Self::Prompt => "a prompt for an agent",
+            Self::Request => "a request for a second opinion",
             Self::TestTask => "a test task",
             Self::TestPreview => "the preview of a test task",
             Self::TestProject => "the export of a test project",
@@ -139,7 +146,8 @@ fn is_text_review(head: &str) -> bool {
         ["critical[", "major[", "minor[", "note[", "unknown["].iter().any(|start| line.starts_with(start))
     });
     let opens_with_issue = opens_with_severity && second.is_some_and(|line| line.starts_with("--> "));
-    opens_with_issue || third.is_some_and(|line| line.contains("/100, grade "))
+    let opens_with_loose_concern = second.is_some_and(|line| line.starts_with("on “"));
+    opens_with_issue || opens_with_loose_concern || third.is_some_and(|line| line.contains("/100, grade "))
 }
 
 /// `Refunds: 7 tests for 23 scenarios.`

@@ -2,6 +2,7 @@
 
 use self_cell::self_cell;
 
+use crate::answer::Answer;
 use crate::error::{Error, ErrorKind};
 use crate::input::Input;
 use crate::own_output::OwnOutput;
@@ -99,6 +100,10 @@ impl Reading {
     /// Sets the repository that the plan's paths are checked against.
     pub fn set_project(&mut self, project: Project) {
         self.input.project = Some(project);
+    }
+
+    pub(crate) fn add_answer(&mut self, answer: Answer) {
+        self.input.add_answer(answer);
     }
 
     pub(crate) fn content(&self) -> Content {

@@ -117,6 +117,11 @@ pub fn window_width() -> Option<f64> {
     window().inner_width().ok()?.as_f64()
 }
 
+/// The one-file page comes without the document that makes such calls.
+pub fn can_ask_a_provider() -> bool {
+    document().get_element_by_id("bindings").is_none()
+}
+
 /// Session storage can be blocked, and then even asking for it throws.
 fn has_session_storage() -> bool {
     window().session_storage().is_ok_and(|storage| storage.is_some())

@@ -30,6 +30,18 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn reveal(this: &Editor, from: u32, to: u32);
 
+    #[derive(Debug)]
+    pub type AskFrame;
+
+    #[wasm_bindgen(constructor)]
+    pub fn new(parent: &web_sys::Element, on_response: &JsValue) -> AskFrame;
+    #[wasm_bindgen(method)]
+    pub fn offer(this: &AskFrame, call: JsValue, choice: JsValue);
+    #[wasm_bindgen(js_name = rememberedChoice)]
+    pub fn remembered_choice() -> JsValue;
+    #[wasm_bindgen(js_name = forgetKeys)]
+    pub fn forget_keys();
+
     #[wasm_bindgen(catch)]
     pub async fn ask(request: Vec<u8>) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch)]

@@ -1,5 +1,7 @@
 // Starts the page: offers Rust the parts that are written in TypeScript, then runs the wasm.
 import { bytesOfBase64, unpackWasm } from "../../wasm/web/unpack";
+import { AskFrame } from "./ask/frame";
+import { forgetKeys, rememberedChoice } from "./ask/remembered";
 import { rescueOnTrap } from "./crash";
 import { Editor } from "./editor";
 import { askToPersist, copy, download, dropped, listed, pickFolder, pickProject } from "./files";
@@ -35,7 +37,8 @@ async function start(): Promise<void> {
   const worker = new CoreWorker(bindingsSource, module);
   const ask = (request: Message): Promise<Message> => worker.ask(request);
   const files = { askToPersist, copy, download, dropped, listed, pickFolder, pickProject };
-  Object.assign(globalThis, { planproofHost: { Editor, ask, pack, unpack, ...files } });
+  const providers = { AskFrame, forgetKeys, rememberedChoice };
+  Object.assign(globalThis, { planproofHost: { Editor, ask, pack, unpack, ...files, ...providers } });
   rescueOnTrap(() => Editor.latest?.text() ?? "");
   await wasm_bindgen({ module_or_path: module });
   document.getElementById("loading")?.remove();

@@ -20,7 +20,7 @@ pub struct Args {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Review plans, and say whether work may start
+    /// Review plans by rules, and with a model's second opinion if you ask for one
     Review(ReviewArgs),
     /// Show the fixes for a plan as a diff, or write them
     Fix(FixArgs),

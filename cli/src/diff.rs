@@ -36,10 +36,11 @@ pub fn run(args: &DiffArgs) -> Result<Status> {
 
 fn describe(comparison: &Comparison) -> String {
     let issues = |issues: &[Issue]| {
-        issues.iter().map(|issue| format!("[{}] {}", issue.severity.as_str(), issue.issue)).collect()
+        issues.iter().map(|issue| format!("[{}] {}", issue.severity.as_str(), issue.labelled())).collect()
     };
-    let parts: [(&str, Vec<String>); 5] = [
+    let parts: [(&str, Vec<String>); 6] = [
         ("Issues fixed", issues(&comparison.issues_fixed)),
+        ("Concerns perhaps addressed", issues(&comparison.concerns_gone)),
         ("New issues", issues(&comparison.issues_new)),
         ("Tasks added", comparison.tasks_added.clone()),
         ("Tasks removed", comparison.tasks_removed.clone()),

@@ -32,6 +32,11 @@ pub enum Error {
     /// The input is sound, and does not hold what the command needs.
     Lacking(String),
     Database(String),
+    /// A model was asked, and gave no answer that could be used.
+    NoOpinion {
+        asked: String,
+        reason: String,
+    },
     /// Something that Planproof relies on has failed: a variable, a program, a connection.
     Environment(String),
 }
@@ -73,6 +78,7 @@ impl fmt::Display for Error {
             Self::OutsideProject { path, root } => {
                 write!(f, "{} is outside the project. Give a path inside {}.", path.display(), root.display())
             }
+            Self::NoOpinion { asked, reason } => write!(f, "No second opinion from {asked}. {reason}"),
             Self::Usage(message) | Self::Lacking(message) | Self::Database(message) | Self::Environment(message) => {
                 f.write_str(message)
             }

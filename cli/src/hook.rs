@@ -4,10 +4,12 @@
 
 use std::path::{Path, PathBuf};
 
-use planproof::{Analysis, Input, report};
+use planproof::{Analysis, Input, Review, report};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::ask::Asker;
+use crate::ask::args::AskArgs;
 use crate::error::{Error, Result};
 use crate::options::Reading;
 use crate::status::Status;
@@ -22,6 +24,8 @@ pub struct HookArgs {
     pub min_score: Option<u32>,
     #[command(flatten)]
     pub reading: Reading,
+    #[command(flatten)]
+    pub asking: AskArgs,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -76,16 +80,19 @@ fn judge(event: &Event, args: &HookArgs) -> Result<Value> {
     input.format = args.reading.plan_format;
     let mut settings = args.reading.loader().settings_for(&event.cwd.join("plan.md"))?;
     settings.approval_mark = args.min_score.unwrap_or(settings.approval_mark);
-    let review = Analysis::of(planproof::identify(input).into_plan()?, settings)?.into_review();
-
+    let analysis = Analysis::of(planproof::identify(input).into_plan()?, settings)?;
     let rounds = Rounds::of(event)?;
-    if review.approved {
+    let (review, remark) = with_opinion(analysis, event, args);
+    let verdict = format!("{}/100. {}. {}{remark}", review.score, review.headline, review.checks_made());
+
+    // A check that is required and not made is nothing that the agent could mend.
+    if review.approved || review.has_enough_points() {
         rounds.set(0)?;
-        return Ok(json!({
-            "systemMessage": format!("Planproof: {}/100, and no blocker. The decision is yours.", review.score),
-        }));
+        return Ok(
+            json!({"systemMessage": format!("Planproof: {verdict}{} The decision is yours.", open_concerns(&review))}),
+        );
     }
-    let (verdict, round) = (format!("{}/100. {}.", review.score, review.headline), rounds.used() + 1);
+    let round = rounds.used() + 1;
     if round > MOST_ROUNDS {
         let first: Vec<&str> = review.recommendations.iter().map(|step| step.text.as_str()).collect();
         let message =
@@ -107,6 +114,29 @@ fn judge(event: &Event, args: &HookArgs) -> Result<Value> {
     };
     let message = format!("Planproof: {verdict} Sent back to the agent (round {round} of {MOST_ROUNDS}).");
     Ok(json!({"systemMessage": message, "hookSpecificOutput": decision}))
+}
+
+/// The review, with a second opinion if one is asked for, and otherwise why there is none.
+fn with_opinion(analysis: Analysis, event: &Event, args: &HookArgs) -> (Review, String) {
+    let by_rules = analysis.review().clone();
+    // A plan that the rules send back is about to change, so an opinion on it would be paid for in vain.
+    if !by_rules.has_enough_points() {
+        return (by_rules, String::new());
+    }
+    let asked = Asker::new(&args.asking).and_then(|asker| match asker {
+        Some(asker) => asker.add_opinion(analysis, Some(&format!("conversation {}", event.session_id))),
+        None => Ok(analysis),
+    });
+    match asked {
+        Ok(analysis) => (analysis.into_review(), String::new()),
+        Err(error) => (by_rules, format!(" {error}")),
+    }
+}
+
+/// A plan that passes is not sent back, so this is the only place where the person hears of its concerns.
+fn open_concerns(review: &Review) -> String {
+    let concerns = review.issues.iter().filter(|issue| issue.opinion.is_some());
+    concerns.map(|concern| format!(" At {}, {}", concern.place(), concern.labelled())).collect()
 }
 
 /// The file that counts how often a conversation's plan has been sent back.

@@ -1,6 +1,7 @@
 //! The `planproof` command. It reads and writes files; all review logic is in the core.
 
 mod args;
+mod ask;
 mod boundary;
 mod database;
 mod diff;
@@ -14,6 +15,7 @@ mod loader;
 mod mcp;
 mod options;
 mod output;
+mod process;
 mod project;
 mod review;
 mod save;
@@ -23,7 +25,7 @@ mod testing;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use planproof::{RULES, report, template};
+use planproof::{CONCERN, RULES, report, template};
 
 use self::args::{Args, Command};
 use self::error::{Error, Result};
@@ -71,6 +73,7 @@ fn explain(id: Option<&str>) -> Result<String> {
             .ok_or_else(|| Error::Usage(format!("There is no rule \"{id}\". `planproof explain` lists them."))),
         None => Ok(RULES
             .iter()
+            .chain([&&CONCERN])
             .map(|rule| format!("{:<28}{:<10}{}\n", rule.id, rule.severity.as_str(), rule.title))
             .collect()),
     }

@@ -26,6 +26,9 @@ pub struct Comparison {
     pub headline: String,
     pub issues_fixed: Vec<Issue>,
     pub issues_new: Vec<Issue>,
+    /// A model's concerns that the later draft no longer has. No check shows that they are fixed.
+    #[serde(default)]
+    pub concerns_gone: Vec<Issue>,
     pub tasks_added: Vec<String>,
     pub tasks_removed: Vec<String>,
     /// Those whose text, state or dependencies differ.
@@ -49,7 +52,8 @@ impl Analysis {
     pub fn changes_since(&self, earlier: &Self) -> Comparison {
         let (old, new) = (Draft::new(earlier.reading.plan()), Draft::new(self.reading.plan()));
         let matches = Matches::new(old.plan, new.plan);
-        let (issues_fixed, issues_new) = unpaired_issues(&earlier.review.issues, &self.review.issues, &matches);
+        let (gone, issues_new) = unpaired_issues(&earlier.review.issues, &self.review.issues, &matches);
+        let (concerns_gone, issues_fixed) = gone.into_iter().partition(|issue| issue.opinion.is_some());
         let mut comparison = Comparison {
             format_version: crate::FORMAT_VERSION,
             score_before: earlier.review.score,
@@ -58,6 +62,7 @@ impl Analysis {
             headline: self.review.headline.clone(),
             issues_fixed,
             issues_new,
+            concerns_gone,
             tasks_added: Vec::new(),
             tasks_removed: Vec::new(),
             tasks_changed: Vec::new(),

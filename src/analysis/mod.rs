@@ -7,6 +7,7 @@ use std::cell::OnceCell;
 
 pub use self::comparison::{Comparison, compare};
 pub use self::fixing::{FixLevel, Fixed, fix};
+use crate::answer::Answer;
 use crate::error::Error;
 use crate::input::Input;
 use crate::reading::Reading;
@@ -43,6 +44,17 @@ impl Analysis {
     pub fn of(reading: Reading, settings: Settings) -> Result<Self, Error> {
         let review = review::judge(&reading, &settings)?;
         Ok(Self { reading, settings, review, test_plan: OnceCell::new() })
+    }
+
+    /// The same plan, judged again with further second opinions.
+    pub fn with_answers(mut self, answers: Vec<Answer>) -> Result<Self, Error> {
+        if answers.is_empty() {
+            return Ok(self);
+        }
+        for answer in answers {
+            self.reading.add_answer(answer);
+        }
+        Self::of(self.reading, self.settings)
     }
 
     pub fn input(&self) -> &Input {

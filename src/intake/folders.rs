@@ -146,11 +146,3 @@ pub fn is_document_name(path: &str) -> bool {
     let first_word = name.split('.').next().unwrap_or_default();
     DOCUMENT_NAMES.contains(&first_word) || name.ends_with("-review.md") || name.ends_with("-test-plan.md")
 }
-
-/// Whether many plans have this title, so that it tells none from another.
-#[doc(hidden)]
-pub fn is_generic_name(title: &str) -> bool {
-    const GENERIC_NAMES: &[&str] =
-        &["untitled plan", "implementation plan", "plan", "tasks", "prd", "implementation_plan", "todo"];
-    GENERIC_NAMES.contains(&title.to_lowercase().as_str())
-}

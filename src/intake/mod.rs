@@ -4,10 +4,11 @@ mod folders;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::folders::{Gathered, gather, is_document_name, is_generic_name, passes_over_file, passes_over_folder};
+pub use self::folders::{Gathered, gather, is_document_name, passes_over_file, passes_over_folder};
 use crate::error::{Error, ErrorKind};
 use crate::evidence;
 use crate::input::Input;
+use crate::opinion;
 use crate::own_output::OwnOutput;
 use crate::plan::{Format, Status, Syntax};
 use crate::reading::{Content, Reading, Unread};
@@ -40,6 +41,8 @@ pub enum FileKind {
     TestProject,
     /// An agent's output, which may hold a plan.
     AgentRun,
+    /// A model's second opinion, whole or not.
+    Answer,
 }
 
 /// The answer of [`identify`].
@@ -68,6 +71,8 @@ impl FileKind {
             Some(OwnOutput::TestProject) => Self::TestProject,
             // Like any tool's result, it is read so that it can be shown again.
             Some(OwnOutput::JsonReview) => return None,
+            // A whole chat may be copied, with the request at its start.
+            Some(OwnOutput::Request) | None if opinion::is_answer(text) => Self::Answer,
             Some(output) => Self::OwnOutput(output),
             None if is_share_link(text) => Self::ShareLink,
             None if is_settings(file) => Self::Settings,
@@ -98,6 +103,7 @@ impl FileKind {
             Self::TestCases => "a list of test cases",
             Self::TestProject => OwnOutput::TestProject.description(),
             Self::AgentRun => "an agent's run",
+            Self::Answer => "a model's second opinion on one",
         }
     }
 
@@ -117,7 +123,7 @@ fn is_share_link(text: &str) -> bool {
 }
 
 fn is_settings(file: &File) -> bool {
-    const FIRST_WORDS: &[&str] = &["format_version =", "approval_mark =", "[rules]", "[[ignore]]"];
+    const FIRST_WORDS: &[&str] = &["format_version =", "approval_mark =", "require =", "[rules]", "[[ignore]]"];
     let starts_like_settings = FIRST_WORDS.iter().any(|word| file.text.trim_start().starts_with(word));
     file.name.ends_with(".toml") || (starts_like_settings && Settings::from_toml(&file.text).is_ok())
 }

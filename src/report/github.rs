@@ -7,7 +7,7 @@ use crate::rules::Severity;
 pub fn github(plan: &PlanAt<'_>) -> String {
     let review = plan.review;
     let level = if review.approved { "notice" } else { "error" };
-    let verdict = format!("{}/100. {}.", review.score, review.headline);
+    let verdict = format!("{}/100. {}. {}", review.score, review.headline, review.checks_made());
     let mut lines = format!("::{level} file={},title=Planproof::{}\n", property(plan.path), data(&verdict));
     for issue in review.issues.iter().chain(&review.notes) {
         let level = match issue.severity {
@@ -28,7 +28,7 @@ pub fn github(plan: &PlanAt<'_>) -> String {
             at.line,
             at.end_line,
             property(&format!("{} ({})", issue.rule, issue.severity.as_str())),
-            data(&format!("{}\n{}", issue.issue, issue.suggestion))
+            data(&format!("{}\n{}", issue.labelled(), issue.suggestion))
         );
     }
     lines

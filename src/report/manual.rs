@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::rules::{RULES, Rule};
+use crate::rules::{self, Rule};
 
 fn weight(rule: &Rule) -> String {
     format!("{}{}", rule.severity.as_str(), if rule.on_by_default { "" } else { ", off by default" })
@@ -31,10 +31,10 @@ pub fn rules_manual() -> String {
         example passes or fails its own rule, and is too small to satisfy all the others.\n\n\
         | Rule | Severity | Holds when |\n|---|---|---|\n"
         .to_owned();
-    for rule in RULES {
+    for rule in rules::with_concern() {
         let _ = writeln!(page, "| [{0}](#{0}) | {1} | {2} |", rule.id, weight(rule), rule.title);
     }
-    for rule in RULES {
+    for rule in rules::with_concern() {
         let _ = write!(page, "\n{}", explain(rule));
     }
     page

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::CAVEAT;
-use crate::review::{Issue, Review, Verdict};
+use crate::check::Check;
+use crate::review::{Issue, LooseConcern, Review, Verdict};
 use crate::rules::Severity;
 use crate::settings::ReportSettings;
 use crate::text::{capitalise, count, escape_markdown as escape};
@@ -38,9 +39,16 @@ pub fn markdown(review: &Review, time: Timestamp, settings: ReportSettings) -> M
     let recommendations =
         review.recommendations.iter().enumerate().map(|(at, step)| format!("{}. {}", at + 1, escape(&step.text)));
     let notes = review.notes.iter().map(|note| {
-        format!("- `{}`, {}: {} {}", note.rule, escape(&note.place()), escape(&note.issue), escape(&note.suggestion))
+        format!(
+            "- `{}`, {}: {} {}",
+            note.rule,
+            escape(&note.place()),
+            escape(&note.labelled()),
+            escape(&note.suggestion)
+        )
     });
     parts.extend(list_part("Notes", notes));
+    parts.extend(list_part("Second Opinion", second_opinion(review).into_iter()));
     parts.extend(list_part("Recommendations", recommendations));
     parts.extend(list_part(
         "Settings That Changed This Review",
@@ -55,6 +63,18 @@ pub fn markdown(review: &Review, time: Timestamp, settings: ReportSettings) -> M
         summary: format!("{}: {}/100 ({}). {}.", review.result_name(), review.score, review.grade, review.headline),
         approval_status: review.result_name().to_owned(),
     }
+}
+
+/// The answers, and those of their concerns that are not among the issues.
+fn second_opinion(review: &Review) -> Vec<String> {
+    let loose = |fate: &str, concern: &LooseConcern| {
+        format!("- **{fate}** ({}) On “{}”.", escape(&concern.sentence()), escape(&concern.quote))
+    };
+    let mut lines: Vec<String> =
+        review.answers.iter().map(|answer| format!("- {}.", escape(&answer.sentence()))).collect();
+    lines.extend(review.unplaced.iter().map(|concern| loose("Not found in the plan", concern)));
+    lines.extend(review.addressed.iter().map(|concern| loose(concern.fate(), concern)));
+    lines
 }
 
 fn list_part(heading: &str, lines: impl Iterator<Item = String>) -> Option<String> {
@@ -103,6 +123,7 @@ impl Writer<'_> {
             ("Score", format!("{}/100 ({})", review.score, review.grade)),
             ("Result", self.marked(&escape(review.result_name()), mark)),
             ("Approved", if review.approved { self.marked("Yes", "✅") } else { self.marked("No", "❌") }),
+            ("Scope", review.checks_made()),
         ];
         format!("# Implementation Plan Review Report\n\n{}", labelled(&fields))
     }
@@ -117,6 +138,7 @@ impl Writer<'_> {
         let sentence = match review.validation_result {
             Verdict::Pass if review.issues.is_empty() => "No issues were found.",
             Verdict::Pass => "The issues below do not stand in the way.",
+            Verdict::PassWithWarnings if review.gap() == 0 && !review.imported => "Its score is high enough.",
             Verdict::PassWithWarnings => "The plan is close, and a few fixes will get it approved.",
             Verdict::NeedsRevision => "The plan needs revising before work starts.",
             Verdict::Fail => "The plan needs substantial rework.",
@@ -139,7 +161,8 @@ impl Writer<'_> {
             };
             let given = escape(issue.given_severity.as_deref().unwrap_or_default());
             let fields = [
-                ("Issue", escape(&issue.issue)),
+                ("Issue", escape(&issue.labelled())),
+                ("Agreement", escape(&issue.secondings().join(" "))),
                 ("Suggestion", escape(&issue.suggestion)),
                 ("Severity", given),
                 ("Rule", source),
@@ -166,10 +189,9 @@ impl Writer<'_> {
     fn approval(&self) -> String {
         let review = self.review;
         if review.approved {
+            let (mark, score, checks) = (self.lead("✅", ""), review.score, review.checks_made());
             return format!(
-                "## Approval Status\n\n**{}APPROVED** with a score of {}/100.\n\n{CAVEAT}",
-                self.lead("✅", ""),
-                review.score
+                "## Approval Status\n\n**{mark}APPROVED** with a score of {score}/100. {checks}\n\n{CAVEAT}"
             );
         }
         let (blockers, gap) = (review.count(Severity::Critical), review.gap() as usize);
@@ -181,9 +203,12 @@ impl Writer<'_> {
             ("Gap", unless_none(gap, "point")),
             ("Issues", review.tally()),
         ];
+        let missing: Vec<&str> = review.checks.missing().into_iter().map(Check::label).collect();
         let steps = [
             (blockers > 0).then(|| "Fix every critical issue: each one blocks approval.".to_owned()),
             (gap > 0).then(|| format!("Win back at least {}, following the recommendations.", count(gap, "point"))),
+            (!missing.is_empty())
+                .then(|| format!("Make the required checks on the final text: {}.", missing.join(", "))),
             Some("Review the plan again.".to_owned()),
         ];
         let steps: Vec<String> =

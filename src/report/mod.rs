@@ -12,7 +12,8 @@ pub use github::github;
 pub use html::{HtmlOptions, Theme, View, badge, html, static_fragment};
 #[doc(hidden)]
 pub use html::{
-    checks_fragment, embed_style, embedded, evidence_fragment, message_fragment, plan_fragment, test_task_fragment,
+    checks_fragment, checks_made_fragment, embed_style, embedded, evidence_fragment, loose_concerns_fragment,
+    message_fragment, plan_fragment, test_task_fragment,
 };
 pub use manual::explain;
 #[doc(hidden)]
@@ -26,7 +27,8 @@ pub use saved::{Saved, reopen};
 
 /// What a pass does and does not mean. Every report says it.
 #[doc(hidden)]
-pub const CAVEAT: &str = "A pass means that no rule found enough wrong. It does not mean that the design is good.";
+pub const CAVEAT: &str = "A pass means that the checks which were made found too little wrong. Rules do not understand a plan, and a model \
+    can be mistaken.";
 
 /// `<plan stem>-review.<extension>`, in characters that are safe in any file system.
 pub fn file_name(plan_path: &str, extension: &str) -> String {

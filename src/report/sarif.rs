@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{PlanAt, explain};
 use crate::review::{Issue, Location};
-use crate::rules::{RULES, Severity};
+use crate::rules::{self, Severity};
 
 fn level(severity: Severity) -> &'static str {
     match severity {
@@ -16,7 +16,7 @@ fn level(severity: Severity) -> &'static str {
 
 /// One log for all `plans`. `failures` are the messages about files that got no review.
 pub fn sarif(plans: &[PlanAt<'_>], failures: &[String]) -> String {
-    let rules = RULES.iter().map(|rule| {
+    let rules = rules::with_concern().map(|rule| {
         json!({
             "id": rule.id,
             "shortDescription": message(rule.title),
@@ -34,7 +34,10 @@ pub fn sarif(plans: &[PlanAt<'_>], failures: &[String]) -> String {
         }))
     });
     let scores = plans.iter().map(|PlanAt { path, review }| {
-        json!({"file": path, "score": review.score, "result": review.result_name(), "approved": review.approved})
+        json!({
+            "file": path, "score": review.score, "result": review.result_name(), "approved": review.approved,
+            "headline": review.headline, "checks": review.checks, "unplaced": review.unplaced,
+        })
     });
     let notifications = failures.iter().map(|failure| json!({"level": "error", "message": message(failure)}));
     let log = json!({
@@ -68,12 +71,12 @@ fn result(plan: &PlanAt<'_>, issue: &Issue) -> Value {
     let mut result = json!({
         "ruleId": if issue.rule.is_empty() { "imported" } else { &issue.rule },
         "level": level(issue.severity),
-        "message": message(&format!("{} {}", issue.issue, issue.suggestion)),
+        "message": message(&format!("{} {}", issue.labelled(), issue.suggestion)),
         "locations": place(&issue.location),
         "partialFingerprints": {"planproof/v1": first_version, "planproof/v2": issue.fingerprint},
-        "properties": {"severity": issue.severity, "points": issue.cost()},
+        "properties": {"severity": issue.severity, "points": issue.cost(), "origin": issue.origin},
     });
-    if let Some(index) = RULES.iter().position(|rule| rule.id == issue.rule) {
+    if let Some(index) = rules::with_concern().position(|rule| rule.id == issue.rule) {
         result["ruleIndex"] = index.into();
     }
     if let Some(related) = &issue.related {

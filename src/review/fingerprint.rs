@@ -76,6 +76,11 @@ impl Topic {
         Self { tasks, words, parts, neighbour: previous.map_or(0, |task| identities.of_task(task).title) }
     }
 
+    /// A concern is known by its id alone, since neither its quotation nor its words ever change.
+    pub fn of_concern(id: u32) -> Self {
+        Self { words: id.into(), parts: Parts { about: id, ..Parts::default() }, ..Self::default() }
+    }
+
     /// Another tool's issue has nothing but its message.
     pub fn of_message(rule: &str, message: &str) -> Self {
         let words = hash_all([hash(rule), wording(message)]);

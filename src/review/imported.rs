@@ -3,7 +3,7 @@
 use super::fingerprint::{self, Topic};
 use super::issue::Locator;
 use super::summary::name_from_file;
-use super::{ChecklistResults, Issue, Review, Verdict};
+use super::{ChecklistResults, Issue, Origin, Review, Verdict};
 use crate::error::Error;
 use crate::order::Order;
 use crate::plan::Syntax;
@@ -47,7 +47,7 @@ pub(super) fn read(root: Node<'_>, locator: Locator<'_>) -> Result<Review, Error
         checklist_results: ChecklistResults(checklist),
         checklist_not_applicable: skipped.map(|key| key.to_string()).collect(),
         imported: true,
-        ..Review::new(score, approved, crate::settings::Settings::DEFAULT_MARK, issues)
+        ..Review::new(score, approved, crate::settings::Settings::DEFAULT_MARK, issues, None)
     };
     let name = root.member("plan_name").or_else(|| root.member("plan")?.member("name")).and_then(Node::string);
     review.plan.name =
@@ -96,6 +96,7 @@ impl Fields<'_> {
         Ok(Issue {
             rule: rule.to_owned(),
             topic: Topic::of_message(rule, &message),
+            origin: if rule == rules::CONCERN.id { Origin::Opinion } else { Origin::Rule },
             severity: severity.unwrap_or(Severity::Unknown),
             given_severity: severity.is_none().then_some(given),
             section: optional("section"),

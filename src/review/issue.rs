@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::concerns::{Opinion, Seconding};
 use super::fingerprint::Topic;
 use super::fixes::{Edit, Fix};
 use crate::plan::formats::Document;
-use crate::rules::{Fault, Rule, Severity};
+use crate::rules::{self, Fault, Lens, Rule, Severity};
 use crate::settings::Ignore;
 use crate::source::{FileRole, Source, Span};
 use crate::syntax::Repair;
@@ -16,6 +17,7 @@ use crate::syntax::Repair;
 #[non_exhaustive]
 pub struct Issue {
     pub rule: String,
+    pub origin: Origin,
     #[serde(skip_serializing_if = "Severity::is_note")]
     pub severity: Severity,
     pub section: String,
@@ -33,6 +35,9 @@ pub struct Issue {
     pub fingerprint: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
+    /// For a concern: who raised it. Its `issue` and `suggestion` are then a model's words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opinion: Option<Box<Opinion>>,
     /// The severity as another tool wrote it, if that is none of ours.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub given_severity: Option<String>,
@@ -45,6 +50,18 @@ pub struct Issue {
     /// The fingerprint that the first release gave it, which stored settings and code scanning services may hold.
     #[serde(skip)]
     pub(crate) message_fingerprint: String,
+}
+
+/// Who raised an issue.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Origin {
+    #[default]
+    Rule,
+    /// A model, in a second opinion.
+    Opinion,
+    Person,
 }
 
 /// A stretch of a file. Lines and columns count from 1, in characters; the end is just past the last one.
@@ -79,6 +96,26 @@ impl Issue {
     /// The points that it costs.
     pub fn cost(&self) -> u32 {
         self.points.unwrap_or(0)
+    }
+
+    pub fn lens(&self) -> Option<Lens> {
+        match &self.opinion {
+            Some(opinion) => Some(opinion.lens),
+            None => rules::rule(&self.rule).map(|rule| rule.lens),
+        }
+    }
+
+    /// Its message, after the label that a model's words always carry.
+    pub fn labelled(&self) -> String {
+        match &self.opinion {
+            Some(opinion) => format!("{}: {}", opinion.label(), self.issue),
+            None => self.issue.clone(),
+        }
+    }
+
+    /// For a concern that several answers raise, what each of the others says.
+    pub fn secondings(&self) -> Vec<String> {
+        self.opinion.iter().flat_map(|opinion| &opinion.also).map(Seconding::sentence).collect()
     }
 
     /// Whether it says that the JSON or YAML is broken.

@@ -1,4 +1,4 @@
-//! The six lenses: the review as each group of rules sees it.
+//! The six lenses: the rules and the concerns, grouped by their point of view.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ pub struct LensCard {
     pub verdict: LensVerdict,
     /// The title of each rule that had something to check and found nothing.
     pub passed: Vec<String>,
-    /// The first critical or major issue of each rule.
+    /// The first critical or major issue of each rule, and every concern of a second opinion.
     pub concerns: Vec<String>,
     /// The first issue or note of each rule about what the plan lacks.
     pub missing: Vec<String>,
@@ -28,7 +28,7 @@ pub enum LensVerdict {
     Remarks,
     Revise,
     Blocked,
-    /// None of its rules had anything to look at.
+    /// None of its rules had anything to look at, and there is no second opinion.
     NotAssessed,
 }
 
@@ -45,46 +45,43 @@ impl LensVerdict {
 }
 
 /// `found` is the issues, worst first, and then the notes.
-pub(super) fn cards(checked: &[&Rule], found: &[&Issue]) -> Vec<LensCard> {
-    let card = |&lens: &Lens| {
-        let mut card = LensCard {
-            lens,
-            verdict: LensVerdict::NotAssessed,
-            passed: Vec::new(),
-            concerns: Vec::new(),
-            missing: Vec::new(),
-            issues: 0,
+pub(super) fn cards(checked: &[&Rule], found: &[&Issue], has_opinion: bool) -> Vec<LensCard> {
+    Lens::ALL.iter().map(|&lens| card(lens, checked, found, has_opinion)).collect()
+}
+
+fn card(lens: Lens, checked: &[&Rule], found: &[&Issue], has_opinion: bool) -> LensCard {
+    let (mut passed, mut concerns, mut missing) = (Vec::new(), Vec::new(), Vec::new());
+    let mut severities = Vec::new();
+    for rule in checked.iter().filter(|rule| rule.lens == lens) {
+        let of_rule: Vec<&&Issue> = found.iter().filter(|issue| issue.rule == rule.id).collect();
+        severities.extend(of_rule.iter().map(|issue| issue.severity));
+        let words = |issue: &Issue| match of_rule.len() - 1 {
+            0 => issue.issue.clone(),
+            more => format!("{} ({more} more like it)", issue.issue),
         };
-        let mut worst: Option<Option<Severity>> = None;
-        for rule in checked.iter().filter(|rule| rule.lens == lens) {
-            let of_rule: Vec<&&Issue> = found.iter().filter(|issue| issue.rule == rule.id).collect();
-            let first = of_rule.first();
-            worst = Some(worst.flatten().into_iter().chain(first.map(|issue| issue.severity)).min());
-            card.issues += of_rule.iter().filter(|issue| issue.severity != Severity::Note).count();
-            let words = |issue: &Issue| {
-                if of_rule.len() > 1 {
-                    format!("{} ({} more like it)", issue.issue, of_rule.len() - 1)
-                } else {
-                    issue.issue.clone()
-                }
-            };
-            match first {
-                None => card.passed.push(rule.title.to_owned()),
-                Some(issue) if rule.finds_absence && issue.severity != Severity::Critical => {
-                    card.missing.push(words(issue));
-                }
-                Some(issue) if issue.severity <= Severity::Major => card.concerns.push(words(issue)),
-                Some(_) => {}
-            }
+        match of_rule.first() {
+            None => passed.push(rule.title.to_owned()),
+            Some(issue) if rule.finds_absence && issue.severity != Severity::Critical => missing.push(words(issue)),
+            Some(issue) if issue.severity <= Severity::Major => concerns.push(words(issue)),
+            Some(_) => {}
         }
-        card.verdict = match worst {
-            None => LensVerdict::NotAssessed,
-            Some(None) => LensVerdict::Clear,
-            Some(Some(Severity::Critical)) => LensVerdict::Blocked,
-            Some(Some(Severity::Major)) => LensVerdict::Revise,
-            Some(Some(_)) => LensVerdict::Remarks,
-        };
-        card
+    }
+
+    let is_raised_here = |issue: &&&Issue| issue.opinion.as_ref().is_some_and(|opinion| opinion.lens == lens);
+    let raised: Vec<&&Issue> = found.iter().filter(is_raised_here).collect();
+    severities.extend(raised.iter().map(|issue| issue.severity));
+    concerns.extend(raised.iter().map(|issue| issue.labelled()));
+    if has_opinion && raised.is_empty() {
+        passed.push("The second opinion has no open concern here".to_owned());
+    }
+
+    let verdict = match severities.iter().min() {
+        None if passed.is_empty() => LensVerdict::NotAssessed,
+        None => LensVerdict::Clear,
+        Some(Severity::Critical) => LensVerdict::Blocked,
+        Some(Severity::Major) => LensVerdict::Revise,
+        Some(_) => LensVerdict::Remarks,
     };
-    Lens::ALL.iter().map(card).collect()
+    let issues = severities.iter().filter(|&&severity| severity != Severity::Note).count();
+    LensCard { lens, verdict, passed, concerns, missing, issues }
 }

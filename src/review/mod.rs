@@ -1,6 +1,8 @@
 //! Runs the rules over a plan, and draws the conclusions.
 
 mod checklist;
+mod checks;
+pub(crate) mod concerns;
 mod fingerprint;
 mod fixes;
 mod ignores;
@@ -12,14 +14,17 @@ mod score;
 mod summary;
 
 pub use checklist::{CHECKLIST, ChecklistItem, ChecklistResults};
+pub use checks::{CheckState, Checks};
+pub use concerns::{AnswerSummary, LooseConcern, Opinion, Seconding};
 pub use fixes::{Edit, Fix};
 pub(crate) use issue::Locator;
-pub use issue::{Excerpt, Issue, Location};
+pub use issue::{Excerpt, Issue, Location, Origin};
 pub use lenses::{LensCard, LensVerdict};
 pub use recommendations::Recommendation;
 use rustc_hash::FxHashSet;
 pub use score::Verdict;
 use serde::{Deserialize, Serialize};
+pub(crate) use summary::name_from_file;
 pub use summary::{PlanSummary, Progress, TaskSummary};
 
 use self::fingerprint::Topic;
@@ -44,13 +49,20 @@ pub struct Review {
     pub score: u32,
     pub grade: char,
     pub approved: bool,
-    /// The one line that says whether work may start.
+    /// The one line that says how far the plan can be trusted.
     pub headline: String,
     pub approval_mark: u32,
+    pub checks: Checks,
     /// Worst first, then in document order.
     pub issues: Vec<Issue>,
     pub notes: Vec<Issue>,
     pub ignored: Vec<Ignored>,
+    /// One for each of [`Input::answers`](crate::Input::answers).
+    pub answers: Vec<AnswerSummary>,
+    /// The concerns that quote nothing in the plan. They cost nothing.
+    pub unplaced: Vec<LooseConcern>,
+    /// The concerns about earlier drafts whose words are gone, or that a later answer settled. They cost nothing.
+    pub addressed: Vec<LooseConcern>,
     pub recommendations: Vec<Recommendation>,
     pub checklist_results: ChecklistResults,
     pub checklist_not_applicable: Vec<String>,
@@ -78,12 +90,13 @@ pub struct Ignored {
 
 impl Review {
     /// A review with what follows from its score and issues filled in.
-    fn new(score: u32, approved: bool, approval_mark: u32, issues: Vec<Issue>) -> Self {
+    fn new(score: u32, approved: bool, approval_mark: u32, issues: Vec<Issue>, checks: Option<Checks>) -> Self {
         let recommendations = recommendations::recommend(&issues);
         let mut review = Self { score, approved, approval_mark, issues, recommendations, ..Self::default() };
         review.format_version = crate::FORMAT_VERSION;
         review.grade = score::grade(score);
-        review.headline = score::headline(approved, review.count(Severity::Critical), review.gap());
+        review.headline = checks::headline(approved, review.count(Severity::Critical), review.gap(), checks.as_ref());
+        review.checks = checks.unwrap_or_default();
         review
     }
 
@@ -95,6 +108,11 @@ impl Review {
     /// The points that it is short of approval.
     pub fn gap(&self) -> u32 {
         self.approval_mark.saturating_sub(self.score)
+    }
+
+    /// Whether it has the score and no blocker, so that only a required check can still withhold approval.
+    pub fn has_enough_points(&self) -> bool {
+        self.gap() == 0 && self.count(Severity::Critical) == 0
     }
 
     /// The result's name, as given if it is another tool's own.
@@ -153,6 +171,11 @@ impl Review {
         self.notes.iter().chain(&self.issues).any(|issue| issue.rule == "spec-not-read")
     }
 
+    /// Which checks were made, in a sentence or three.
+    pub fn checks_made(&self) -> String {
+        if self.imported { "Planproof made no check of its own.".to_owned() } else { self.checks.summary() }
+    }
+
     /// `1 critical, 2 major, 0 minor`
     pub fn tally(&self) -> String {
         Severity::SCORED.map(|severity| format!("{} {}", self.count(severity), severity.as_str())).join(", ")
@@ -168,6 +191,8 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
     let secrets = reading.source().secrets_in_plan();
     let cx = &Context::new(reading.plan(), &secrets, reading.input().project.as_ref());
     let Raised { checked, mut found, mut settings_applied } = run_rules(cx, locator, settings)?;
+    let opinions = concerns::weigh(&reading.input().answers, locator, &settings.ignore)?;
+    found.extend(opinions.issues);
     found.order_by_key(|issue| (issue.severity, issue.span.start()));
     fingerprint::assign(&mut found);
 
@@ -183,12 +208,11 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
         }
     }
     for Ignored { issue, reason, .. } in ignored.iter().filter(|ignored| ignored.issue.severity != Severity::Note) {
-        settings_applied.push(format!(
-            "A {} {} issue at {} is ignored: {reason}",
-            issue.severity.as_str(),
-            issue.rule,
-            issue.place()
-        ));
+        let (severity, place) = (issue.severity.as_str(), issue.place());
+        settings_applied.push(match issue.origin {
+            Origin::Opinion => format!("A {severity} concern at {place} is dismissed: {reason}"),
+            _ => format!("A {severity} {} issue at {place} is ignored: {reason}", issue.rule),
+        });
     }
     if settings.approval_mark != Settings::DEFAULT_MARK {
         settings_applied.push(format!(
@@ -200,20 +224,25 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
 
     let score = score::charge(&mut issues);
     let blockers = issues.iter().filter(|issue| issue.severity == Severity::Critical).count();
-    let validation_result = Verdict::of(score, blockers, settings.approval_mark);
+    let checks = Checks::new(reading.input().project.is_some(), opinions.state, &settings.require);
+    let by_score = Verdict::of(score, blockers, settings.approval_mark);
+    let validation_result = if checks.missing().is_empty() { by_score } else { by_score.withheld() };
     let all: Vec<&Issue> = issues.iter().chain(&notes).collect();
     let (checklist_results, checklist_not_applicable) = checklist::evaluate(&checked, &all, settings);
-    let lenses = lenses::cards(&checked, &all);
+    let lenses = lenses::cards(&checked, &all, checks.opinion.done);
     Ok(Review {
         validation_result,
         notes,
         ignored,
+        answers: opinions.answers,
+        unplaced: opinions.unplaced,
+        addressed: opinions.addressed,
         checklist_results,
         checklist_not_applicable,
         lenses,
         settings_applied,
         plan: PlanSummary::new(cx.plan, locator.source),
-        ..Review::new(score, validation_result == Verdict::Pass, settings.approval_mark, issues)
+        ..Review::new(score, validation_result == Verdict::Pass, settings.approval_mark, issues, Some(checks))
     })
 }
 

@@ -1,15 +1,14 @@
-//! From issues to points, a grade, a result and a headline.
+//! From issues to points, a grade and a result.
 
 use serde::{Deserialize, Serialize};
 
 use super::Issue;
 use crate::rules::Severity;
-use crate::text::count;
 
 /// Of a major or minor rule only this many issues cost points, so that a long plan is not failed for its length.
 const COUNTED_PER_RULE: usize = 5;
 
-/// Whether work may start.
+/// How the plan did in the checks that were made.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 #[non_exhaustive]
@@ -44,6 +43,11 @@ impl Verdict {
             Self::Fail => ("FAIL", "Fail"),
             Self::Unknown => ("UNKNOWN", "Unknown result"),
         }
+    }
+
+    /// The result while a required check is still to be made. Only [`Verdict::Pass`] is approved.
+    pub(super) fn withheld(self) -> Self {
+        if self == Self::Pass { Self::PassWithWarnings } else { self }
     }
 
     pub(super) fn of(score: u32, blockers: usize, mark: u32) -> Self {
@@ -99,15 +103,6 @@ pub(super) fn grade(score: u32) -> char {
     }
 }
 
-pub(super) fn headline(approved: bool, blockers: usize, gap: u32) -> String {
-    match (approved, blockers, gap) {
-        (true, ..) => "Approved: work may start".to_owned(),
-        (_, 1.., _) => format!("Blocked by {}", count(blockers, "critical issue")),
-        (_, _, 1..) => format!("Not ready: {} short of approval", count(gap as usize, "point")),
-        _ => "Not approved".to_owned(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -131,10 +126,9 @@ mod tests {
     }
 
     #[test]
-    fn a_blocker_caps_the_result_and_leads_the_headline() {
+    fn a_blocker_caps_the_result() {
         assert_eq!(Verdict::of(90, 1, 90), Verdict::NeedsRevision);
         assert_eq!(Verdict::of(50, 1, 90), Verdict::Fail);
-        assert_eq!(headline(false, 1, 20), "Blocked by 1 critical issue");
     }
 
     #[test]

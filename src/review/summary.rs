@@ -101,7 +101,7 @@ impl PlanSummary {
     }
 }
 
-pub(super) fn name_from_file(path: &str) -> String {
+pub(crate) fn name_from_file(path: &str) -> String {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     if stem.is_empty() { "Untitled plan".to_owned() } else { crate::text::shorten(stem, length::NAME) }

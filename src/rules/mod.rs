@@ -1,5 +1,6 @@
 //! The rules, one to a file. A rule knows the [`Plan`](crate::plan::Plan), and no format.
 
+mod concern;
 mod decisions;
 mod fault;
 mod reading;
@@ -10,14 +11,18 @@ mod substance;
 mod support;
 
 pub(crate) use fault::{Fault, Identity};
-pub use rule::{Lens, Rule, Severity};
+pub use rule::{Rule, Severity};
 pub(crate) use support::Context;
+
+pub use self::concern::CONCERN;
+pub use crate::lens::Lens;
 
 /// What every rule's file needs.
 mod prelude {
     pub(super) use super::fault::{Fault, Identity};
-    pub(super) use super::rule::{Lens, Rule, Severity};
+    pub(super) use super::rule::{Rule, Severity};
     pub(super) use super::support::*;
+    pub(super) use crate::lens::Lens;
     pub(super) use crate::limits::MAX_ISSUES;
     pub(super) use crate::order::Order;
     pub(super) use crate::plan::*;
@@ -86,5 +91,10 @@ pub static RULES: &[&Rule] = &[
 
 /// The rule with this id.
 pub fn rule(id: &str) -> Option<&'static Rule> {
-    RULES.iter().copied().find(|rule| rule.id == id)
+    with_concern().find(|rule| rule.id == id)
+}
+
+/// Everything that an issue can name as its rule.
+pub(crate) fn with_concern() -> impl Iterator<Item = &'static Rule> {
+    RULES.iter().copied().chain([&CONCERN])
 }

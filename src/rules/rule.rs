@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Fault;
 use super::support::{Context, Phrases};
 use crate::input::Input;
+use crate::lens::Lens;
 use crate::project::Project;
 use crate::source::File;
 
@@ -56,35 +57,6 @@ impl Severity {
 
     pub(crate) fn is_note(&self) -> bool {
         *self == Self::Note
-    }
-}
-
-/// A point of view from which rules are grouped.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Lens {
-    Product,
-    Engineering,
-    Ux,
-    Frontend,
-    Accessibility,
-    Security,
-}
-
-impl Lens {
-    pub const ALL: &[Self] =
-        &[Self::Product, Self::Engineering, Self::Ux, Self::Frontend, Self::Accessibility, Self::Security];
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Product => "Product",
-            Self::Engineering => "Engineering",
-            Self::Ux => "UX",
-            Self::Frontend => "Frontend",
-            Self::Accessibility => "Accessibility",
-            Self::Security => "Security",
-        }
     }
 }
 

@@ -6,8 +6,9 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
+use crate::check::Check;
 use crate::error::Error;
-use crate::rules::{self, RULES};
+use crate::rules::{self, CONCERN, RULES};
 use crate::text::{NearMisses, quote};
 
 impl Settings {
@@ -23,8 +24,13 @@ impl Settings {
             match key.get_ref().as_ref() {
                 "format_version" => _ = file.number(value, 1, crate::FORMAT_VERSION)?,
                 "approval_mark" => settings.approval_mark = file.number(value, 0, 100)?,
+                "require" => settings.require = file.checks(value)?,
                 "rules" => {
                     for (id, value) in file.table(value)? {
+                        if id.get_ref() == CONCERN.id {
+                            let reason = "a concern has the severity that its model gave it, so use [[ignore]] instead";
+                            return Err(file.error(id.span().start, reason));
+                        }
                         let setting = file.text(value).ok().and_then(RuleSetting::from_name);
                         let expected = || {
                             file.expected(value, r#""off", "on", "critical", "major", "minor" or "note", in quotes"#)
@@ -37,7 +43,7 @@ impl Settings {
                 "ignore" => settings.ignore = file.tables(value, "ignore", TomlFile::ignore)?,
                 "report" => settings.report = file.report(value)?,
                 "tests" => settings.tests = file.tests(value)?,
-                _ => return Err(file.unknown_key(key, "approval_mark, rules, ignore, report and tests")),
+                _ => return Err(file.unknown_key(key, "approval_mark, require, rules, ignore, report and tests")),
             }
         }
         Ok(settings)
@@ -50,6 +56,10 @@ impl Settings {
             serde_json::to_string(text).unwrap_or_default().replace('\u{7f}', "\\u007f").replace('\u{a0}', "\\u00a0")
         };
         let mut toml = format!("format_version = {}\napproval_mark = {}\n", crate::FORMAT_VERSION, self.approval_mark);
+        if !self.require.is_empty() {
+            let checks: Vec<String> = self.require.iter().map(|check| string(check.id())).collect();
+            let _ = writeln!(toml, "require = [{}]", checks.join(", "));
+        }
         if !self.rules.is_empty() {
             toml.push_str("\n[rules]\n");
             for (id, setting) in &self.rules {
@@ -166,6 +176,15 @@ impl<'a> TomlFile<'a> {
 
     fn text<'v>(&self, value: &'v Value<'_>) -> Result<&'v str, Error> {
         value.get_ref().as_str().ok_or_else(|| self.expected(value, "text in quotes"))
+    }
+
+    fn checks(&self, value: &Value<'_>) -> Result<Vec<Check>, Error> {
+        let entries =
+            value.get_ref().as_array().ok_or_else(|| self.expected(value, r#"a list, such as ["opinion"]"#))?;
+        let check = |entry: &Value<'_>| {
+            self.text(entry)?.parse().map_err(|_| self.expected(entry, r#""text", "code", "opinion" or "sign-off""#))
+        };
+        entries.iter().map(check).collect()
     }
 
     fn rule_id(&self, id: &str, offset: usize) -> Result<String, Error> {

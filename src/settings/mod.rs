@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::check::Check;
 use crate::rules::{Rule, Severity};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,6 +15,9 @@ use crate::rules::{Rule, Severity};
 pub struct Settings {
     /// The lowest score that is approved.
     pub approval_mark: u32,
+    /// The checks without which no plan is approved.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub require: Vec<Check>,
     /// By rule id.
     pub rules: BTreeMap<String, RuleSetting>,
     pub ignore: Vec<Ignore>,
@@ -107,6 +111,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             approval_mark: Self::DEFAULT_MARK,
+            require: Vec::new(),
             rules: BTreeMap::new(),
             ignore: Vec::new(),
             report: ReportSettings::default(),

@@ -15,6 +15,9 @@ pub(crate) struct Secret {
     pub kind: &'static str,
 }
 
+/// Base64 follows these, with its `+`, `/` and `=`.
+const BEDROCK_PREFIXES: &[&str] = &["ABSK", "bedrock-api-key-"];
+
 /// Token prefixes, the least number of characters that follow one, and whose token it is.
 const TOKENS: &[(&[&str], usize, &str)] = &[
     (&["AKIA", "ASIA"], 16, "an AWS access key"),
@@ -25,6 +28,7 @@ const TOKENS: &[(&[&str], usize, &str)] = &[
     (&["sk_live_", "sk_test_", "rk_live_", "whsec_"], 16, "a Stripe secret"),
     (&["sk-"], 20, "an API key"),
     (&["npm_", "hf_"], 30, "an access token"),
+    (BEDROCK_PREFIXES, 40, "an Amazon Bedrock key"),
     (&["eyJ"], 60, "a signed web token"),
 ];
 
@@ -152,7 +156,13 @@ fn word(text: &str, start: usize, end: usize) -> Option<Secret> {
         [b'.', part @ ..] => end + 1 + run(part, is_token_byte),
         _ => end,
     };
-    let end = if prefix == "eyJ" { (0..3).fold(end, after_part) } else { end };
+    let end = match prefix {
+        "eyJ" => (0..3).fold(end, after_part),
+        _ if BEDROCK_PREFIXES.contains(&prefix) => {
+            end + run(&text.as_bytes()[end..], |byte| is_token_byte(byte) || b"+/=".contains(&byte))
+        }
+        _ => end,
+    };
     let body = text[start + prefix.len()..end].trim_end_matches('.');
     let is_plausible = match prefix {
         "AKIA" | "ASIA" => body.len() == least && body.bytes().all(|b| b.is_ascii_uppercase() || b.is_ascii_digit()),

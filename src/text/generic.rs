@@ -59,3 +59,11 @@ pub(crate) fn names_something_concrete(text: &str) -> bool {
     };
     text.contains('`') || text.as_bytes().windows(2).any(is_sign_of_code) || paths_in(text).next().is_some()
 }
+
+/// Whether many plans have this title, so that it tells none from another.
+#[doc(hidden)]
+pub fn is_generic_name(title: &str) -> bool {
+    const GENERIC_NAMES: &[&str] =
+        &["untitled plan", "implementation plan", "plan", "tasks", "prd", "implementation_plan", "todo"];
+    GENERIC_NAMES.contains(&title.to_lowercase().as_str())
+}

@@ -10,3 +10,5 @@ pub(crate) const QUOTATION: usize = 80;
 /// Of a plan, a task or a file.
 pub(crate) const NAME: usize = 120;
 pub(crate) const LINE: usize = 200;
+/// A model's own words about one concern.
+pub(crate) const CONCERN: usize = 2000;

@@ -17,6 +17,7 @@ mod words;
 mod wrapping;
 
 pub(crate) use escape::escape_markdown;
+pub use generic::is_generic_name;
 pub(crate) use generic::{distinctive_words, is_generic_word, names_something_concrete};
 pub(crate) use gist::{Gist, REWORDED, pair};
 pub(crate) use hash::{hash, hash_all};

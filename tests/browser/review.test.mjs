@@ -169,7 +169,7 @@ journey(
   async (bench) => {
     const { page } = bench;
     await page.evaluate((text) => navigator.clipboard.writeText(text), FLAWED);
-    await page.getByLabel("Paste a plan", { exact: true }).and(page.locator("textarea")).press("ControlOrMeta+v");
+    await page.getByLabel("Paste a plan here").press("ControlOrMeta+v");
     await bench.button(/has a placeholder/).click();
     await page.locator(".standing").getByText("78").waitFor();
     await page.locator(".standing").getByText(/Write the real value/).waitFor();

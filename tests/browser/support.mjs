@@ -179,7 +179,7 @@ export function journeys() {
     site.close();
   });
   return (name, body, { initScript, expectedErrors, ...options } = {}) =>
-    test(name, async () => {
+    test(name, async (t) => {
       const permissions = ["clipboard-read", "clipboard-write"];
       // A service worker fetches the site's files at a time of its own, which would blur what a journey requested.
       const viewport = { width: 1360, height: 860 };
@@ -187,7 +187,7 @@ export function journeys() {
       const errors = [];
       try {
         if (initScript) await context.addInitScript(initScript);
-        await body(await Workbench.open(context, site, folder, errors), context);
+        await body(await Workbench.open(context, site, folder, errors), context, t);
         assert.deepEqual(errors.filter((error) => !expectedErrors?.test(error)), []);
       } finally {
         await context.close();

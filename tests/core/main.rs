@@ -13,6 +13,7 @@ mod intake;
 mod layers;
 mod limits;
 mod markdown_report;
+mod opinions;
 mod peer_reports;
 mod project;
 mod properties;

@@ -17,6 +17,8 @@ fn plans(words: &str) -> [String; 2] {
 fn secrets_are_masked_in_every_output_even_with_the_rule_off() {
     let secrets = [
         format!("ghp_{RANDOM}"),
+        format!("AWS_BEARER_TOKEN_BEDROCK=AB{}{RANDOM}{RANDOM}+/{RANDOM}==", "SK"),
+        format!("bedrock-api-key-{RANDOM}/{RANDOM}"),
         format!("first\nsk-proj-{RANDOM}"),
         format!("postgres://shop:{RANDOM}@db.internal/shop"),
         format!("{{\"apiKey\": \"{RANDOM}\"}}"),

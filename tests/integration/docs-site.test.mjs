@@ -85,7 +85,7 @@ test("views, encodings, a changed address, and plan text that stays text", async
   const badge = await add(page, { src: "../plans/utf16.json", view: "badge" });
   await badge.getByRole("img", { name: "Plan review: 78/100 blocked" }).waitFor();
   await badge.evaluate((element) => element.setAttribute("src", "../plans/sound.json"));
-  await badge.getByRole("img", { name: "Plan review: 100/100 approved" }).waitFor();
+  await badge.getByRole("img", { name: "Plan review: 100/100 passes (text only)" }).waitFor();
 
   const full = await add(page, { src: "../plans/hostile.json", view: "full" });
   await full.getByText('<img src=x onerror=alert(1)> style="--x"').first().waitFor();

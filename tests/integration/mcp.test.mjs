@@ -44,6 +44,20 @@ test("a file and a text get the command's review", async () => {
   assert.deepEqual(await call("review_plan", { text: FLAWED }), expected);
 });
 
+test("a second opinion is requested, taken, and shown in the report", async () => {
+  const [text, answer] = ["plan.md", "answer.json"].map((name) => read(`tests/fixtures/opinions/${name}`));
+  const { request, next_step } = await call("request_second_opinion", { text });
+  assert.match(next_step, /fresh context/);
+  assert.match(await refusal("add_second_opinion", { text, answers: [request] }), /answers\[0\]: This is the request/);
+  for (const answers of [[`Here it is: ${answer}`], [JSON.parse(answer)]]) {
+    const review = await call("add_second_opinion", { text, answers });
+    assert.deepEqual([review.score, review.checks.opinion.done], [85, true]);
+  }
+  const files = { project_path: folderWith({ "plan.md": text }), plan_file_path: "plan.md", answers: [answer] };
+  assert.equal((await call("add_second_opinion", files)).score, 85);
+  assert.match((await call("generate_plan_review_report", files)).report_markdown, /Model's concern/);
+});
+
 test("the survey has the declared keys, and is saved for a named feature", async () => {
   const survey = await call("analyze_project_for_planning", { project_path, feature_name: "order-export" });
   assert.deepEqual(survey.foundation_docs.available, ["README.md"]);

@@ -3,7 +3,7 @@
 use js_sys::{Array, JSON, Reflect, Uint8Array};
 use planproof::Timestamp;
 use planproof::report::{Theme, View};
-use planproof::{Analysis, Error, ErrorKind, Format, Input, Settings};
+use planproof::{Analysis, Error, ErrorKind, Format, Input, Settings, opinion};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -44,6 +44,8 @@ pub struct Call {
     pub input: Input,
     pub settings: Settings,
     pub options: Options,
+    /// What models replied to the request for a second opinion.
+    replies: Vec<String>,
 }
 
 impl Call {
@@ -80,13 +82,22 @@ impl Call {
             view: text("view")?.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
             time: get("time").and_then(|time| time.as_f64()),
         };
-        Ok(Self { input, settings, options })
+        let opinions = get("opinions").map(|opinions| Array::from(&opinions).to_vec()).unwrap_or_default();
+        let replies =
+            opinions.iter().map(|bytes| Ok(side_file("An opinion", bytes)?.text)).collect::<Result<_, Thrown>>()?;
+        Ok(Self { input, settings, options, replies })
     }
 
     /// The analysis of the plan, or why what was given is none.
     pub fn analyse(self) -> Result<(Analysis, Options), Thrown> {
         let reading = planproof::identify(self.input).into_plan()?;
-        Ok((Analysis::of(reading, self.settings)?, self.options))
+        let mut analysis = Analysis::of(reading, self.settings)?;
+        for (number, reply) in (1..).zip(&self.replies) {
+            let answer = opinion::read_answer(reply, analysis.reading());
+            let answer = answer.map_err(|error| Thrown(error.kind, format!("Opinion {number}: {error}")))?;
+            analysis = analysis.with_answers(vec![answer])?;
+        }
+        Ok((analysis, self.options))
     }
 }
 

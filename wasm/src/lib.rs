@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 
 use self::call::{Call, Thrown, plain};
 #[cfg(feature = "package")]
-pub use self::package::{fix, fix_prompt, markdown_report, review};
+pub use self::package::{fix, fix_prompt, markdown_report, opinion_request, review};
 
 /// Smaller than the standard library's, and as fast.
 #[cfg(target_family = "wasm")]

@@ -36,3 +36,9 @@ pub fn fix_prompt(plan: &[u8], options: JsValue) -> Result<String, Thrown> {
     let (analysis, _) = Call::new(plan, options)?.analyse()?;
     Ok(report::fix_prompt(analysis.review()))
 }
+
+#[wasm_bindgen(js_name = opinionRequest)]
+pub fn opinion_request(plan: &[u8], options: JsValue) -> Result<String, Thrown> {
+    let (analysis, _) = Call::new(plan, options)?.analyse()?;
+    Ok(planproof::opinion::request(analysis.input(), analysis.review())?)
+}

@@ -12,6 +12,7 @@ declare module "planproof-bindings" {
   export const review: Call<Review>;
   export const markdownReport: Call<string>;
   export const fixPrompt: Call<string>;
+  export const opinionRequest: Call<string>;
   export const fix: (plan: Uint8Array, options: object, guesses: boolean) => import("./types.js").Fixed;
 }
 

@@ -7,7 +7,8 @@ import type { Content, ErrorKind, ReportOptions } from "./types.js";
 import { bytesOfBase64, unpackWasm } from "./unpack.js";
 
 /** What `wasm/src/call.rs` reads. */
-interface CoreOptions extends Omit<ReportOptions, "specs" | "settings" | "time"> {
+interface CoreOptions extends Omit<ReportOptions, "specs" | "settings" | "time" | "opinions"> {
+  opinions: Uint8Array[];
   specs: [name: string, bytes: Uint8Array][];
   settings?: Uint8Array;
   /** Milliseconds since 1970. */
@@ -29,12 +30,13 @@ function bytesOf(content: Content, what: string): Uint8Array {
 export async function call<Result>(
   run: (plan: Uint8Array, options: CoreOptions) => Result,
   plan: Content,
-  { specs, settings, time, ...rest }: ReportOptions,
+  { specs, settings, time, opinions, ...rest }: ReportOptions,
 ): Promise<Result> {
   const options: CoreOptions = {
     ...rest,
     // In the order of a folder's files, so that the issues stand as the command lists them.
     specs: Object.entries(specs ?? {}).sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, content]) => [name, bytesOf(content, name)]),
+    opinions: (opinions ?? []).map((reply) => bytesOf(reply, "Each of the option opinions")),
     settings: settings == null ? undefined : bytesOf(settings, "The option settings"),
     time: time == null ? undefined : new Date(time).getTime(),
   };

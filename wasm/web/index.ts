@@ -30,3 +30,8 @@ export function markdownReport(plan: Content, options: ReportOptions = {}): Prom
 export function fixPrompt(plan: Content, options: Options = {}): Promise<string> {
   return call(core.fixPrompt, plan, options);
 }
+
+/** What to give a model for a second opinion. Its reply goes in the option `opinions`. */
+export function opinionRequest(plan: Content, options: Options = {}): Promise<string> {
+  return call(core.opinionRequest, plan, options);
+}

@@ -1,4 +1,4 @@
-// Gathers what a <plan-review> names: its plan, spec files and settings.
+// Gathers what a <plan-review> names: its plan, spec files, second opinions and settings.
 import type { Content, Format, Options } from "./types.js";
 
 const MOST_BYTES = 32 * 1024 * 1024;
@@ -8,14 +8,15 @@ export async function gather(element: HTMLElement, signal: AbortSignal): Promise
   const [src, settingsPath] = [named("src"), named("settings")];
   const planUrl = new URL(src ?? "", document.baseURI);
   const load = (path: string, base: URL | string): Promise<Uint8Array> => fetchBytes(path, new URL(path, base), signal);
-  const specPaths = named("specs")?.split(/[\s,]+/).filter(Boolean) ?? [];
-  const [plan, settings, specs] = await Promise.all([
+  const paths = (attribute: string): string[] => named(attribute)?.split(/[\s,]+/).filter(Boolean) ?? [];
+  const [plan, settings, specs, opinions] = await Promise.all([
     src ? load(src, document.baseURI) : inlinePlan(element),
     settingsPath ? load(settingsPath, document.baseURI) : undefined,
-    Promise.all(specPaths.map(async (path) => [path, await load(path, planUrl)] as const)),
+    Promise.all(paths("specs").map(async (path) => [path, await load(path, planUrl)] as const)),
+    Promise.all(paths("opinions").map((path) => load(path, document.baseURI))),
   ]);
   const name = named("name") ?? (src ? fileName(planUrl) : "");
-  return [plan, { name, settings, specs: Object.fromEntries(specs), format: named("format") as Format | undefined }];
+  return [plan, { name, settings, opinions, specs: Object.fromEntries(specs), format: named("format") as Format | undefined }];
 }
 
 function fileName(url: URL): string {

@@ -17,6 +17,8 @@ export interface Options {
   specs?: Record<string, Content>;
   /** The paths of the repository's files, to check the plan's paths against. */
   projectFiles?: string[];
+  /** What models replied to `opinionRequest`, oldest first. */
+  opinions?: Content[];
 }
 
 export interface FixOptions extends Options {
@@ -53,6 +55,9 @@ export interface Location {
 /** Advice, which costs no points. */
 export interface Note {
   rule: string;
+  origin: "rule" | "opinion" | "person";
+  /** For a concern. Its `issue` and `suggestion` are then a model's words. */
+  opinion?: { id: string; model: string; lens: string; quote: string; out_of_date: boolean; also: { model: string; concern: string }[] };
   section: string;
   issue: string;
   suggestion: string;
@@ -98,6 +103,25 @@ export interface Plan {
   progress: { done: number; total: number };
 }
 
+export interface CheckState {
+  /** Whether it was made on this very text. */
+  done: boolean;
+  out_of_date: boolean;
+  required: boolean;
+}
+
+/** A model's concern that has no place in this draft, and costs nothing. */
+export interface LooseConcern {
+  id: string;
+  model: string;
+  severity: "blocker" | "major" | "minor";
+  quote: string;
+  concern: string;
+  suggestion: string;
+  settled: boolean;
+  dismissed: string | null;
+}
+
 export interface Review {
   format_version: number;
   /** `UNKNOWN` only for another tool's result. */
@@ -107,8 +131,12 @@ export interface Review {
   approved: boolean;
   headline: string;
   approval_mark: number;
+  checks: Record<"text" | "code" | "opinion" | "sign_off", CheckState>;
   issues: Issue[];
   notes: Note[];
+  answers: { model: string; concerns: number; current: boolean; out_of_date: boolean }[];
+  unplaced: LooseConcern[];
+  addressed: LooseConcern[];
   ignored: { issue: Issue | Note; reason: string; ignore: number }[];
   recommendations: { rule: string; severity: Severity; text: string; count: number; points: number }[];
   checklist_results: Record<string, boolean>;

@@ -20,7 +20,7 @@ impl Filter {
     fn passes(&self, issue: &Issue, text: &str) -> bool {
         let has_severity = self.severity.is_none_or(|severity| issue.severity == severity);
         let has_rule = self.rule.as_ref().is_none_or(|rule| issue.rule == *rule);
-        let has_lens = self.lens.is_none_or(|lens| planproof::rule(&issue.rule).is_some_and(|rule| rule.lens == lens));
+        let has_lens = self.lens.is_none_or(|lens| issue.lens() == Some(lens));
         let all_words = [&issue.issue, &issue.suggestion, &issue.rule];
         let has_text = text.is_empty() || all_words.iter().any(|words| words.to_lowercase().contains(text));
         has_severity && has_rule && has_lens && has_text

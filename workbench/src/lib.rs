@@ -15,7 +15,7 @@ mod record;
 mod screen;
 mod storage;
 
-pub use actions::{Dropped, Workbench};
+pub use actions::{Dropped, OpinionRequest, Workbench};
 pub use host::{Clock, Host, Task};
 pub use issue_list::{Filter, IssueList};
 pub use library::DAYS_TO_RESTORE;

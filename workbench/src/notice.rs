@@ -1,6 +1,7 @@
 //! Passing messages, and what their one button does.
 
 use planproof::evidence::{Finding, TestRun};
+use planproof::opinion::Answer;
 use planproof::testing::suite::TestCase;
 use planproof::{File, Input, Settings};
 
@@ -25,6 +26,8 @@ pub enum Offer {
         defaults: Option<Box<Settings>>,
     },
     RestoreFile(File),
+    /// Puts a second opinion back at its place among the others.
+    RestoreAnswer(usize, Answer),
     RestoreCase(Box<TestCase>),
     RestoreFinding(Box<Finding>),
     RestoreResults {

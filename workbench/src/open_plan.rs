@@ -46,6 +46,8 @@ pub struct OpenPlan {
     pub issue_list: IssueList,
     pub notice: Option<Notice>,
     pub tab: Tab,
+    /// Whether the request for a second opinion has been copied, and its answer has still to come.
+    pub awaits_answer: bool,
     pub shows_suite: bool,
     pub shows_automation: bool,
     /// The version that the engine was last asked to review.
@@ -100,6 +102,7 @@ impl OpenPlan {
             issue_list: IssueList::default(),
             notice: None,
             tab: Tab::Review,
+            awaits_answer: false,
             shows_suite: false,
             shows_automation: false,
             asked_version: None,
@@ -160,6 +163,32 @@ impl OpenPlan {
         self.set_draft(Arc::new(draft));
     }
 
+    /// Goes back to the text of `earlier`. The second opinions that came since then stay.
+    pub(crate) fn go_back_to(&mut self, mut earlier: Arc<Input>) {
+        if earlier.answers != self.draft.answers {
+            Arc::make_mut(&mut earlier).answers.clone_from(&self.draft.answers);
+        }
+        self.set_draft(earlier);
+    }
+
+    pub(crate) fn change_answers(&mut self, change: impl FnOnce(&mut Input)) {
+        self.change_draft(change);
+        self.share_answers_with_revision();
+    }
+
+    /// A revision's text never changes, but an opinion on that text may come later, and then it changes the score.
+    fn share_answers_with_revision(&mut self) {
+        let lacks_them =
+            |latest: &Arc<Input>| has_same_texts(latest, &self.draft) && latest.answers != self.draft.answers;
+        if self.latest_revision.as_ref().is_some_and(lacks_them)
+            && let Some(revision) = self.record.revisions.last_mut()
+        {
+            revision.score = None;
+            self.new_revisions.push((revision.id.clone(), Arc::clone(&self.draft)));
+            self.latest_revision = Some(Arc::clone(&self.draft));
+        }
+    }
+
     /// Takes the editor's text, in which every line ends in `\n`.
     pub(crate) fn take_typing(&mut self, clock: &dyn Clock, text: String) {
         // Clearing the editor is mostly to make room for a paste, and not to throw the old text away.
@@ -193,7 +222,7 @@ impl OpenPlan {
     pub(crate) fn undo_fix(&mut self) {
         if let Some(before) = self.fixes.pop() {
             self.record.fixes_applied.truncate(before.fixes_applied);
-            self.set_draft(before.draft);
+            self.go_back_to(before.draft);
         }
     }
 
@@ -201,6 +230,7 @@ impl OpenPlan {
     pub(crate) fn keep_revision(&mut self, clock: &dyn Clock) -> bool {
         let is_kept = self.latest_revision.as_ref().is_some_and(|latest| has_same_texts(latest, &self.draft));
         if self.is_blank() || is_kept {
+            self.share_answers_with_revision();
             return false;
         }
         let id = clock.new_id();
@@ -265,7 +295,7 @@ impl<'a> Mark<'a> {
             from: issue.location.offset,
             to: issue.location.end_offset,
             severity: issue.severity.as_str(),
-            message: format!("{}\n{}", issue.issue, issue.suggestion),
+            message: format!("{}\n{}", issue.labelled(), issue.suggestion),
             fingerprint: &issue.fingerprint,
             fix: issue.fix.as_ref().map(|fix| fix.title.as_str()),
         }

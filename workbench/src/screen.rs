@@ -34,6 +34,8 @@ pub enum Dialog {
     Settings,
     Preview,
     Forget,
+    /// Asks a provider for a second opinion.
+    Ask,
     AddForTests,
     TestTask,
     TestProjects,

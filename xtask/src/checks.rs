@@ -13,6 +13,8 @@ const PARTS: &[Part] = &[
     ("wasm", wasm),
     ("browser", browser),
     ("integration", integration),
+    ("asking", asking),
+    ("agents", agents),
 ];
 
 pub fn run_parts(names: &[String]) -> Result {
@@ -39,6 +41,7 @@ fn everything() -> Result {
     )?;
     journeys()?;
     ways_in()?;
+    asking()?;
     size::check()
 }
 
@@ -120,6 +123,22 @@ fn ways_in() -> Result {
     bench::hostile::write()?;
     step("The embed, the package, MCP, SARIF, pre-commit and generated tests");
     run(node_tests("tests/integration")?.env("PYTHON_PROGRAMS", python))
+}
+
+fn asking() -> Result {
+    let python = tools::python()?;
+    step("Asking for a second opinion, from stand-ins that agree with the providers' SDKs");
+    for line in ["check tests", "format --check --line-length 120 tests/asking"] {
+        run(std::process::Command::new(python.join("ruff")).args(line.split(' ')).arg("--no-cache").current_dir(shell::root()))?;
+    }
+    run(node_tests("tests/asking")?.env("PYTHON_PROGRAMS", python))
+}
+
+/// Only when it is named, since the three commands are a download of about a gigabyte.
+fn agents() -> Result {
+    let programs = tools::agents()?;
+    step("Claude Code, Codex and Gemini CLI, against stand-ins");
+    run(node_tests("tests/asking/real-agents")?.env("AGENT_PROGRAMS", programs))
 }
 
 /// The command as users get it. The one that `cargo test` leaves has the tests' features of its libraries.

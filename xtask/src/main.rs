@@ -24,7 +24,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   serve [ARG...]   build the page and serve it on loopback; arguments such as --port 9000 go to Trunk
   dist             write the static site to dist/
   package          write the npm package to build/, as a tarball
-  test [PART...]   run every check, or some of: lint native surface wasm browser integration
+  test [PART...]   run every check, or some of: lint native surface wasm browser integration asking; agents
+                   runs only when it is named
   format           format all Rust, with the bodies of the page's views
   bench [PART...]  measure everything, or some of: native memory command hostile browser
   ecosystem FOLDER [--against REF]

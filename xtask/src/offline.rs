@@ -10,9 +10,12 @@ const SCRIPTS: [&str; 2] = ["planproof-app.js", "host.js"];
 const WASM: &str = "planproof-app_bg.wasm.xz";
 const INSTALL_FILES: [&str; 2] = ["manifest.webmanifest", "icon.svg"];
 
+/// With these at hand, a model on this machine can be asked offline too.
+const ASK_FILES: [&str; 3] = ["ask.html", "ask.js", "ask.css"];
+
 /// Every file that a first visit fetches, but for the service worker that stores them.
 pub fn page_files() -> impl Iterator<Item = &'static str> {
-    SCRIPTS.into_iter().chain(INSTALL_FILES).chain([WASM, "index.html"])
+    SCRIPTS.into_iter().chain(INSTALL_FILES).chain(ASK_FILES).chain([WASM, "index.html"])
 }
 
 pub fn write() -> Result {
@@ -38,8 +41,8 @@ pub fn write() -> Result {
     page = replace(&page, "</head>", r#"<link rel="manifest" href="manifest.webmanifest"></head>"#)?;
     shell::write("dist/index.html", page)?;
 
-    let files: Vec<String> =
-        SCRIPTS.into_iter().chain([WASM]).map(versioned).chain(INSTALL_FILES.map(str::to_owned)).collect();
+    let unversioned = INSTALL_FILES.into_iter().chain(ASK_FILES).map(str::to_owned);
+    let files: Vec<String> = SCRIPTS.into_iter().chain([WASM]).map(versioned).chain(unversioned).collect();
     let bundle = "npx esbuild app/site/service-worker.ts --bundle --minify --log-level=warning --outfile=dist/sw.js";
     run(command(bundle).arg(format!("--define:VERSION={version:?}")).arg(format!("--define:FILES={files:?}")))
 }

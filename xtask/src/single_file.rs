@@ -24,6 +24,7 @@ pub fn write() -> Result {
     }
     page = replace(&page, "script-src 'self'", &format!("script-src{hashes}"))?;
     page = replace(&page, " connect-src 'self';", "")?;
+    page = replace(&page, "frame-src 'self'", "frame-src")?;
     shell::write("dist/planproof.html", &replace(&page, "</body>", &format!("{inlined}</body>"))?)
 }
 

@@ -9,7 +9,8 @@ const ESBUILD: &str = "npx esbuild --bundle --minify --format=iife --target=es20
 
 pub fn bundle() -> Result {
     tools::node_modules()?;
-    run(&mut command(&format!("{ESBUILD} app/web/main.ts --outfile=build/host.js")))
+    let entries = "host=app/web/main.ts ask=app/web/ask/document.ts ask=style/ask.css";
+    run(&mut command(&format!("{ESBUILD} {entries} --outdir=build")))
 }
 
 pub fn serve(trunk_args: &[String]) -> Result {

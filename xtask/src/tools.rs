@@ -203,6 +203,15 @@ pub fn openspec() -> Result<PathBuf> {
     Ok(script)
 }
 
+/// The folder with the commands of the three agents that `--ask` can use.
+pub fn agents() -> Result<PathBuf> {
+    const PACKAGES: &str = "@anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0";
+    let folder = cache()?.join("agents");
+    step("Installing the agents' commands");
+    run(command(&format!("npm install {PACKAGES} --prefix")).arg(&folder))?;
+    Ok(folder.join("node_modules/.bin"))
+}
+
 /// The browsers that the tests drive. The variables CHROMIUM, CHROMEDRIVER and FIREFOX can name them.
 #[derive(Debug)]
 pub struct Browsers {

@@ -68,6 +68,32 @@ pub fn choice(label: String, options: Vec<(String, String)>, chosen: &str, choos
     .into_any()
 }
 
+/// A field that hands on what is pasted into it. On a phone, only a field can be pasted into.
+pub fn paste_field(class: &'static str, label: &'static str, take: Box<dyn Fn(String)>) -> AnyView {
+    // Some keyboards type the clipboard in, and send no paste event. It then comes many characters at a time.
+    const LONGER_THAN_A_WORD: usize = 40;
+    let hand_on = move |event: leptos::ev::Event| {
+        let field = event_target::<web_sys::HtmlTextAreaElement>(&event);
+        let property = |name: &str| js_sys::Reflect::get(&event, &name.into()).ok().and_then(|value| value.as_string());
+        let is_paste = property("inputType").is_some_and(|kind| kind == "insertFromPaste");
+        let came_at_once = property("data").is_some_and(|data| data.len() > LONGER_THAN_A_WORD);
+        if is_paste || came_at_once || field.value().trim().contains('\n') {
+            take(field.value());
+            field.set_value("");
+        }
+    };
+    view! {
+        <textarea
+            class=format!("paste-box {class}")
+            rows="3"
+            aria-label=label
+            placeholder=label
+            on:input=hand_on
+        ></textarea>
+    }
+    .into_any()
+}
+
 /// A source's words, with what stands between backticks as code.
 pub fn words(text: &str) -> AnyView {
     view! { <span inner_html=report::message_fragment(text)></span> }.into_any()

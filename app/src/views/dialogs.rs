@@ -8,7 +8,7 @@ use planproof::report::Theme;
 use planproof_workbench::{Dialog, Workbench};
 
 use super::controls::{action, button, choice};
-use super::{notices, plans, settings, testing};
+use super::{ask, notices, plans, settings, testing};
 use crate::page::{Page, depend_on};
 use crate::script;
 
@@ -43,6 +43,7 @@ fn content(page: Page, dialog: Dialog) -> impl IntoView {
         Dialog::Settings => ("Settings", settings::settings(page).into_any()),
         Dialog::Preview => ("Report preview", preview(page).into_any()),
         Dialog::Forget => ("Forget everything?", forget(page).into_any()),
+        Dialog::Ask => ("Ask your own model", ask::ask(page)),
         Dialog::AddForTests => ("Add to the test plan", testing::add_text(page)),
         Dialog::TestTask => ("Test task preview", testing::task_preview(page)),
         Dialog::TestProjects => ("Test projects", testing::projects(page)),
@@ -88,11 +89,12 @@ fn preview(page: Page) -> impl IntoView {
 }
 
 fn forget(page: Page) -> impl IntoView {
-    const EXPLANATION: &str = "This deletes every plan, revision, test project and setting that Planproof has stored \
+    const EXPLANATION: &str = "This deletes every plan, revision, test project, setting and key that Planproof has stored \
         in this browser. Your own files are not touched.";
     let forget = |bench: &Workbench| {
         bench.close_dialog();
         bench.forget_everything();
+        script::forget_keys();
     };
     view! {
         <p>{EXPLANATION}</p>

@@ -135,9 +135,10 @@ fn trend(revisions: &[Revision]) -> Option<AnyView> {
 
 fn differences(comparison: &Comparison) -> AnyView {
     const MOST_LINES: usize = 200;
-    let messages = |issues: &[Issue]| issues.iter().map(|issue| issue.issue.clone()).collect();
-    let parts: [(&str, Vec<String>); 5] = [
+    let messages = |issues: &[Issue]| issues.iter().map(Issue::labelled).collect();
+    let parts: [(&str, Vec<String>); 6] = [
         ("Issues fixed", messages(&comparison.issues_fixed)),
+        ("Concerns perhaps addressed", messages(&comparison.concerns_gone)),
         ("New issues", messages(&comparison.issues_new)),
         ("Tasks added", comparison.tasks_added.clone()),
         ("Tasks removed", comparison.tasks_removed.clone()),

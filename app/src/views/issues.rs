@@ -6,7 +6,7 @@ use planproof::report::message_fragment;
 use planproof::{Ignore, Issue};
 use planproof_workbench::Filter;
 
-use super::controls::{action, show_more, single_action};
+use super::controls::{action, button, show_more, single_action};
 use super::issue_filters::filters;
 use crate::page::Page;
 use crate::script::focus_soon;
@@ -46,6 +46,8 @@ pub fn issues(page: Page) -> impl IntoView {
         });
         let all_clear = if review.is_partial() {
             "No issues in what could be checked. The notes say what could not."
+        } else if review.checks.opinion.done {
+            "No issues. Neither the rules nor the second opinion have anything open that costs points."
         } else {
             "No issues. Every rule that applies to this plan is satisfied."
         };
@@ -95,6 +97,15 @@ fn row(List { page, selected, explained }: List, issue: &Issue, is_imported: boo
     let related = issue.related.clone().map(|related| {
         action(page, "text", format!("See also line {}", related.line), move |bench| bench.jump_to(&related))
     });
+    let label = issue.opinion.as_ref().map(|opinion| view! { <p class="model-label">{opinion.label()}</p> });
+    let seconding = |sentence: String| view! { <p class="advice" inner_html=message_fragment(&sentence)></p> };
+    let is_concern = issue.opinion.is_some();
+    let dismiss = is_concern.then(|| {
+        button("text", "Dismiss this concern", move || {
+            explained.set(Some(own.get_value()));
+            focus_soon(".explanation input");
+        })
+    });
     let cost = match issue.points {
         Some(0) => "not counted".to_owned(),
         Some(points) => format!("−{points}"),
@@ -119,6 +130,7 @@ fn row(List { page, selected, explained }: List, issue: &Issue, is_imported: boo
                 </button>
                 <span class="cost">{cost}</span>
             </p>
+            {label}
             <p>
                 <button
                     type="button"
@@ -128,14 +140,15 @@ fn row(List { page, selected, explained }: List, issue: &Issue, is_imported: boo
                 ></button>
             </p>
             <p class="advice" inner_html=message_fragment(&issue.suggestion)></p>
-            <div class="actions">{fix} {related}</div>
-            {move || is_explained().then(|| explanation(page, ignore.clone()))}
+            {issue.secondings().into_iter().map(seconding).collect_view()}
+            <div class="actions">{fix} {related} {dismiss}</div>
+            {move || is_explained().then(|| explanation(page, ignore.clone(), is_concern))}
         </li>
     }
 }
 
 /// The rule's own text, and the way to accept this one issue.
-fn explanation(page: Page, ignore: Ignore) -> Option<AnyView> {
+fn explanation(page: Page, ignore: Ignore, is_concern: bool) -> Option<AnyView> {
     let rule = planproof::rule(&ignore.rule)?;
     let reason = NodeRef::<leptos::html::Input>::new();
     let submit = move |event: ev::SubmitEvent| {
@@ -145,10 +158,14 @@ fn explanation(page: Page, ignore: Ignore) -> Option<AnyView> {
         page.bench().ignore_issue(ignore);
         focus_soon(".results");
     };
+    let (label, placeholder, command) = match is_concern {
+        true => ("Reason to dismiss this concern", "Why it is wrong, or accepted", "Dismiss it"),
+        false => ("Reason to ignore this issue", "Reason to ignore it", "Ignore this issue"),
+    };
     let view = view! {
         <div class="explanation">
             <p inner_html=message_fragment(&format!("{} {}", rule.what, rule.why))></p>
-            <details>
+            <details hidden=is_concern>
                 <summary>"Examples"</summary>
                 <p class="eyebrow">"Fails"</p>
                 <pre>{rule.failing}</pre>
@@ -156,14 +173,8 @@ fn explanation(page: Page, ignore: Ignore) -> Option<AnyView> {
                 <pre>{rule.passing}</pre>
             </details>
             <form on:submit=submit>
-                <input
-                    node_ref=reason
-                    required
-                    pattern=".*\\S.*"
-                    aria-label="Reason to ignore this issue"
-                    placeholder="Reason to ignore it"
-                />
-                <button>"Ignore this issue"</button>
+                <input node_ref=reason required pattern=".*\\S.*" aria-label=label placeholder=placeholder />
+                <button>{command}</button>
             </form>
         </div>
     };

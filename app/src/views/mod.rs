@@ -1,5 +1,6 @@
 //! The page's components. They draw the workbench's state and call its actions, and decide nothing.
 
+mod ask;
 mod controls;
 mod dialogs;
 mod editor_pane;
@@ -9,6 +10,7 @@ mod history;
 mod issue_filters;
 mod issues;
 mod notices;
+mod opinions;
 mod plans;
 mod review;
 mod settings;

@@ -7,7 +7,7 @@ use planproof::{Comparison, Recommendation, Review};
 use planproof_workbench::{Tab, Workbench};
 
 use super::controls::{action, single_action, tone, words};
-use super::issues;
+use super::{issues, opinions};
 use crate::page::Page;
 
 pub fn review(page: Page) -> impl IntoView {
@@ -19,8 +19,10 @@ pub fn review(page: Page) -> impl IntoView {
         view! {
             <div class="review" class:stale=is_stale>
                 {move || page.review.get().map(|review| verdict(page, &review))}
+                {opinions::offer(page)}
                 {move || changes.get().map(|changes| what_changed(page, &changes))}
                 {issues::issues(page)}
+                {opinions::record(page)}
                 {checks(page)}
                 <p class="facts caveat">{CAVEAT}</p>
             </div>
@@ -47,6 +49,7 @@ fn verdict(page: Page, review: &Review) -> impl IntoView + use<> {
     let result = review.given_result.clone().unwrap_or_else(|| review.validation_result.label().to_owned());
     let standing = match review.gap() {
         0 if review.approved => format!("Grade {}", review.grade),
+        0 if review.has_enough_points() => format!("Grade {} · the score is enough", review.grade),
         0 => format!("Grade {} · the score is enough once nothing blocks it", review.grade),
         gap => format!("Grade {} · {gap} short of the {} needed", review.grade, review.approval_mark),
     };
@@ -73,6 +76,7 @@ fn verdict(page: Page, review: &Review) -> impl IntoView + use<> {
                     {standing}
                 </p>
                 <p class="facts">{facts}</p>
+                <div inner_html=report::checks_made_fragment(review)></div>
                 {review.settings_applied.iter().map(setting).collect_view()}
             </div>
             {next_steps(page, review)}
@@ -91,19 +95,20 @@ fn next_steps(page: Page, review: &Review) -> impl IntoView + use<> {
         }
     };
     let has_steps = !review.recommendations.is_empty();
+    let has_prompt = has_steps || review.notes.iter().any(|note| note.opinion.is_some());
     let fixes = review.issues.iter().chain(&review.notes).filter_map(|issue| issue.fix.as_ref());
     let safe_fixes = fixes.filter(|fix| fix.safe).count();
     let copy_prompt = || action(page, "", "Copy the prompt for the agent", Workbench::copy_fix_prompt);
     let apply_fixes = || action(page, "", format!("Apply all safe fixes ({safe_fixes})"), Workbench::apply_safe_fixes);
     let uncounted = |sentence: &String| view! { <p class="facts">{words(sentence)}</p> };
     view! {
-        <div class="next-steps" hidden=!has_steps && safe_fixes == 0>
+        <div class="next-steps" hidden=!has_prompt && safe_fixes == 0>
             <h3 class="eyebrow" hidden=!has_steps>
                 "Fix first"
             </h3>
             <ol>{review.recommendations.iter().map(step).collect_view()}</ol>
             {review.uncounted().iter().map(uncounted).collect_view()}
-            <div class="actions">{has_steps.then(copy_prompt)} {(safe_fixes > 0).then(apply_fixes)}</div>
+            <div class="actions">{has_prompt.then(copy_prompt)} {(safe_fixes > 0).then(apply_fixes)}</div>
         </div>
     }
 }
@@ -115,11 +120,15 @@ fn what_changed(page: Page, changes: &Comparison) -> impl IntoView + use<> {
         (revisions.len(), revisions.last().map(|revision| revision.id.clone()).unwrap_or_default())
     });
     let (fixed, new) = (changes.issues_fixed.len(), changes.issues_new.len());
+    let concerns = match changes.concerns_gone.len() {
+        0 => String::new(),
+        gone => format!(" Concerns perhaps addressed: {gone}."),
+    };
     view! {
         <div class="changes">
             <p>
                 <strong>{format!("Revision {number}: {} → {}.", changes.score_before, changes.score_after)}</strong>
-                {format!(" Issues fixed: {fixed}. New issues: {new}. Tasks changed: {tasks}.")}
+                {format!(" Issues fixed: {fixed}. New issues: {new}. Tasks changed: {tasks}.{concerns}")}
             </p>
             {action(page, "", "See what changed", |bench| bench.show_tab(Tab::History))}
             {single_action(page, "quiet", "It is another plan", move |bench| bench.split_from(latest.clone()))}

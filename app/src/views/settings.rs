@@ -1,7 +1,7 @@
 //! The settings: the same ones as in `planproof.toml`.
 
 use leptos::prelude::*;
-use planproof::{Ignore, RULES, ReportSettings, Rule, RuleSetting, Settings};
+use planproof::{Check, Ignore, RULES, ReportSettings, Rule, RuleSetting, Settings};
 use planproof_workbench::Workbench;
 
 use super::controls::{action, choice, single_action};
@@ -28,6 +28,10 @@ pub fn settings(page: Page) -> impl IntoView {
             <label>"Approval mark" <input type="number" min="0" max="100" prop:value=mark on:change=set_mark /></label>
             {action(page, "", "Download planproof.toml", Workbench::download_settings)}
             {single_action(page, "", "Reset", Workbench::reset_settings)}
+        </div>
+        <h3>"Approve only after"</h3>
+        <div class="actions">
+            {[Check::Code, Check::Opinion, Check::SignOff].map(|check| required(page, settings, check))}
         </div>
         <h3>"Markdown report"</h3>
         <div class="actions">{flags}</div>
@@ -56,6 +60,29 @@ fn flag(
     view! {
         <label>
             <input type="checkbox" prop:checked=move || *field(&mut settings.get().report) on:change=set />
+            {label}
+        </label>
+    }
+}
+
+fn required(page: Page, settings: Memo<Settings>, check: Check) -> impl IntoView {
+    let is_required = move || settings.with(|settings| settings.require.contains(&check));
+    let set = move |event| {
+        let is_on = event_target_checked(&event);
+        page.bench().change_preference(move |settings| {
+            settings.require.retain(|&other| other != check);
+            settings.require.extend(is_on.then_some(check));
+        });
+    };
+    let label = match check {
+        Check::Code => "A check against the project",
+        Check::Opinion => "A second opinion",
+        _ => "A sign-off",
+    };
+    // Nothing records a sign-off, so that is shown only where a settings file asks for one.
+    view! {
+        <label hidden=move || check == Check::SignOff && !is_required()>
+            <input type="checkbox" prop:checked=is_required on:change=set />
             {label}
         </label>
     }

@@ -1,10 +1,10 @@
 //! What the page says before there is a plan.
 
-use leptos::ev;
 use leptos::prelude::*;
 use planproof::Input;
 use planproof_workbench::Workbench;
 
+use super::controls::paste_field;
 use crate::page::Page;
 
 #[derive(Debug, Clone, Copy)]
@@ -67,33 +67,11 @@ pub fn welcome(page: Page) -> impl IntoView {
                 "Paste a plan, drop it anywhere, or " <label for="file-input">"choose a file"</label>
                 ". You get a score, what to fix first, and a report to send."
             </p>
-            {paste_box(page)}
+            {paste_field("narrow-only", "Paste a plan here", Box::new(move |text| page.bench().paste(text)))}
             <p class="eyebrow">"Or try a sample"</p>
             <div class="samples">{SAMPLES.map(sample)}</div>
             <p class="facts">{FORMATS}</p>
-            <p class="facts">"Your plan never leaves this browser. There is no server, and no model."</p>
+            <p class="facts">"There is no server. Your plan leaves this browser only if you send it to a model."</p>
         </div>
-    }
-}
-
-/// On a phone the editor is out of sight, and only a field can be pasted into.
-fn paste_box(page: Page) -> impl IntoView {
-    // Some keyboards type the clipboard in, and send no paste event. A line break is what tells a plan from a key.
-    let take = move |event: ev::Event| {
-        let field = event_target::<web_sys::HtmlTextAreaElement>(&event);
-        let is_paste = js_sys::Reflect::get(&event, &"inputType".into()).is_ok_and(|kind| kind == "insertFromPaste");
-        if is_paste || field.value().trim().contains('\n') {
-            page.bench().paste(field.value());
-            field.set_value("");
-        }
-    };
-    view! {
-        <textarea
-            class="paste-box narrow-only"
-            rows="3"
-            aria-label="Paste a plan"
-            placeholder="Paste a plan here"
-            on:input=take
-        ></textarea>
     }
 }

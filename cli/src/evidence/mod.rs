@@ -2,7 +2,6 @@
 
 pub mod args;
 pub mod finding;
-mod process;
 pub mod results;
 pub mod run;
 

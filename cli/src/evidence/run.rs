@@ -10,10 +10,10 @@ use planproof::evidence::automation::{Artifact, AutomationCase, Execution, Pytes
 use planproof::store::QaProject;
 
 use super::args::{RunArgs, Runner};
-use super::process;
 use crate::database::Database;
 use crate::error::{Error, Result};
 use crate::options::TextOrJson;
+use crate::process;
 use crate::status::Status;
 use crate::{files, host, output, save};
 

@@ -2,6 +2,7 @@
 
 mod design;
 mod evidence;
+mod opinion;
 mod planning;
 mod projects;
 mod survey;
@@ -25,8 +26,9 @@ use crate::output;
 use crate::status::Status;
 
 const INSTRUCTIONS: &str = "Planproof reviews implementation plans. Write the plan, review it with review_plan or \
-    validate_implementation_plan, fix the issues in the order given, and review again until `approved` is true. Then \
-    plan_tests says what to test.";
+    validate_implementation_plan, fix the issues in the order given, and review again until `approved` is true. That \
+    is by rules alone, as `checks` shows: next, get a second opinion with request_second_opinion and \
+    add_second_opinion. Then plan_tests says what to test.";
 
 struct Server {
     tools: Vec<Arc<Tool>>,
@@ -40,11 +42,17 @@ pub fn run(place: &Place, runner: &Runner) -> Result<Status> {
         tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(|error| failed(&error))?;
     output::say(&format!("Planproof {} is serving MCP on standard input and output.", planproof::VERSION));
     let served = runtime.block_on(async {
-        let tools = [planning::tools(), design::tools(), projects::tools(place), evidence::tools(place, runner)]
-            .into_iter()
-            .flatten()
-            .map(Arc::new)
-            .collect();
+        let tools = [
+            planning::tools(),
+            opinion::tools(),
+            design::tools(),
+            projects::tools(place),
+            evidence::tools(place, runner),
+        ]
+        .into_iter()
+        .flatten()
+        .map(Arc::new)
+        .collect();
         let turn = Arc::new(Mutex::new(()));
         let service = Server { tools, turn: Arc::clone(&turn) }.serve(rmcp::transport::stdio()).await;
         let served = match service {

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::opinion::with_replies;
 use super::survey;
 use super::tool::Tool;
 use crate::boundary::Boundary;
@@ -107,6 +108,10 @@ struct ReportArgs {
     /// A result to format as it is, in place of reviewing the plan: an object, or its JSON text.
     #[schemars(extend("type" = ["object", "string", "null"]))]
     validation_result: Option<Value>,
+    /// The replies to request_second_opinion, oldest first, to show in the report.
+    #[serde(default)]
+    #[schemars(extend("items" = {"type": ["string", "object"]}))]
+    answers: Vec<Value>,
     /// Where to save the report, inside the repository. A name that ends in .html gets the HTML report.
     output_path: Option<String>,
 }
@@ -124,6 +129,7 @@ fn generate_report(args: ReportArgs) -> Result<Value> {
             (plan.analysis, plan.origin.paths)
         }
     };
+    let analysis = with_replies(analysis, &args.answers)?;
     let time = host::now()?;
     let markdown = report::markdown(analysis.review(), time, analysis.settings().report);
     let mut answer = json!(markdown);

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use planproof::Check;
 use planproof::report::{Theme, View};
 
+use crate::ask::args::AskArgs;
 use crate::evidence::args::ForReport;
 use crate::options::Reading;
 
@@ -30,8 +32,14 @@ pub struct ReviewArgs {
     /// Check the plan's paths against the files of this repository
     #[arg(long, value_name = "DIR")]
     pub project: Option<PathBuf>,
+    /// A model's reply to the request that --format request prints; may be repeated, oldest first
+    #[arg(long, value_name = "FILE")]
+    pub opinion: Vec<PathBuf>,
+    /// Withhold approval until these checks are made on this very text: code, opinion, sign-off
+    #[arg(long, value_name = "CHECKS", value_delimiter = ',')]
+    pub require: Vec<Check>,
     /// Review again whenever a plan or its settings change
-    #[arg(long)]
+    #[arg(long, conflicts_with = "ask")]
     pub watch: bool,
     /// List what a search of a folder passed over, and why
     #[arg(short = 'v', long)]
@@ -40,6 +48,8 @@ pub struct ReviewArgs {
     pub evidence: ForReport,
     #[command(flatten)]
     pub reading: Reading,
+    #[command(flatten)]
+    pub asking: AskArgs,
 }
 
 impl ReviewArgs {
@@ -60,6 +70,8 @@ pub enum OutputFormat {
     Html,
     /// What to tell the agent that wrote the plan
     Prompt,
+    /// What to give a model for a second opinion
+    Request,
     /// One SARIF 2.1.0 log for all plans
     Sarif,
     /// Annotations for GitHub Actions

@@ -4,6 +4,7 @@ use planproof::{Analysis, Identified, Project};
 
 use super::args::ReviewArgs;
 use super::discovery::{self, Skipped, SkippedKind, Target};
+use super::opinions::Opinions;
 use super::summary::Summary;
 use super::writer::Writer;
 use crate::error::{Error, Result};
@@ -23,6 +24,7 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
     let found = discovery::find(&args.plans);
     let is_several = is_for_several(args, &found.targets);
     let mut writer = Writer::new(args, &found.targets, is_several)?;
+    let opinions = Opinions::new(args, is_several)?;
     let mut summary = Summary::new(found.skipped);
     for failure in &found.failures {
         writer.fail(failure);
@@ -34,7 +36,9 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
         let outcome = review(target, args, project.as_ref());
         drop(progress);
         let written = match outcome {
-            Ok(Outcome::Reviewed(plan)) => writer.write(&plan).map(|()| summary.add_plan(&plan)),
+            Ok(Outcome::Reviewed(plan)) => {
+                opinions.add_to(*plan).and_then(|plan| writer.write(&plan).map(|()| summary.add_plan(&plan)))
+            }
             Ok(Outcome::Skipped(reason)) => {
                 summary.add_skipped(Skipped { path: target.path.clone(), reason, kind: SkippedKind::NoPlan });
                 Ok(())
@@ -92,6 +96,7 @@ fn review(target: &Target, args: &ReviewArgs, project: Option<&Project>) -> Resu
     };
     loaded.input.project = project.cloned().or(loaded.input.project);
     loaded.settings.approval_mark = args.min_score.unwrap_or(loaded.settings.approval_mark);
+    loaded.settings.require.extend(&args.require);
     if !target.was_found {
         return Ok(Outcome::Reviewed(Box::new(loaded.review()?)));
     }

@@ -3,6 +3,7 @@
 pub mod args;
 mod batch;
 mod discovery;
+mod opinions;
 mod summary;
 mod terminal;
 mod watch;

@@ -14,6 +14,10 @@ pub fn render(plan: &loader::Origin, review: &Review) -> String {
     for issue in review.issues.iter().chain(&review.notes) {
         let _ = write!(text, "{}\n\n", diagnostic(plan, issue));
     }
+    let unplaced = review.unplaced.iter().map(|concern| ("Unplaced, as its quotation is not in the plan", concern));
+    for (fate, concern) in unplaced.chain(review.addressed.iter().map(|concern| (concern.fate(), concern))) {
+        let _ = write!(text, "{fate} ({})\n  on “{}”\n\n", concern.sentence(), concern.quote);
+    }
     let colour = if review.approved { AnsiColor::Green } else { AnsiColor::Red };
     let (loud, bold) = (colour.on_default().bold(), Style::new().bold());
     let summary = &review.plan;
@@ -26,6 +30,13 @@ pub fn render(plan: &loader::Origin, review: &Review) -> String {
     let _ = writeln!(text, "{loud}{}{loud:#}", review.headline);
     let _ =
         writeln!(text, "{}/100, grade {}, {}; {}", review.score, review.grade, review.result_name(), review.tally());
+    let _ = writeln!(text, "{}", review.checks_made());
+    for answer in &review.answers {
+        let _ = writeln!(text, "Second opinion: {}", answer.sentence());
+    }
+    if !review.imported && !review.checks.opinion.done && review.has_enough_points() {
+        let _ = writeln!(text, "For a second opinion, add --ask PROVIDER, or give --format request to any chat.");
+    }
     for setting in &review.settings_applied {
         let _ = writeln!(text, "Setting: {}", printable(setting));
     }
@@ -49,10 +60,17 @@ fn diagnostic(plan: &loader::Origin, issue: &Issue) -> String {
     let (line, excerpt) = (issue.location.line as usize, &issue.excerpt);
     let source = format!("{}{}{}", excerpt.before, excerpt.text, excerpt.after);
     let span = excerpt.before.len()..excerpt.before.len() + excerpt.text.len();
-    let group = (level.with_name(issue.severity.as_str()).primary_title(&issue.issue).id(&issue.rule))
+    let mut group = (level.with_name(issue.severity.as_str()).primary_title(issue.labelled()).id(&issue.rule))
         .element(Origin::path(&path).line(line).char_column(issue.location.column as usize))
         .element(Snippet::source(&source).line_start(line).annotation(AnnotationKind::Primary.span(span)))
-        .element(Level::HELP.message(&issue.suggestion));
+        .elements(issue.secondings().into_iter().map(|seconding| Level::NOTE.message(seconding)));
+    if !issue.suggestion.is_empty() {
+        group = group.element(Level::HELP.message(&issue.suggestion));
+    }
+    if issue.opinion.is_some() {
+        group =
+            group.element(Level::NOTE.message(format!("to dismiss it, ignore the fingerprint {}", issue.fingerprint)));
+    }
     // The excerpt is cut from its line, so the true column needs an origin of its own. That leaves the snippet with an
     // empty one, `:::`, after a spacer line.
     let rendered = Renderer::styled().term_width(240).render(&[group]);

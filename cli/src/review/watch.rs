@@ -15,7 +15,7 @@ use crate::{files, output};
 const INTERVAL: Duration = Duration::from_millis(250);
 
 pub fn run(args: &ReviewArgs) -> Result<Status> {
-    if args.plans.iter().any(|path| files::is_dash(path)) {
+    if args.plans.iter().chain(&args.opinion).any(|path| files::is_dash(path)) {
         return Err(Error::usage("--watch needs a file or a folder, not standard input."));
     }
     loop {
@@ -42,7 +42,7 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
 
 /// The time and size of each file that the reviews depend on.
 fn stamps(args: &ReviewArgs) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
-    let mut paths = Vec::new();
+    let mut paths = args.opinion.clone();
     for target in discovery::find(&args.plans).targets {
         paths.extend(args.reading.loader().settings_path(&target.path));
         if target.path.is_dir() {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use planproof::evidence::Evidence;
 use planproof::report::{self, HtmlOptions, PlanAt};
-use planproof::{OwnOutput, Review};
+use planproof::{OwnOutput, Review, opinion};
 use serde::Serialize;
 
 use super::args::{OutputFormat, ReviewArgs};
@@ -47,6 +47,9 @@ impl<'a> Writer<'a> {
                 "Each plan gets a file of its own in this format, so with several plans -o has to name a folder.",
             ));
         }
+        if is_several && args.format == OutputFormat::Request {
+            return Err(Error::usage("A request is about one plan, so --format request takes one plan."));
+        }
         if args.evidence.is_asked_for() && args.format != OutputFormat::Html {
             return Err(Error::usage(
                 "Results and agent runs go only into the HTML report. Add --format html, or use `planproof results`.",
@@ -54,7 +57,8 @@ impl<'a> Writer<'a> {
         }
         if let Some(file) = args.output_file() {
             let named = targets.iter().filter(|target| !target.was_found).map(|target| &target.path);
-            save::check_not_an_input(file, named.chain(&args.evidence.results).chain(&args.evidence.agent_run))?;
+            let attached = args.opinion.iter().chain(&args.evidence.results).chain(&args.evidence.agent_run);
+            save::check_not_an_input(file, named.chain(attached))?;
             save::check_replaceable(file, KIND)?;
         }
         let evidence = args.evidence.gather()?;
@@ -78,6 +82,9 @@ impl<'a> Writer<'a> {
                 report::markdown(review, host::now()?, analysis.settings().report).report_markdown + gap
             }
             OutputFormat::Prompt => report::fix_prompt(review) + gap,
+            OutputFormat::Request => {
+                opinion::request(analysis.input(), review).map_err(|cause| origin.refusal(cause))?
+            }
             OutputFormat::Github => report::github(&PlanAt::new(&repository_path(origin), review)),
             OutputFormat::Badge => report::badge(review) + "\n",
             OutputFormat::Fragment => analysis.static_fragment(args.view, args.theme),

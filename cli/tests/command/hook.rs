@@ -38,7 +38,11 @@ fn a_flawed_plan_goes_back_with_the_fix_prompt_three_times_at_most() {
 #[test]
 fn an_approved_plan_gets_no_decision() {
     let answer = leave_plan_mode(&Project::new(), "a", SOUND);
-    assert_eq!(answer, json!({"systemMessage": "Planproof: 100/100, and no blocker. The decision is yours."}));
+    assert_eq!(
+        answer,
+        json!({"systemMessage": "Planproof: 100/100. Passes the text check: get a second opinion next. \
+        Checks made: text. Not made: code, second opinion, sign-off. The decision is yours."})
+    );
 }
 
 #[test]

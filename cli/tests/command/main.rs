@@ -6,6 +6,7 @@ mod folders;
 mod hook;
 mod layers;
 mod one_plan;
+mod opinions;
 mod support;
 mod testing;
 mod writing;

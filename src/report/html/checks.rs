@@ -3,9 +3,10 @@
 use maud::{Markup, html};
 
 use super::sheet::{Sheet, message, severity_chip};
+use crate::check::Check;
 use crate::report::fix_prompt;
 use crate::review::{Issue, LensVerdict, Review, Verdict};
-use crate::text::count;
+use crate::text::{capitalise, count};
 
 pub(super) fn verdict(review: &Review) -> Markup {
     let (tone, sign) = match review.validation_result {
@@ -26,6 +27,7 @@ pub(super) fn verdict(review: &Review) -> Markup {
                     }
                     " Grade " (review.grade) " · " (review.tally())
                 }
+                (checks_made(review))
                 @for setting in &review.settings_applied { p.setting { "Setting: " (setting) } }
             }
             @if !review.recommendations.is_empty() {
@@ -34,6 +36,21 @@ pub(super) fn verdict(review: &Review) -> Markup {
                     ol {
                         @for step in &review.recommendations { li { (step.text) " " span.gain { "+" (step.points) } } }
                     }
+                }
+            }
+        }
+    }
+}
+
+/// Each of the four checks, and whether it was made.
+pub(super) fn checks_made(review: &Review) -> Markup {
+    html! {
+        @if review.imported { p.facts { (review.checks_made()) } } @else {
+            ul.checks-made aria-label="Checks" {
+                @for &check in Check::ALL {
+                    @let state = review.checks.state(check);
+                    @let tone = if state.done { "good" } else if state.out_of_date || state.required { "fair" } else { "neutral" };
+                    li class=(tone) { (capitalise(check.label())) " " span.state { (state.label()) } }
                 }
             }
         }
@@ -55,10 +72,10 @@ pub(super) fn write_appendix(sheet: &mut Sheet<'_>, fixes_applied: &[String]) {
             (issue_list(review, 1, &review.issues))
             @if !review.notes.is_empty() { h3 { "Notes" } (issue_list(review, review.issues.len() + 1, &review.notes)) }
             @if !review.ignored.is_empty() {
-                h3 { "Ignored" }
+                h3 { "Ignored and dismissed" }
                 ul {
                     @for ignored in &review.ignored {
-                        li { (message(&ignored.issue.issue)) " " span.advice { "Reason: " (ignored.reason) } }
+                        li { (message(&ignored.issue.labelled())) " " span.advice { "Reason: " (ignored.reason) } }
                     }
                 }
             }
@@ -91,6 +108,7 @@ pub(super) fn issue_list(review: &Review, first_number: usize, issues: &[Issue])
                         }
                     }
                 }
+                @if let Some(opinion) = &issue.opinion { p.model-label { (opinion.label()) } }
                 p.issue-text { (message(&issue.issue)) }
                 @if !review.imported {
                     p.excerpt {
@@ -99,6 +117,7 @@ pub(super) fn issue_list(review: &Review, first_number: usize, issues: &[Issue])
                     }
                 }
                 p.advice { (message(&issue.suggestion)) }
+                @for seconding in issue.secondings() { p.advice { (message(&seconding)) } }
             }
         }
     }
@@ -132,7 +151,7 @@ pub(super) fn lenses(review: &Review) -> Markup {
     html! {
         @if !review.lenses.is_empty() {
             h3 { "Lenses" }
-            p.advice { "Each lens is a group of rules, not a person's opinion." }
+            p.advice { "Each lens gathers the rules, and any model's concerns, from one point of view." }
             div.cards {
                 @for card in &review.lenses {
                     @let tone = match card.verdict {
@@ -146,7 +165,7 @@ pub(super) fn lenses(review: &Review) -> Markup {
                         @if card.verdict == LensVerdict::NotAssessed {
                             p.advice { "This plan gave these rules nothing to look at." }
                         }
-                        (list("Critical concerns", &card.concerns))
+                        (list("Concerns", &card.concerns))
                         (list("Missing", &card.missing))
                         @if !card.passed.is_empty() {
                             details {

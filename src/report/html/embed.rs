@@ -5,8 +5,9 @@ use std::str::FromStr;
 use maud::{Markup, PreEscaped, html};
 
 use super::sheet::Sheet;
-use super::{SHARED_STYLE, Theme, checks, write_graph, write_plan};
+use super::{SHARED_STYLE, Theme, checks, opinions, write_graph, write_plan};
 use crate::analysis::Analysis;
+use crate::check::Check;
 use crate::error::Error;
 use crate::input::Input;
 use crate::report::CAVEAT;
@@ -80,7 +81,7 @@ fn in_shadow_root(review: &Review, inside: &str, theme: Theme) -> String {
                 div class={ "embed follows-screen theme-" (theme.id()) } { (PreEscaped(inside)) }
             }
             // Shown only where the shadow root is stripped or not understood.
-            "Plan review: " (review.score) "/100. " (review.headline) "."
+            "Plan review: " (review.score) "/100. " (review.headline) ". " (review.checks_made())
         }
     };
     fragment.into_string() + "\n"
@@ -109,6 +110,9 @@ fn render(analysis: &Analysis, view: View) -> Markup {
                     (checks::issue_list(review, review.issues.len() + 1, &review.notes))
                 }
             }
+            @if !review.answers.is_empty() {
+                details { summary { "Second opinion" } (opinions::answers(review)) (opinions::loose_concerns(review)) }
+            }
             details { summary { "Lenses and checklist" } (checks::lenses(review)) (checks::checklist(review)) }
             @if !review.imported { details { summary { "The plan" } div.plan { (plan()) } } }
         }
@@ -116,15 +120,22 @@ fn render(analysis: &Analysis, view: View) -> Markup {
     }
 }
 
-/// The score and the result as an SVG image. It holds none of the plan's text.
+/// The score, the result and the checks that were made, as an SVG image. It holds none of the plan's text.
 pub fn badge(review: &Review) -> String {
     let (state, colour) = match review.validation_result {
-        _ if review.approved => ("approved", "#136c36"),
+        _ if review.approved && (review.checks.has_a_reader() || review.imported) => ("approved", "#136c36"),
+        _ if review.approved => ("passes", "#136c36"),
         _ if review.count(crate::rules::Severity::Critical) > 0 => ("blocked", "#b3221c"),
         Verdict::Fail => ("fail", "#b3221c"),
         _ => ("not ready", "#965200"),
     };
-    let result = format!("{}/100 {state}", review.score);
+    let made: Vec<&str> = review.checks.those(|state| state.done).into_iter().map(Check::id).collect();
+    let checks = match made[..] {
+        [] => "as given".to_owned(),
+        [only] => format!("{only} only"),
+        _ => made.join(", "),
+    };
+    let result = format!("{}/100 {state} ({checks})", review.score);
     // `textLength` makes the text fit these widths in any font.
     let (left, right) = (40, result.len() * 13 / 2 + 14);
     let label = format!("Plan review: {result}");

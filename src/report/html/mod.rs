@@ -9,6 +9,7 @@ mod embed;
 mod evidence;
 mod graph;
 mod layout;
+mod opinions;
 mod panel;
 mod prose;
 mod sheet;
@@ -148,6 +149,10 @@ impl Analysis {
         let mut sheet = Sheet::new(self.review(), true);
         write_plan(&mut sheet, self);
         write_graph(&mut sheet, self);
+        if !self.review().answers.is_empty() {
+            sheet.heading(2, "Second opinion");
+            sheet.push(html! { (opinions::answers(self.review())) (opinions::loose_concerns(self.review())) });
+        }
         panel::write(&mut sheet, self.reading());
         if let Some(tests) = options.tests.and_then(|part| (part.render)(self)) {
             sheet.heading(2, "What to test");
@@ -175,6 +180,16 @@ impl Analysis {
 /// The lens cards and the checklist. Headings start at `h3`.
 pub fn checks_fragment(review: &Review) -> String {
     html! { (checks::lenses(review)) (checks::checklist(review)) }.into_string()
+}
+
+/// Which of the four checks were made.
+pub fn checks_made_fragment(review: &Review) -> String {
+    checks::checks_made(review).into_string()
+}
+
+/// The concerns that have no place in this draft. Headings are `h3`.
+pub fn loose_concerns_fragment(review: &Review) -> String {
+    opinions::loose_concerns(review).into_string()
 }
 
 /// A message or a rule's text, with what stands between backticks as code.

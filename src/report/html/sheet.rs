@@ -89,7 +89,7 @@ impl<'a> Sheet<'a> {
         let (number, issue) = self.issues[index];
         html! {
             div class={ "callout " (issue.severity.as_str()) } {
-                (severity_chip(issue)) " " (message(&issue.issue)) " " span.advice { (message(&issue.suggestion)) }
+                (severity_chip(issue)) " " (message(&issue.labelled())) " " span.advice { (message(&issue.suggestion)) }
                 @if self.has_appendix { " " a href={ "#issue-" (number) } { (issue.rule) } }
             }
         }

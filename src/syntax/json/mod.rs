@@ -12,6 +12,7 @@ mod missing_quote;
 mod string;
 
 pub(crate) use lexer::{is_number, skip_comments};
+pub(crate) use string::escape;
 
 use self::grammar::Event;
 use self::liberties::Liberty;

@@ -225,7 +225,7 @@ fn decode(text: &str, span: Span, opener: char, lexed: &mut Lexed) -> Decoded {
 }
 
 /// The character that the escape before `rest` stands for, and how many bytes of `rest` it takes.
-pub(super) fn escape(rest: &str) -> Option<(char, usize)> {
+pub(crate) fn escape(rest: &str) -> Option<(char, usize)> {
     let unit = |at: usize| {
         let digits = rest.get(at..at + 4).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
         u16::from_str_radix(digits, 16).ok()

@@ -58,7 +58,18 @@ impl Workbench {
             if bench.plan(OpenPlan::awaits_a_plan) {
                 arrivals = arrivals.into_iter().map(as_plan_if_stray).collect();
             }
-            bench.receive(arrivals).await;
+            match &arrivals[..] {
+                // A refusal, or a reply in prose, which can read like a plan.
+                [Arrival::NoPlan { input, .. } | Arrival::Plan { input, is_draft_of_open_plan: false, .. }]
+                    if bench.plan(|plan| plan.awaits_answer) =>
+                {
+                    if let Err(reason) = bench.take_reply(input.plan_file().text.clone()).await {
+                        let offer = Offer::OpenAnyway { input: input.clone(), origin: String::new() };
+                        bench.give_notice(reason, true, Some(offer));
+                    }
+                }
+                _ => bench.receive(arrivals).await,
+            }
         });
     }
 
@@ -202,9 +213,9 @@ impl Workbench {
     }
 
     /// An editor that was cleared to make room for another plan gets its own text back.
-    async fn restore_cleared_text(&self) {
+    pub(super) async fn restore_cleared_text(&self) {
         if let Some(latest) = self.plan(|plan| if plan.is_blank() { plan.latest_revision.clone() } else { None }) {
-            self.edit(|plan| plan.set_draft(latest));
+            self.edit(|plan| plan.go_back_to(latest));
             self.review().await;
         }
     }
@@ -248,6 +259,7 @@ impl Workbench {
             Arrival::Companion(file) => self.add_file(file),
             Arrival::Attachment(Attachment::PanelReview, text) => taken = self.add_written_review(&text),
             Arrival::Attachment(kind, text) => taken = self.attach_for_tests(kind, text).await,
+            Arrival::Reply(reply) => taken = self.take_reply(reply).await,
             Arrival::TestCases(cases) => taken = self.take_cases(&cases),
             Arrival::TestProject(project) => taken = self.import_project(&project).await,
             Arrival::TestResults(run) => taken = self.take_results(&run).await,

@@ -106,10 +106,12 @@ impl Workbench {
     }
 }
 
-/// `arrived`, with what it takes over from the draft before it: its project, and the files that it came without.
+/// `arrived`, with what it takes over from the draft before it: its project, its second opinions, and the files
+/// that it came without.
 pub(super) fn next_draft(before: &Input, mut arrived: Input) -> Input {
     let came_alone = arrived.further_files().next().is_none();
     arrived.project.clone_from(&before.project);
+    arrived.answers.clone_from(&before.answers);
     if came_alone {
         arrived.format = arrived.format.or(before.format);
     }

@@ -1,6 +1,6 @@
 //! The editor: typing, jumping to issues, and applying fixes.
 
-use planproof::{Attachment, File, FileKind, Format, Input, Location, Project};
+use planproof::{Attachment, File, FileKind, Format, Input, Location, OwnOutput, Project};
 
 use super::Workbench;
 use crate::engine::Job;
@@ -23,8 +23,13 @@ impl Workbench {
     /// Offers text that is being pasted into the editor. The answer is false if it is an ordinary edit.
     pub fn take_paste(&self, text: String, replaces_all: bool) -> bool {
         let file = File::new("", text);
-        let is_written_review = || FileKind::of(&file) == Some(FileKind::Attachment(Attachment::PanelReview));
-        let is_arrival = self.plan(|plan| plan.shown_file.is_none()) && (replaces_all || is_written_review());
+        let is_in_the_plan = self.plan(|plan| plan.shown_file.is_none());
+        let is_arrival = (is_in_the_plan && replaces_all)
+            || match FileKind::of(&file) {
+                Some(FileKind::Answer | FileKind::OwnOutput(OwnOutput::Request)) => true,
+                Some(FileKind::Attachment(Attachment::PanelReview)) => is_in_the_plan,
+                _ => false,
+            };
         if is_arrival {
             self.paste(file.text);
         }

@@ -69,6 +69,8 @@ impl Workbench {
             let has_project = bench.plan(|plan| !plan.record.project_id.is_empty());
             let with = if has_project { ", with its test project and any results that were added to that" } else { "" };
             bench.switch_to(later);
+            // So that its latest revision is scored without the other plan's second opinions.
+            bench.update_plan(|plan| plan.change_answers(|_| {}));
             bench.save(Change::Work);
             bench.say(format!("This is now a plan of its own. “{name}” is kept under Plans{with}."));
         });
@@ -104,6 +106,9 @@ fn take_over(joined: &mut OpenPlan, later: &OpenPlan) {
     joined.latest_revision.clone_from(&later.latest_revision);
     let mut draft = next_draft(&joined.draft, Input::clone(&later.draft));
     draft.project = later.draft.project.clone().or(draft.project);
+    for answer in &later.draft.answers {
+        draft.add_answer(answer.clone());
+    }
     joined.set_draft(Arc::new(draft));
 }
 
@@ -116,6 +121,7 @@ fn split_off(bench: &Workbench, plan: &mut OpenPlan, first: usize, earlier: &Inp
             draft.remove_file(&file.name);
         }
     }
+    draft.answers.retain(|answer| !earlier.answers.contains(answer));
     let settings = later_settings(plan, &handover.settings);
     let kept = &mut plan.record;
     let origin = if kept.origin == handover.origin { draft.name() } else { &kept.origin }.to_owned();

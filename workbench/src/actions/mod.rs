@@ -10,6 +10,7 @@ mod evidence;
 mod exports;
 mod joining;
 mod offers;
+mod opinions;
 mod plans;
 mod reviewing;
 mod saving;
@@ -30,6 +31,7 @@ use planproof::{Input, Settings};
 use serde::de::DeserializeOwned;
 
 pub use self::arrivals::Dropped;
+pub use self::opinions::OpinionRequest;
 use crate::State;
 use crate::engine::{self, Job, Request};
 use crate::host::Host;

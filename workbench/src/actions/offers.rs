@@ -60,6 +60,7 @@ impl Workbench {
             Offer::UndoFix => self.undo_fix(),
             Offer::UndoSettings { own, defaults } => self.restore_settings(*own, defaults),
             Offer::RestoreFile(file) => self.put_file(file),
+            Offer::RestoreAnswer(index, answer) => self.restore_answer(index, answer),
             Offer::RestoreCase(case) => self.edit(|plan| plan.record.add_cases(&[*case])),
             Offer::RestoreFinding(finding) => self.edit(|plan| plan.record.add_finding(*finding)),
             Offer::RestoreResults { project, run } => {

@@ -25,8 +25,11 @@ impl Workbench {
 
     pub fn ignore_issue(&self, ignore: Ignore) {
         let own = self.own_settings();
+        let text = match ignore.rule == planproof::CONCERN.id {
+            true => "Dismissed. The report and the next request give your reason, and Settings takes it back.",
+            false => "Ignored. The report shows your reason, and Settings takes it back.",
+        };
         self.change_settings(|settings| settings.ignore.push(ignore));
-        let text = "Ignored. The report shows your reason, and Settings takes it back.";
         self.offer(text, Offer::UndoSettings { own, defaults: None });
     }
 

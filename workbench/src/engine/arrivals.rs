@@ -6,7 +6,9 @@ use planproof::evidence::{self, Finding, TestRun};
 use planproof::report::{self, Saved};
 use planproof::store::VersionedProject;
 use planproof::testing::suite::{self, TestCase};
-use planproof::{Attachment, Error, ErrorKind, File, FileKind, Gathered, Identified, Input, Reading, Settings};
+use planproof::{
+    Attachment, Error, ErrorKind, File, FileKind, Gathered, Identified, Input, OwnOutput, Reading, Settings,
+};
 use serde::{Deserialize, Serialize};
 
 /// Where the files were handed in.
@@ -33,6 +35,8 @@ pub(crate) enum Arrival {
     /// A spec that goes with the open plan.
     Companion(File),
     Attachment(Attachment, String),
+    /// What should be a model's reply to the request for a second opinion.
+    Reply(String),
     TestCases(Vec<TestCase>),
     TestProject(Box<VersionedProject>),
     TestResults(Box<TestRun>),
@@ -123,7 +127,8 @@ impl Sorted<'_> {
         };
         file.name = name.to_owned();
         match planproof::identify_found(file.into()) {
-            Identified::Unknown(..) | Identified::Other(FileKind::Companion | FileKind::OwnOutput(_), _) => {
+            Identified::Unknown(..)
+            | Identified::Other(FileKind::Companion | FileKind::OwnOutput(_) | FileKind::Answer, _) => {
                 self.arrivals.push(Arrival::PassedOver(path));
             }
             identified => self.add(identified, &path),
@@ -165,6 +170,7 @@ impl Sorted<'_> {
                 let (_, packed) = text.trim().split_once(planproof::LINK_PREFIX).unwrap_or_default();
                 Arrival::Link(packed.to_owned())
             }
+            FileKind::Answer | FileKind::OwnOutput(OwnOutput::Request) => Arrival::Reply(text.to_owned()),
             FileKind::Settings => Arrival::Settings(Settings::from_toml(text)?.into()),
             FileKind::TestResults => Arrival::TestResults(evidence::read_results(origin, text)?.into()),
             FileKind::AgentRun => {

@@ -9,7 +9,7 @@ use planproof::evidence::{Evidence, TraceRow};
 use planproof::report::{self, HtmlOptions, Theme};
 use planproof::testing::suite::{self, SuiteReview, TestCase};
 use planproof::testing::{self, TestPlan};
-use planproof::{Analysis, Error, FixLevel, Input, Reading, Settings, Timestamp};
+use planproof::{Analysis, Error, FixLevel, Input, Reading, Settings, Timestamp, opinion};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,8 @@ pub(crate) enum Job {
     SafeFixes,
     /// The `Comparison` with this earlier input.
     Compare(Arc<Input>),
+    /// The `Answer` in this reply. `asked` names the model, if the page itself sent it the request.
+    ReadAnswer { reply: String, asked: Option<String> },
     /// Whether the input is a new draft of this earlier one.
     IsDraftOf(Arc<Input>),
     /// [`Tests`], whose suite is these written cases and those made from scenarios.
@@ -135,6 +137,13 @@ impl Engine {
             Job::Compare(before) => {
                 let before = Analysis::new(Input::clone(before), settings.clone())?;
                 success(self.analyse(&request)?.changes_since(&before))
+            }
+            Job::ReadAnswer { reply, asked } => {
+                let plan = self.analyse(&request)?.reading();
+                success(match asked {
+                    Some(model) => opinion::read_asked(reply, plan, model)?,
+                    None => opinion::read_answer(reply, plan)?,
+                })
             }
             Job::IsDraftOf(earlier) => {
                 let read = |input: &Input| planproof::identify(input.clone()).into_plan();

@@ -5,6 +5,7 @@ mod browser;
 mod drafts;
 mod editing;
 mod keeping;
+mod opinions;
 mod plans;
 mod random_use;
 mod settings;

@@ -4,7 +4,7 @@
 
 use fastrand::Rng;
 use planproof::Ignore;
-use planproof_workbench::Record;
+use planproof_workbench::{Record, Shelf};
 
 use crate::browser::Browser;
 use crate::tab::{Tab, dropped, link};
@@ -63,6 +63,7 @@ impl Session {
         let actions = [
             "type", "type", "type", "ignore", "paste", "drop", "drop with settings", "drop two", "link", "switch",
             "switch", "new", "keep", "restore revision", "delete", "undo", "reset", "reload", "wait", "fill storage",
+            "answer",
         ];
         let action = self.random.choice(actions).unwrap();
         self.log.push(format!("{index}: {action} {topic}"));
@@ -76,6 +77,15 @@ impl Session {
                     bench.ignore_issue(Ignore::issue(&issue, self.tag(shown)));
                     // So that "undo" does not take it back.
                     bench.dismiss_notice();
+                }
+            }
+            // Once the tab is at rest, since a reply for a plan that has just been left is refused.
+            ("answer", Some(_), _) => {
+                self.browser.settle();
+                if let Some(shown) = topic_of(&self.tabs[index].text()) {
+                    let concern =
+                        serde_json::json!({"quote": "Limit", "severity": "minor", "concern": self.tag(shown)});
+                    bench.paste(serde_json::json!({"concerns": [concern]}).to_string());
                 }
             }
             ("paste", ..) => bench.paste(self.new_draft(topic)),
@@ -131,7 +141,8 @@ impl Session {
 
     /// All that is stored of a plan, as one text.
     fn stored_of(&self, record: &Record) -> String {
-        format!("{}\n{}", self.browser.texts_of(record).join("\n"), record.settings.to_toml())
+        let draft = &self.browser.stored()[&(Shelf::Texts, record.id.clone())];
+        format!("{}\n{}\n{draft}", self.browser.texts_of(record).join("\n"), record.settings.to_toml())
     }
 
     fn check_storage(&self) {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
 
-/// So much of the end of each stream is kept.
+/// So much of the end of each of a test's streams is kept.
 const MOST_OUTPUT: usize = 32 * 1024;
 const PAUSE: Duration = Duration::from_millis(20);
 /// Playwright starts the browser in a group of its own, and closes it when it is asked to end.
@@ -25,21 +25,35 @@ pub struct Finished {
 }
 
 pub fn run(command: &mut Command, timeout: Duration) -> io::Result<Finished> {
+    let finished = run_keeping(command.stdin(Stdio::null()), timeout, MOST_OUTPUT);
+    exit_if_interrupted();
+    finished
+}
+
+/// Ends Planproof if Ctrl+C has ended the program.
+pub fn exit_if_interrupted() {
+    if IS_INTERRUPTED.load(Ordering::SeqCst) {
+        std::process::exit(130);
+    }
+}
+
+/// Keeps `most_output` bytes of the end of each stream. The caller cleans up, and then calls [`exit_if_interrupted`].
+pub fn run_keeping(command: &mut Command, timeout: Duration, most_output: usize) -> io::Result<Finished> {
     end_with_us();
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(command, 0);
     let started = Instant::now();
-    let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     IS_RUNNING.store(true, Ordering::SeqCst);
-    let streams = [child.stdout.take().map(drain), child.stderr.take().map(drain)];
+    let streams = [
+        child.stdout.take().map(|stream| drain(stream, most_output)),
+        child.stderr.take().map(|stream| drain(stream, most_output)),
+    ];
     let has_ended = wait(timeout, || !matches!(child.try_wait(), Ok(None)) || IS_INTERRUPTED.load(Ordering::SeqCst));
     let seconds = started.elapsed().as_millis() as f64 / 1000.0;
     end_group(&mut child);
     let status = child.wait();
     IS_RUNNING.store(false, Ordering::SeqCst);
-    if IS_INTERRUPTED.load(Ordering::SeqCst) {
-        std::process::exit(130);
-    }
     // A process that has left the group may still hold the pipes, so their ends are not waited for for long.
     wait(GRACE, || streams.iter().flatten().all(|stream| Arc::strong_count(stream) == 1));
     let text = |stream: Option<Arc<Mutex<Vec<u8>>>>| Some(String::from_utf8_lossy(&stream?.lock().ok()?).into_owned());
@@ -73,7 +87,7 @@ fn wait(patience: Duration, mut is_over: impl FnMut() -> bool) -> bool {
     true
 }
 
-fn drain(mut stream: impl Read + Send + 'static) -> Arc<Mutex<Vec<u8>>> {
+fn drain(mut stream: impl Read + Send + 'static, most_output: usize) -> Arc<Mutex<Vec<u8>>> {
     let kept = Arc::new(Mutex::new(Vec::new()));
     let shared = Arc::clone(&kept);
     std::thread::spawn(move || {
@@ -82,7 +96,7 @@ fn drain(mut stream: impl Read + Send + 'static) -> Arc<Mutex<Vec<u8>>> {
             && let Ok(mut kept) = shared.lock()
         {
             kept.extend_from_slice(&chunk[..length]);
-            let excess = kept.len().saturating_sub(MOST_OUTPUT);
+            let excess = kept.len().saturating_sub(most_output);
             kept.drain(..excess);
         }
     });

@@ -1,0 +1,47 @@
+//! Whom to ask for a second opinion. It comes from the command line and the environment alone, never from a file.
+
+use clap::ValueEnum;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Asking for a second opinion")]
+pub struct AskArgs {
+    /// Send the plan, with its secrets masked, to this agent or provider
+    #[arg(long, value_enum, value_name = "PROVIDER")]
+    pub ask: Option<Asked>,
+    /// The model to ask [default: PLANPROOF_MODEL, or else the agent's or the provider's usual one]
+    #[arg(long, value_name = "NAME", requires = "ask")]
+    pub model: Option<String>,
+    /// The provider's address, such as that of a server that is compatible with OpenAI's
+    #[arg(long, value_name = "URL", requires = "ask")]
+    pub base_url: Option<String>,
+    /// How long to wait for one plan's answer, retries included
+    #[arg(long, value_name = "SECONDS", default_value_t = 540, requires = "ask")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub timeout: u64,
+    /// Ask even if this model has answered for this very text before
+    #[arg(long, requires = "ask")]
+    pub ask_again: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Asked {
+    /// Claude Code, as you are logged in to it
+    Claude,
+    /// Codex, as you are logged in to it
+    Codex,
+    /// Gemini CLI, as you are logged in to it
+    Gemini,
+    /// With ANTHROPIC_API_KEY
+    Anthropic,
+    /// With OPENAI_API_KEY, or any compatible server at --base-url
+    Openai,
+    /// On this machine, or at OLLAMA_HOST
+    Ollama,
+    /// With AWS_BEARER_TOKEN_BEDROCK and AWS_REGION
+    Bedrock,
+}
+
+/// The value of an environment variable, unless it is blank.
+pub fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+}

@@ -1,0 +1,102 @@
+//! `--ask`: gets a second opinion from an agent's command or a provider, and never pays twice for one text.
+
+mod agent;
+pub mod args;
+mod codex_tools;
+mod record;
+mod service;
+mod waiting;
+
+use std::time::Duration;
+
+use planproof::opinion::providers::Provider;
+use planproof::opinion::{self, Answer};
+use planproof::{Analysis, Reading};
+
+use self::agent::Agent;
+use self::args::{AskArgs, Asked, variable};
+use self::record::Record;
+use self::service::Service;
+use self::waiting::Waiting;
+use crate::error::{Error, Result};
+use crate::output;
+
+#[derive(Debug)]
+pub struct Asker {
+    route: Route,
+    timeout: Duration,
+    may_reuse: bool,
+}
+
+#[derive(Debug)]
+enum Route {
+    Agent(Agent),
+    Service(Service),
+}
+
+impl Asker {
+    /// `None` if nobody is to be asked.
+    pub fn new(args: &AskArgs) -> Result<Option<Self>> {
+        let Some(asked) = args.ask else { return Ok(None) };
+        let model = args.model.clone().or_else(|| variable("PLANPROOF_MODEL"));
+        let service = |provider| Service::new(provider, args.base_url.clone(), model.clone()).map(Route::Service);
+        let agent = |kind| match args.base_url {
+            Some(_) => Err(Error::usage("--base-url is for a provider. An agent has its address in its own settings.")),
+            None => Agent::new(kind, model.clone()).map(Route::Agent),
+        };
+        let route = match asked {
+            Asked::Claude => agent(agent::Kind::Claude),
+            Asked::Codex => agent(agent::Kind::Codex),
+            Asked::Gemini => agent(agent::Kind::Gemini),
+            Asked::Anthropic => service(Provider::Anthropic),
+            Asked::Openai => service(Provider::OpenAi),
+            Asked::Ollama => service(Provider::Ollama),
+            Asked::Bedrock => service(Provider::Bedrock),
+        }?;
+        Ok(Some(Self { route, timeout: Duration::from_secs(args.timeout), may_reuse: !args.ask_again }))
+    }
+
+    /// `analysis` with an answer about this very text, and with those about its earlier drafts. `series` names what
+    /// stays the same from draft to draft, such as the plan's path.
+    pub fn add_opinion(&self, analysis: Analysis, series: Option<&str>) -> Result<Analysis> {
+        let (name, place) = match &self.route {
+            Route::Agent(agent) => (agent.name(), String::new()),
+            Route::Service(service) => (service.name(), format!(" at {}", service.address())),
+        };
+        let record = Record::new(&format!("{name}{place}"), series, analysis.reading())?;
+        let mut earlier = record.earlier_answers(analysis.reading());
+        earlier.retain(|answer| !opinion::is_about(answer, analysis.reading()));
+        let analysis = analysis.with_answers(earlier.clone())?;
+
+        let known = if self.may_reuse { record.answer() } else { None };
+        let answer = match known {
+            Some(answer) => {
+                output::say(&format!("{name} has answered for this text before. --ask-again asks anew."));
+                answer
+            }
+            None => {
+                let request = opinion::request(analysis.input(), analysis.review())?;
+                let kilobytes = request.len().div_ceil(1000);
+                output::say(&format!("Asking {name}{place} for a second opinion ({kilobytes} KB). Ctrl+C cancels."));
+                self.ask(&request, analysis.reading(), &name)?
+            }
+        };
+        // The answer is paid for, so it is shown even if it cannot be kept.
+        if let Err(error) = record.keep(earlier, &answer, analysis.reading()) {
+            output::say(&format!("The answer could not be kept for next time. {error}"));
+        }
+        Ok(analysis.with_answers(vec![answer])?)
+    }
+
+    fn ask(&self, request: &str, plan: &Reading, name: &str) -> Result<Answer> {
+        let waiting = Waiting::show(self.timeout);
+        let reply = match &self.route {
+            Route::Agent(agent) => agent.ask(request, self.timeout),
+            Route::Service(service) => service.ask(request, self.timeout),
+        };
+        drop(waiting);
+        let no_opinion = |reason: String| Error::NoOpinion { asked: name.to_owned(), reason };
+        let reply = reply.map_err(|failure| no_opinion(failure.message))?;
+        opinion::read_asked(&reply, plan, name).map_err(|error| no_opinion(error.message))
+    }
+}

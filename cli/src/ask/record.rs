@@ -1,0 +1,85 @@
+//! The answers that `--ask` has had, kept in the user's state folder.
+//!
+//! Each is filed under who gave it and the text that it is about, so that no text is paid for twice. The answers about
+//! one plan's drafts are also filed together, so that the next request can ask what became of their concerns.
+
+use std::path::{Path, PathBuf};
+
+use planproof::opinion::{self, Answer};
+use planproof::{FORMAT_VERSION, Input, Reading};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::error::{Error, Result};
+use crate::{files, output};
+
+/// Of a plan's drafts, so many of the latest keep their answers.
+const MOST_DRAFTS: usize = 10;
+
+#[derive(Debug)]
+pub struct Record {
+    of_text: PathBuf,
+    of_series: Option<PathBuf>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Kept {
+    format_version: u32,
+    answers: Vec<Answer>,
+    /// The latest draft, masked. It tells the next draft from another plan that is saved under the same name.
+    draft: Option<Input>,
+}
+
+impl Record {
+    pub fn new(asked: &str, series: Option<&str>, plan: &Reading) -> Result<Self> {
+        let folder = files::state_folder()?.join("opinions");
+        let path = |kind: &str, key: &str| {
+            let digest = Sha256::new().chain_update(asked).chain_update([0]).chain_update(key).finalize();
+            let name: String = digest.iter().take(16).map(|byte| format!("{byte:02x}")).collect();
+            folder.join(format!("{kind}-{name}.json"))
+        };
+        Ok(Self {
+            of_text: path("text", &opinion::draft_id(plan)),
+            of_series: series.map(|series| path("drafts", series)),
+        })
+    }
+
+    /// The answer about this very text.
+    pub fn answer(&self) -> Option<Answer> {
+        read(&self.of_text)?.answers.pop()
+    }
+
+    pub fn earlier_answers(&self, plan: &Reading) -> Vec<Answer> {
+        let Some(Kept { answers, draft: Some(draft), .. }) = self.of_series.as_deref().and_then(read) else {
+            return Vec::new();
+        };
+        let is_same_plan = planproof::identify(draft).into_plan().is_ok_and(|earlier| plan.is_draft_of(&earlier));
+        if is_same_plan { answers } else { Vec::new() }
+    }
+
+    pub fn keep(&self, mut answers: Vec<Answer>, latest: &Answer, plan: &Reading) -> Result<()> {
+        write(&self.of_text, vec![latest.clone()], None)?;
+        let Some(path) = &self.of_series else { return Ok(()) };
+        answers.push(latest.clone());
+        answers.drain(..answers.len().saturating_sub(MOST_DRAFTS));
+        let (mut draft, _) = plan.input().redacted()?;
+        (draft.project, draft.answers) = (None, Vec::new());
+        write(path, answers, Some(draft))
+    }
+}
+
+fn read(path: &Path) -> Option<Kept> {
+    serde_json::from_str(&std::fs::read_to_string(path).ok()?).ok()
+}
+
+/// Whole or not at all, and readable by its owner alone.
+fn write(path: &Path, answers: Vec<Answer>, draft: Option<Input>) -> Result<()> {
+    let json = output::json_line(&Kept { format_version: FORMAT_VERSION, answers, draft });
+    let folder = path.with_file_name("");
+    let written = std::fs::create_dir_all(&folder).and_then(|()| {
+        let file = tempfile::NamedTempFile::new_in(&folder)?;
+        std::fs::write(&file, json)?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    });
+    written.map_err(|cause| Error::io("write", path, cause))
+}

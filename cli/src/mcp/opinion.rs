@@ -1,0 +1,96 @@
+//! The tools that give the request for a second opinion, and take the answer. The server keeps nothing between calls.
+
+use std::path::Path;
+
+use planproof::{Analysis, Input, Review, Settings, opinion};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::tool::Tool;
+use crate::boundary::Boundary;
+use crate::error::{Error, Result};
+use crate::loader::Loader;
+use crate::project;
+
+const NEXT_STEP: &str = "Give `request`, unchanged and with nothing else, to a reader with a fresh context, such as a \
+    subagent. Do not answer it yourself: you would repeat your own assumptions. Then pass the reader's reply, \
+    unchanged, to add_second_opinion, after any earlier answers.";
+
+pub fn tools() -> Vec<Tool> {
+    vec![
+        Tool::new(
+            "request_second_opinion",
+            "Gives the request for a second opinion on a plan, to hand to a reader with a fresh context.",
+            request,
+        ),
+        Tool::new(
+            "add_second_opinion",
+            "Reviews a plan with the replies to request_second_opinion. Each concern is placed by its quotation, and \
+             counts towards the score.",
+            add,
+        ),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct PlanArgs {
+    /// The whole plan. Give this, or plan_file_path.
+    text: Option<String>,
+    /// The absolute path of the repository, whose planproof.toml applies.
+    project_path: Option<String>,
+    /// The plan's file or folder, inside the repository.
+    plan_file_path: Option<String>,
+    /// Whether to check the plan's paths against the repository's files too.
+    #[serde(default)]
+    check_files: bool,
+    /// Every reply so far, oldest first and those about earlier drafts too: each as its text, or as its JSON.
+    #[serde(default)]
+    #[schemars(extend("items" = {"type": ["string", "object"]}))]
+    answers: Vec<Value>,
+}
+
+impl PlanArgs {
+    fn analyse(self) -> Result<Analysis> {
+        let boundary = self.project_path.as_deref().map(Boundary::new).transpose()?;
+        let (mut input, settings) = match (self.text, self.plan_file_path, &boundary) {
+            (Some(text), None, None) => (Input::text("", text), Settings::default()),
+            (Some(text), None, Some(boundary)) => {
+                (Input::text("", text), Loader::inside(boundary).settings_for(boundary.root())?)
+            }
+            (None, Some(path), Some(boundary)) => {
+                let loaded = Loader::inside(boundary).load(Path::new(&path))?;
+                (loaded.input, loaded.settings)
+            }
+            _ => return Err(Error::usage("Give either text, or project_path and plan_file_path.")),
+        };
+        if self.check_files {
+            let boundary = boundary.ok_or_else(|| Error::usage("check_files needs project_path."))?;
+            input.project = Some(project::list(boundary.root())?);
+        }
+        with_replies(Analysis::of(planproof::identify(input).into_plan()?, settings)?, &self.answers)
+    }
+}
+
+/// Adds `replies`, each of which is text or JSON.
+pub(super) fn with_replies(mut analysis: Analysis, replies: &[Value]) -> Result<Analysis> {
+    for (index, reply) in replies.iter().enumerate() {
+        let text = reply.as_str().map_or_else(|| reply.to_string(), str::to_owned);
+        let answer = opinion::read_answer(&text, analysis.reading());
+        let answer = answer.map_err(|cause| Error::refused(format!("answers[{index}]"), cause))?;
+        analysis = analysis.with_answers(vec![answer])?;
+    }
+    Ok(analysis)
+}
+
+fn request(args: PlanArgs) -> Result<Value> {
+    let analysis = args.analyse()?;
+    Ok(json!({"request": opinion::request(analysis.input(), analysis.review())?, "next_step": NEXT_STEP}))
+}
+
+fn add(args: PlanArgs) -> Result<Review> {
+    if args.answers.is_empty() {
+        return Err(Error::usage("Give the reader's reply in answers, which is a list."));
+    }
+    Ok(args.analyse()?.into_review())
+}

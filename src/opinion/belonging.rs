@@ -1,0 +1,102 @@
+//! Decides which text a reply is about: this draft, an earlier one, or another plan.
+
+use super::plan_id::PlanId;
+use super::reply::{self, Reply};
+use crate::answer::{Answer, Concern, Found, text_id};
+use crate::error::Error;
+use crate::limits::MAX_CONCERNS;
+use crate::reading::{Content, Reading};
+use crate::review::concerns::Placer;
+
+/// Reads a model's reply about `plan`: bare JSON, a chat message with it, or JSON with the usual damage.
+///
+/// A reply that holds no whole answer is an error, and so is an answer about another plan. One that does not say which
+/// draft it is about is taken to be about this one.
+pub fn read_answer(text: &str, plan: &Reading) -> Result<Answer, Error> {
+    let Reply { plan_id, mut answer } = read_for(text, plan)?;
+    let own = PlanId::new(plan.source(), plan.plan().name.as_deref().unwrap_or("plan"));
+    let placer = Placer::new(plan.source());
+    let total = answer.concerns.len();
+    let placed = count_placed(&answer.concerns, &placer);
+    let refusal = || {
+        let sign = match total {
+            0 => "it repeats the id of another request".to_owned(),
+            _ => format!("this one has only {placed} of the {total} passages that it quotes"),
+        };
+        Error::invalid(format!("This answer is about another plan: {sign}. Ask again with this plan's request."))
+    };
+
+    match plan_id {
+        Some(named) if named.text == own.text => tie(&mut answer, own.text, &placer),
+        Some(named) => {
+            let has_same_title = named.title.is_some() && named.title == own.title;
+            if !has_same_title && !quotes_this_plan(placed, total) {
+                return Err(refusal());
+            }
+            answer.about = named.text;
+        }
+        // One wrong quotation may be a model's mistake, but then nothing shows that it read this plan.
+        None if total == 1 && placed == 0 => tie(&mut answer, String::new(), &placer),
+        None if total > 0 && !quotes_this_plan(placed, total) => return Err(refusal()),
+        None => {
+            // Otherwise an old answer, given again, would pass for one about each new draft.
+            let is_the_same =
+                |known: &&Answer| total > 0 && Answer { about: known.about.clone(), ..answer.clone() }.repeats(known);
+            if let Some(known) = plan.input().answers.iter().find(is_the_same) {
+                return Ok(known.clone());
+            }
+            tie(&mut answer, own.text, &placer);
+        }
+    }
+    Ok(answer)
+}
+
+/// Like [`read_answer`], for a host that has itself sent the request for this very text to `model`.
+pub fn read_asked(text: &str, plan: &Reading, model: &str) -> Result<Answer, Error> {
+    let Reply { mut answer, .. } = read_for(text, plan)?;
+    let placer = Placer::new(plan.source());
+    if answer.concerns.len() > 1 && count_placed(&answer.concerns, &placer) == 0 {
+        return Err(Error::invalid("The answer quotes nothing that is in this plan, so it is no opinion on it."));
+    }
+    model.clone_into(&mut answer.model);
+    tie(&mut answer, text_id(plan.source()), &placer);
+    Ok(answer)
+}
+
+/// Names the exact text of `plan`, for a host that keeps answers.
+pub fn draft_id(plan: &Reading) -> String {
+    text_id(plan.source())
+}
+
+/// Whether `answer` is about this very text.
+pub fn is_about(answer: &Answer, plan: &Reading) -> bool {
+    answer.about == text_id(plan.source())
+}
+
+fn read_for(text: &str, plan: &Reading) -> Result<Reply, Error> {
+    if plan.content() != Content::Plan {
+        return Err(Error::not_a_plan("A second opinion needs the plan itself, and this is the result of a review."));
+    }
+    let reply = reply::read(text)?;
+    let answers = plan.input().answers.iter().chain([&reply.answer]);
+    if answers.map(|answer| answer.concerns.len()).sum::<usize>() > MAX_CONCERNS {
+        return Err(Error::too_many_concerns());
+    }
+    Ok(reply)
+}
+
+fn count_placed(concerns: &[Concern], placer: &Placer<'_>) -> usize {
+    concerns.iter().filter(|concern| placer.record(concern) != Found::Nowhere).count()
+}
+
+/// Plans from one template share some passages, so a few right quotations among many prove nothing.
+fn quotes_this_plan(placed: usize, total: usize) -> bool {
+    placed > 0 && placed * 3 >= total
+}
+
+fn tie(answer: &mut Answer, about: String, placer: &Placer<'_>) {
+    answer.about = about;
+    for concern in &mut answer.concerns {
+        concern.found = placer.record(concern);
+    }
+}

@@ -1,0 +1,33 @@
+//! A second opinion: the request for one, and the reading of what a model replies.
+//!
+//! ```
+//! use planproof::{Analysis, Input, Settings, opinion};
+//!
+//! let plan = "- [ ] T001 Upgrade to Postgres 18. The data migrates automatically.";
+//! let analysis = Analysis::new(Input::text("tasks.md", plan), Settings::default())?;
+//! let request = opinion::request(analysis.input(), analysis.review())?;
+//! assert!(request.contains("1| - [ ] T001 Upgrade"));
+//!
+//! let reply = r#"{"concerns": [{"quote": "migrates automatically", "severity": "blocker", "concern": "It does not."}]}"#;
+//! let answer = opinion::read_answer(reply, analysis.reading())?;
+//! assert!(!analysis.with_answers(vec![answer])?.review().approved);
+//! # Ok::<(), planproof::Error>(())
+//! ```
+//!
+//! Nothing here sends anything. [`providers`] only builds calls and reads responses, for a host to make them.
+
+mod belonging;
+mod plan_id;
+#[doc(hidden)]
+pub mod providers;
+mod reply;
+mod request;
+
+pub use self::belonging::read_answer;
+#[doc(hidden)]
+pub use self::belonging::{draft_id, is_about, read_asked};
+pub(crate) use self::reply::is_answer;
+pub use self::request::request;
+#[doc(hidden)]
+pub use self::request::schema;
+pub use crate::answer::Answer;

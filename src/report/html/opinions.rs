@@ -1,0 +1,37 @@
+//! The record of the second opinions: who answered, and the concerns that are not among the issues.
+
+use maud::{Markup, html};
+
+use super::sheet::message;
+use crate::review::{LooseConcern, Review};
+
+pub(super) fn answers(review: &Review) -> Markup {
+    html! { ul { @for answer in &review.answers { li { (answer.sentence()) "." } } } }
+}
+
+/// Headings are `h3`.
+pub(super) fn loose_concerns(review: &Review) -> Markup {
+    html! {
+        @if !review.unplaced.is_empty() {
+            h3 { "Unplaced concerns" }
+            p.advice { "What these quote is not in the plan, so they cost nothing." }
+            @for concern in &review.unplaced { (loose("Unplaced", concern)) }
+        }
+        @if !review.addressed.is_empty() {
+            h3 { "Concerns about earlier drafts" }
+            p.advice { "These cost nothing. That their words are gone does not show that they are dealt with." }
+            @for concern in &review.addressed { (loose(concern.fate(), concern)) }
+        }
+    }
+}
+
+fn loose(fate: &str, concern: &LooseConcern) -> Markup {
+    html! {
+        div.issue.note {
+            p.issue-head { strong { (fate) } span { "Model's concern, " (concern.severity) } span { (concern.model) } }
+            p { (message(&concern.concern)) }
+            @if !concern.quote.is_empty() { p.excerpt { (concern.quote) } }
+            @if let Some(reason) = &concern.dismissed { p.advice { "Reason: " (reason) } }
+        }
+    }
+}

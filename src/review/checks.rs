@@ -1,0 +1,126 @@
+//! Which checks a review holds, and the headline that claims no more than they show.
+
+use serde::{Deserialize, Serialize};
+
+use crate::check::Check;
+use crate::text::{count, list};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Checks {
+    pub text: CheckState,
+    pub code: CheckState,
+    pub opinion: CheckState,
+    pub sign_off: CheckState,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct CheckState {
+    /// Whether it was made on this very text.
+    pub done: bool,
+    /// Whether it was made only on another draft.
+    pub out_of_date: bool,
+    /// Whether approval waits for it.
+    pub required: bool,
+}
+
+impl CheckState {
+    /// `made`, `out of date` or `not made`, and whether that withholds approval.
+    pub fn label(self) -> &'static str {
+        match (self.done, self.out_of_date, self.required) {
+            (true, ..) => "made",
+            (_, true, true) => "out of date, required",
+            (_, true, false) => "out of date",
+            (_, _, true) => "required",
+            _ => "not made",
+        }
+    }
+}
+
+impl Checks {
+    pub(super) fn new(has_project: bool, opinion: CheckState, required: &[Check]) -> Self {
+        let state = |check, done| CheckState { done, out_of_date: false, required: required.contains(&check) };
+        Self {
+            text: state(Check::Text, true),
+            code: state(Check::Code, has_project),
+            opinion: CheckState { required: required.contains(&Check::Opinion), ..opinion },
+            sign_off: state(Check::SignOff, false),
+        }
+    }
+
+    pub fn state(&self, check: Check) -> CheckState {
+        match check {
+            Check::Text => self.text,
+            Check::Code => self.code,
+            Check::Opinion => self.opinion,
+            Check::SignOff => self.sign_off,
+        }
+    }
+
+    pub(crate) fn those(&self, holds: fn(CheckState) -> bool) -> Vec<Check> {
+        Check::ALL.iter().copied().filter(|&check| holds(self.state(check))).collect()
+    }
+
+    /// The required checks that were not made on this text.
+    pub fn missing(&self) -> Vec<Check> {
+        self.those(|state| state.required && !state.done)
+    }
+
+    /// Whether a reader who can understand the plan has seen this very text. Rules alone never show that it works.
+    pub fn has_a_reader(&self) -> bool {
+        self.opinion.done || self.sign_off.done
+    }
+
+    /// `Checks made: text. Out of date: second opinion. Not made: code, sign-off.`
+    pub fn summary(&self) -> String {
+        let groups = [
+            ("Checks made", self.those(|state| state.done)),
+            ("Out of date", self.those(|state| state.out_of_date)),
+            ("Not made", self.those(|state| !state.done && !state.out_of_date)),
+        ];
+        let mut sentences = Vec::new();
+        for (title, checks) in groups.iter().filter(|(_, checks)| !checks.is_empty()) {
+            let labels: Vec<&str> = checks.iter().map(|check| check.label()).collect();
+            sentences.push(format!("{title}: {}.", labels.join(", ")));
+        }
+        sentences.join(" ")
+    }
+}
+
+/// `checks` is `None` for another tool's result, where nobody knows what was checked.
+pub(super) fn headline(approved: bool, blockers: usize, gap: u32, checks: Option<&Checks>) -> String {
+    let missing = checks.map(Checks::missing).unwrap_or_default();
+    match checks {
+        None if approved => "Approved, according to the result that was given".to_owned(),
+        Some(checks) if approved => approval(checks),
+        _ if blockers > 0 => format!("Blocked by {}", count(blockers, "critical issue")),
+        _ if gap > 0 => format!("Not ready: {} short of approval", count(gap as usize, "point")),
+        _ if missing.is_empty() => "Not approved".to_owned(),
+        _ => {
+            let names: Vec<&str> = missing.into_iter().map(with_article).collect();
+            format!("Not approved yet: this text needs {}", list(&names, Check::ALL.len()))
+        }
+    }
+}
+
+fn approval(checks: &Checks) -> String {
+    if checks.has_a_reader() {
+        return "Approved: work may start".to_owned();
+    }
+    let made = if checks.code.done { "text and code checks" } else { "text check" };
+    let next =
+        if checks.opinion.out_of_date { "its second opinion is out of date" } else { "get a second opinion next" };
+    format!("Passes the {made}: {next}")
+}
+
+fn with_article(check: Check) -> &'static str {
+    match check {
+        Check::Text => "the text check",
+        Check::Code => "the code check",
+        Check::Opinion => "a second opinion",
+        Check::SignOff => "a sign-off",
+    }
+}
