@@ -12,8 +12,8 @@ pub use github::github;
 pub use html::{HtmlOptions, Theme, View, badge, html, static_fragment};
 #[doc(hidden)]
 pub use html::{
-    checks_fragment, checks_made_fragment, embed_style, embedded, evidence_fragment, loose_concerns_fragment,
-    message_fragment, plan_fragment, test_task_fragment,
+    checks_fragment, embed_style, embedded, evidence_fragment, loose_concerns_fragment, message_fragment,
+    plan_fragment, test_task_fragment,
 };
 pub use manual::explain;
 #[doc(hidden)]

@@ -27,19 +27,6 @@ pub struct CheckState {
     pub required: bool,
 }
 
-impl CheckState {
-    /// `made`, `out of date` or `not made`, and whether that withholds approval.
-    pub fn label(self) -> &'static str {
-        match (self.done, self.out_of_date, self.required) {
-            (true, ..) => "made",
-            (_, true, true) => "out of date, required",
-            (_, true, false) => "out of date",
-            (_, _, true) => "required",
-            _ => "not made",
-        }
-    }
-}
-
 impl Checks {
     pub(super) fn new(has_project: bool, opinion: CheckState, required: &[Check]) -> Self {
         let state = |check, done| CheckState { done, out_of_date: false, required: required.contains(&check) };

@@ -49,7 +49,8 @@ test("the manual's GitHub step, hook settings and the skill's commands run", () 
 
   // The template is all placeholders, so it is read and not approved.
   const lines = read("skills/planproof/SKILL.md").match(/(?<=^ +)planproof .*/gm);
-  assert.equal(lines.length, 5);
+  assert.equal(lines.length, 7);
+  shell(shop, `echo '{"concerns": []}' > reply-1.txt`);
   for (const line of lines) shell(shop, line, { status: /^planproof (review|fix)/.test(line) ? 1 : 0 });
 });
 

@@ -19,6 +19,7 @@ before(async () => {
     "docs/plans/sound.json": SOUND,
     "docs/plans/hostile.json": HOSTILE,
     "docs/plans/utf16.json": Buffer.from(`\ufeff${FLAWED}`, "utf16le"),
+    "docs/plans/nothing.json": '{"concerns": []}',
     "docs/plans/shop.json": '{"name": "shop"}',
     "docs/plans/strict.toml": "approval_mark = 101",
     "docs/planproof.toml": '[rules]\nplaceholder = "off"',
@@ -86,6 +87,8 @@ test("views, encodings, a changed address, and plan text that stays text", async
   await badge.getByRole("img", { name: "Plan review: 78/100 blocked" }).waitFor();
   await badge.evaluate((element) => element.setAttribute("src", "../plans/sound.json"));
   await badge.getByRole("img", { name: "Plan review: 100/100 passes (text only)" }).waitFor();
+  await badge.evaluate((element) => element.setAttribute("opinions", "../plans/nothing.json"));
+  await badge.getByRole("img", { name: "Plan review: 100/100 approved (text, opinion)" }).waitFor();
 
   const full = await add(page, { src: "../plans/hostile.json", view: "full" });
   await full.getByText('<img src=x onerror=alert(1)> style="--x"').first().waitFor();

@@ -42,6 +42,9 @@ test("every format gives the command's review, as a plain object that fits the d
   }
   const settings = '[[ignore]]\nrule = "placeholder"\nreason = "Later"';
   reviews.push(await planproof.review(FLAWED, { settings }));
+  const [plan, answer] = ["plan.md", "answer.json"].map((name) => read(`tests/fixtures/opinions/${name}`));
+  reviews.push(await planproof.review(plan.replace("librarian", "reader"), { opinions: [answer] }));
+  assert.deepEqual([reviews.at(-1).score, reviews.at(-1).unplaced.length], [85, 1]);
   writeFileSync(join(project, "typed.ts"), `import type { Review } from "planproof";\nexport const all: Review[] = ${JSON.stringify(reviews, null, 1)};`);
   shell(project, `${tool("tsc")} typed.ts --noEmit --strict --module nodenext --target es2022`);
 });
@@ -52,6 +55,7 @@ test("options reach the review, the fixes and the reports", async () => {
   assert.equal(await planproof.htmlReport(FLAWED, { name: "plan.json", time, theme: "minimal" }), byCommand("html --theme minimal"));
   assert.equal(await planproof.markdownReport(FLAWED, { name: "plan.json", time }), byCommand("markdown"));
   assert.equal(await planproof.fixPrompt(FLAWED, { name: "plan.json" }), byCommand("prompt"));
+  assert.equal(await planproof.opinionRequest(FLAWED, { name: "plan.json" }), byCommand("request"));
 
   assert.equal((await planproof.fix(FLAWED)).text, FLAWED.replace(",]", "]"));
   assert.equal((await planproof.review((await planproof.fix(FLAWED, { guesses: true })).text)).score, 88);

@@ -129,7 +129,10 @@ fn asking() -> Result {
     let python = tools::python()?;
     step("Asking for a second opinion, from stand-ins that agree with the providers' SDKs");
     for line in ["check tests", "format --check --line-length 120 tests/asking"] {
-        run(std::process::Command::new(python.join("ruff")).args(line.split(' ')).arg("--no-cache").current_dir(shell::root()))?;
+        run(std::process::Command::new(python.join("ruff"))
+            .args(line.split(' '))
+            .arg("--no-cache")
+            .current_dir(shell::root()))?;
     }
     run(node_tests("tests/asking")?.env("PYTHON_PROGRAMS", python))
 }

@@ -83,7 +83,7 @@ fn form(page: Page, request: Rc<OpinionRequest>) -> AnyView {
             {field("Model", chosen, |choice| &mut choice.model)} <details>
                 <summary>{summary}</summary>
                 <textarea readonly rows="12" aria-label="The request" prop:value=text></textarea>
-            </details> <div node_ref=holder></div> <p role="alert">{problem}</p>
+            </details> <p role="alert">{problem}</p> <div node_ref=holder></div>
         </div>
     }
     .into_any()

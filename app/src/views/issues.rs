@@ -84,7 +84,7 @@ fn row(List { page, selected, explained }: List, issue: &Issue, is_imported: boo
     let explain = move |_| explained.set(if is_explained() { None } else { Some(own.get_value()) });
     let jump = move || page.bench().select_issue(&own.get_value());
     let click_row = move |event: ev::MouseEvent| {
-        let control = event_target::<web_sys::Element>(&event).closest("button, .explanation");
+        let control = event_target::<web_sys::Element>(&event).closest("button, details, .explanation");
         if matches!(control, Ok(None)) {
             jump();
         }
@@ -99,6 +99,15 @@ fn row(List { page, selected, explained }: List, issue: &Issue, is_imported: boo
     });
     let label = issue.opinion.as_ref().map(|opinion| view! { <p class="model-label">{opinion.label()}</p> });
     let seconding = |sentence: String| view! { <p class="advice" inner_html=message_fragment(&sentence)></p> };
+    let secondings = issue.secondings();
+    let secondings = (!secondings.is_empty()).then(|| {
+        view! {
+            <details class="secondings">
+                <summary>"What the others say"</summary>
+                {secondings.into_iter().map(seconding).collect_view()}
+            </details>
+        }
+    });
     let is_concern = issue.opinion.is_some();
     let dismiss = is_concern.then(|| {
         button("text", "Dismiss this concern", move || {
@@ -140,7 +149,7 @@ fn row(List { page, selected, explained }: List, issue: &Issue, is_imported: boo
                 ></button>
             </p>
             <p class="advice" inner_html=message_fragment(&issue.suggestion)></p>
-            {issue.secondings().into_iter().map(seconding).collect_view()}
+            {secondings}
             <div class="actions">{fix} {related} {dismiss}</div>
             {move || is_explained().then(|| explanation(page, ignore.clone(), is_concern))}
         </li>

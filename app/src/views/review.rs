@@ -76,7 +76,7 @@ fn verdict(page: Page, review: &Review) -> impl IntoView + use<> {
                     {standing}
                 </p>
                 <p class="facts">{facts}</p>
-                <div inner_html=report::checks_made_fragment(review)></div>
+                <p class="facts">{review.checks_made()}</p>
                 {review.settings_applied.iter().map(setting).collect_view()}
             </div>
             {next_steps(page, review)}

@@ -23,7 +23,7 @@ function draw(): void {
   send.disabled = !originOf(offer.call) || sending !== undefined;
   cancel.hidden = sending === undefined;
   if (sending) return;
-  destination.textContent = offer.call?.url ?? "";
+  destination.textContent = offer.call ? `to ${offer.call.url}` : "";
   const origin = originOf(offer.call);
   if (origin && origin !== keyOrigin) {
     keyOrigin = origin;

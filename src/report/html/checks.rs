@@ -3,10 +3,9 @@
 use maud::{Markup, html};
 
 use super::sheet::{Sheet, message, severity_chip};
-use crate::check::Check;
 use crate::report::fix_prompt;
 use crate::review::{Issue, LensVerdict, Review, Verdict};
-use crate::text::{capitalise, count};
+use crate::text::count;
 
 pub(super) fn verdict(review: &Review) -> Markup {
     let (tone, sign) = match review.validation_result {
@@ -27,7 +26,7 @@ pub(super) fn verdict(review: &Review) -> Markup {
                     }
                     " Grade " (review.grade) " · " (review.tally())
                 }
-                (checks_made(review))
+                p.facts.checks-made { (review.checks_made()) }
                 @for setting in &review.settings_applied { p.setting { "Setting: " (setting) } }
             }
             @if !review.recommendations.is_empty() {
@@ -36,21 +35,6 @@ pub(super) fn verdict(review: &Review) -> Markup {
                     ol {
                         @for step in &review.recommendations { li { (step.text) " " span.gain { "+" (step.points) } } }
                     }
-                }
-            }
-        }
-    }
-}
-
-/// Each of the four checks, and whether it was made.
-pub(super) fn checks_made(review: &Review) -> Markup {
-    html! {
-        @if review.imported { p.facts { (review.checks_made()) } } @else {
-            ul.checks-made aria-label="Checks" {
-                @for &check in Check::ALL {
-                    @let state = review.checks.state(check);
-                    @let tone = if state.done { "good" } else if state.out_of_date || state.required { "fair" } else { "neutral" };
-                    li class=(tone) { (capitalise(check.label())) " " span.state { (state.label()) } }
                 }
             }
         }

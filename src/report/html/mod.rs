@@ -182,11 +182,6 @@ pub fn checks_fragment(review: &Review) -> String {
     html! { (checks::lenses(review)) (checks::checklist(review)) }.into_string()
 }
 
-/// Which of the four checks were made.
-pub fn checks_made_fragment(review: &Review) -> String {
-    checks::checks_made(review).into_string()
-}
-
 /// The concerns that have no place in this draft. Headings are `h3`.
 pub fn loose_concerns_fragment(review: &Review) -> String {
     opinions::loose_concerns(review).into_string()

@@ -74,9 +74,9 @@ impl Opinion {
 }
 
 impl Seconding {
-    /// `Also llama3: The mount is not moved.`
+    /// `llama3 agrees: The mount is not moved.`
     pub fn sentence(&self) -> String {
-        format!("Also {}: {}", name_or(&self.model, "another answer"), self.concern)
+        format!("{} agrees: {}", name_or(&self.model, "Another answer"), self.concern)
     }
 }
 

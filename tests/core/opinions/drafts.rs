@@ -100,7 +100,7 @@ fn answers_merge_where_they_agree_and_each_stays_its_own() {
     let review = review(PLAN, &[&first, &read(&second.to_string(), PLAN).unwrap()]);
     assert_eq!((review.score, review.issues.len()), (80, 3));
     assert_eq!(review.issues[0].opinion.as_ref().unwrap().label(), "Model's concern (first-model, 2 answers agree)");
-    assert!(review.issues[0].secondings()[0].starts_with("Also second-model: A data folder"));
+    assert!(review.issues[0].secondings()[0].starts_with("second-model agrees: A data folder"));
 }
 
 #[test]

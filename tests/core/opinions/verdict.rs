@@ -24,7 +24,9 @@ fn rules_alone_never_say_that_work_may_start() {
     let review = plan.review();
     assert_eq!((review.approved, review.headline.as_str()), (true, "Passes the text check: get a second opinion next"));
     assert_eq!(review.checks_made(), "Checks made: text. Not made: code, second opinion, sign-off.");
-    assert!(outputs(&plan).iter().all(|output| output.contains(&review.headline) && !output.contains("work may start")));
+    assert!(
+        outputs(&plan).iter().all(|output| output.contains(&review.headline) && !output.contains("work may start"))
+    );
     assert!(report::badge(review).contains("100/100 passes (text only)"));
 
     let mut input = Input::text("plan.md", PLAN);
