@@ -34,10 +34,10 @@ static NO_FILE: File = File { name: String::new(), text: String::new(), encoding
 
 impl Input {
     /// The [file names](Attachment::file_name) of the attachments.
-    pub const PANEL_FILE: &str = Attachment::PanelReview.file_name();
-    pub const STORY_FILE: &str = Attachment::Story.file_name();
-    pub const MANUAL_RESULTS_FILE: &str = Attachment::ManualResults.file_name();
-    pub const EARLIER_TEST_TASK_FILE: &str = Attachment::EarlierTestTask.file_name();
+    pub const PANEL_FILE: &str = "panel-review.md";
+    pub const STORY_FILE: &str = "story.md";
+    pub const MANUAL_RESULTS_FILE: &str = "manual-results.md";
+    pub const EARLIER_TEST_TASK_FILE: &str = "earlier-test-task.md";
 
     /// Each file, and what it is there for.
     pub fn roles(&self) -> impl Iterator<Item = (FileRole, &File)> {

@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::limits::MAX_CONCERNS;
 use crate::reading::{Content, Reading};
 use crate::review::concerns::Placer;
+use crate::source::mask_repeats;
 
 /// Reads a model's reply about `plan`: bare JSON, a chat message with it, or JSON with the usual damage.
 ///
@@ -23,21 +24,26 @@ pub fn read_answer(text: &str, plan: &Reading) -> Result<Answer, Error> {
             0 => "it repeats the id of another request".to_owned(),
             _ => format!("this one has only {placed} of the {total} passages that it quotes"),
         };
-        Error::invalid(format!("This answer is about another plan: {sign}. Ask again with this plan's request."))
+        Error::invalid(format!(
+            "This answer is about another plan, or a draft that has changed much: {sign}. Ask again with this plan's \
+             request."
+        ))
     };
 
     match plan_id {
         Some(named) if named.text == own.text => tie(&mut answer, own.text, &placer),
         Some(named) => {
             let has_same_title = named.title.is_some() && named.title == own.title;
-            if !has_same_title && !quotes_this_plan(placed, total) {
+            // Plans from one template share some passages, so a few right quotations among many prove nothing.
+            let quotes_mostly_this_plan = placed * 2 > total;
+            if !has_same_title && !quotes_mostly_this_plan {
                 return Err(refusal());
             }
             answer.about = named.text;
         }
-        // One wrong quotation may be a model's mistake, but then nothing shows that it read this plan.
-        None if total == 1 && placed == 0 => tie(&mut answer, String::new(), &placer),
-        None if total > 0 && !quotes_this_plan(placed, total) => return Err(refusal()),
+        None if total > 1 && placed * 3 < total => return Err(refusal()),
+        // Wrong quotations may be a model's mistakes, but then too little shows that it read this plan.
+        None if placed * 2 < total => tie(&mut answer, String::new(), &placer),
         None => {
             // Otherwise an old answer, given again, would pass for one about each new draft.
             let is_the_same =
@@ -68,16 +74,16 @@ pub fn draft_id(plan: &Reading) -> String {
     text_id(plan.source())
 }
 
-/// Whether `answer` is about this very text.
-pub fn is_about(answer: &Answer, plan: &Reading) -> bool {
-    answer.about == text_id(plan.source())
-}
-
 fn read_for(text: &str, plan: &Reading) -> Result<Reply, Error> {
     if plan.content() != Content::Plan {
         return Err(Error::not_a_plan("A second opinion needs the plan itself, and this is the result of a review."));
     }
-    let reply = reply::read(text)?;
+    // A model that can read the repository may have seen the plan with its secrets.
+    let mut text = text.to_owned();
+    for file in &plan.input().files {
+        mask_repeats(&mut text, &file.text);
+    }
+    let reply = reply::read(&text)?;
     let answers = plan.input().answers.iter().chain([&reply.answer]);
     if answers.map(|answer| answer.concerns.len()).sum::<usize>() > MAX_CONCERNS {
         return Err(Error::too_many_concerns());
@@ -87,11 +93,6 @@ fn read_for(text: &str, plan: &Reading) -> Result<Reply, Error> {
 
 fn count_placed(concerns: &[Concern], placer: &Placer<'_>) -> usize {
     concerns.iter().filter(|concern| placer.record(concern) != Found::Nowhere).count()
-}
-
-/// Plans from one template share some passages, so a few right quotations among many prove nothing.
-fn quotes_this_plan(placed: usize, total: usize) -> bool {
-    placed > 0 && placed * 3 >= total
 }
 
 fn tie(answer: &mut Answer, about: String, placer: &Placer<'_>) {

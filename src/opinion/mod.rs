@@ -8,7 +8,7 @@
 //! let request = opinion::request(analysis.input(), analysis.review())?;
 //! assert!(request.contains("1| - [ ] T001 Upgrade"));
 //!
-//! let reply = r#"{"concerns": [{"quote": "migrates automatically", "severity": "blocker", "concern": "It does not."}]}"#;
+//! let reply = r#"{"concerns": [{"quote": "migrates automatically", "severity": "blocker", "concern": "No."}]}"#;
 //! let answer = opinion::read_answer(reply, analysis.reading())?;
 //! assert!(!analysis.with_answers(vec![answer])?.review().approved);
 //! # Ok::<(), planproof::Error>(())
@@ -25,7 +25,7 @@ mod request;
 
 pub use self::belonging::read_answer;
 #[doc(hidden)]
-pub use self::belonging::{draft_id, is_about, read_asked};
+pub use self::belonging::{draft_id, read_asked};
 pub(crate) use self::reply::is_answer;
 pub use self::request::request;
 #[doc(hidden)]

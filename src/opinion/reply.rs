@@ -1,7 +1,7 @@
 //! Finds the answer in whatever a model wrote. Anything short of a whole answer is an error, and never "no concerns".
 
 use super::plan_id::PlanId;
-use super::request::LAST_LINE;
+use super::request::{ID_IN_THE_SHAPE, LAST_LINE};
 use crate::answer::{Answer, Concern, Found, Weight};
 use crate::error::{Error, ErrorKind};
 use crate::lens::Lens;
@@ -9,7 +9,7 @@ use crate::limits::MAX_CONCERNS;
 use crate::own_output::REQUEST_START;
 use crate::source::{Span, mask_secrets};
 use crate::syntax::{FlawKind, Kind, Node, Tree, json};
-use crate::text::{is_one_of, length, quote, shorten, start_of, without_bom};
+use crate::text::{contains_any, is_one_of, length, quote, shorten, start_of, without_bom};
 
 const LONGEST_REPLY: usize = 1_000_000;
 /// Damaged JSON may be read to the end of the reply each time, so only so many brackets are tried.
@@ -19,6 +19,20 @@ const MOST_TRIES: usize = 200;
 pub(super) struct Reply {
     pub plan_id: Option<PlanId>,
     pub answer: Answer,
+}
+
+impl Reply {
+    /// A model may go on in a second block, or correct itself there. Where both quote the same words, the later counts.
+    fn take_in(&mut self, later: Self) {
+        let (own, added) = (&mut self.answer, later.answer);
+        own.concerns.retain(|concern| added.concerns.iter().all(|again| again.quote != concern.quote));
+        own.concerns.extend(added.concerns);
+        own.settled.extend(added.settled);
+        if own.model.is_empty() {
+            own.model = added.model;
+        }
+        self.plan_id = later.plan_id.or(self.plan_id.take());
+    }
 }
 
 pub(super) fn read(text: &str) -> Result<Reply, Error> {
@@ -38,13 +52,30 @@ pub(super) fn read(text: &str) -> Result<Reply, Error> {
     let text = mask_secrets(&after_thinking(text).replace("\r\n", "\n").replace('\u{a0}', " "));
 
     let trees = answers_in(&text);
-    let mut replies = trees.iter().map(|tree| read_tree(tree, &text));
-    // A model may correct itself, so the last counts. An empty example after the real answer must not hide that.
-    let last = replies.next_back().ok_or_else(|| no_answer(&text))??;
-    if !last.answer.concerns.is_empty() {
-        return Ok(last);
+    let mut parts = trees.iter().map(|tree| read_tree(tree, &text));
+    let mut reply = parts.next().ok_or_else(|| no_answer(&text))??;
+    for later in parts {
+        reply.take_in(later?);
     }
-    replies.rfind(|earlier| !matches!(earlier, Ok(reply) if reply.answer.concerns.is_empty())).unwrap_or(Ok(last))
+    if reply.answer.concerns.is_empty() && is_a_refusal(&text) {
+        return Err(Error::invalid(format!(
+            "The model seems not to have reviewed the plan, so its empty list is no opinion. It starts: {}",
+            quote(&text)
+        )));
+    }
+    Ok(reply)
+}
+
+/// Some models decline in prose, and then fill in the shape all the same.
+fn is_a_refusal(text: &str) -> bool {
+    const ENOUGH: usize = 2000;
+    const SIGNS: &[&str] = &[
+        "can't review", "cannot review", "couldn't review", "could not review", "unable to review", "can't help",
+        "cannot help", "can't assist", "cannot assist", "not come through", "didn't come through", "don't see a plan",
+        "don't see the plan", "no plan was", "plan is missing.", "paste the plan",
+    ];
+    let start = start_of(text, ENOUGH).to_lowercase().replace('’', "'");
+    contains_any(&start, SIGNS) || start.contains(ID_IN_THE_SHAPE)
 }
 
 /// Whether `text` is meant as an answer, whole or not, and is no plan that shows one as an example.
@@ -209,9 +240,12 @@ fn read_tree(tree: &Tree<'_>, text: &str) -> Result<Reply, Error> {
 /// The error is the end of a sentence.
 fn read_concern(item: Node<'_>) -> Result<Concern, String> {
     const LONGEST_QUOTE: usize = 2000;
-    let concern = string(item, "concern").ok_or("an entry has no \"concern\"")?;
+    let concern = ["concern", "description", "issue", "problem"].into_iter().find_map(|key| string(item, key));
+    let concern = concern.ok_or("an entry has no \"concern\"")?;
     let severity = string(item, "severity").ok_or("a concern has no \"severity\"")?;
-    let weight = match severity.as_str() {
+    // As in `**Major** (data loss)`. A list of severities is the request's own example, and names none.
+    let before_remark = severity.split(['(', ':']).next().unwrap_or_default();
+    let weight = match before_remark.trim_matches(|c: char| !c.is_alphabetic()) {
         word if is_one_of(word, &["blocker", "blocking", "critical"]) => Weight::Blocker,
         word if is_one_of(word, &["major", "high", "serious", "medium", "moderate"]) => Weight::Major,
         word if is_one_of(word, &["minor", "low", "note", "nit", "info"]) => Weight::Minor,

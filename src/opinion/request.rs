@@ -18,6 +18,7 @@ use crate::text::{length, shorten};
 const LONGEST_PLAN: usize = 500_000;
 const MOST_FINDINGS: usize = 30;
 
+pub(super) const ID_IN_THE_SHAPE: &str = "the plan's id, from the first line of this request";
 pub(super) const LAST_LINE: &str = "That is the end of the request from Planproof.";
 
 /// The request for `input`, whose review is `review`. Secrets are masked. A plan is never cut: a long one is refused.
@@ -135,7 +136,7 @@ Answer with one JSON object in this shape, in one code block:
 ```json
 {{
   "planproof_opinion": 1,
-  "plan": "the plan's id, from the first line of this request",
+  "plan": "{ID_IN_THE_SHAPE}",
   "model": "your model's name, if you know it",
   "concerns": [
     {{
@@ -163,11 +164,10 @@ itself, and otherwise the further file's name. With nothing to raise, `concerns`
 
 /// The answer's shape as a JSON Schema, in the one style that all providers take.
 pub fn schema() -> Value {
-    let object = |properties: Value, required: &[&str]| json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false});
     let or_null = |kind: &str| json!({"anyOf": [{"type": kind}, {"type": "null"}]});
     let text = json!({"type": "string"});
     let concern = object(
-        json!({
+        &json!({
             "quote": text, "line": or_null("integer"), "file": or_null("string"),
             "severity": {"type": "string", "enum": ["blocker", "major", "minor"]},
             "lens": {"type": "string", "enum": Lens::ALL},
@@ -176,10 +176,14 @@ pub fn schema() -> Value {
         &["quote", "line", "file", "severity", "lens", "concern", "suggestion"],
     );
     object(
-        json!({
+        &json!({
             "planproof_opinion": {"type": "integer"}, "plan": text, "model": or_null("string"),
             "concerns": {"type": "array", "items": concern}, "settled": {"type": "array", "items": text},
         }),
         &["planproof_opinion", "plan", "model", "concerns", "settled"],
     )
+}
+
+fn object(properties: &Value, required: &[&str]) -> Value {
+    json!({"type": "object", "properties": properties, "required": required, "additionalProperties": false})
 }

@@ -27,8 +27,8 @@ pub use saved::{Saved, reopen};
 
 /// What a pass does and does not mean. Every report says it.
 #[doc(hidden)]
-pub const CAVEAT: &str = "A pass means that the checks which were made found too little wrong. Rules do not understand a plan, and a model \
-    can be mistaken.";
+pub const CAVEAT: &str = "A pass means that the checks which were made found too little wrong. Rules do not \
+    understand a plan, and a model can be mistaken.";
 
 /// `<plan stem>-review.<extension>`, in characters that are safe in any file system.
 pub fn file_name(plan_path: &str, extension: &str) -> String {

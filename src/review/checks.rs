@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Review;
 use crate::check::Check;
+use crate::rules::Severity;
 use crate::text::{count, list};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,11 +80,12 @@ impl Checks {
 }
 
 /// `checks` is `None` for another tool's result, where nobody knows what was checked.
-pub(super) fn headline(approved: bool, blockers: usize, gap: u32, checks: Option<&Checks>) -> String {
+pub(super) fn headline(review: &Review, checks: Option<&Checks>) -> String {
+    let (approved, blockers, gap) = (review.approved, review.count(Severity::Critical), review.gap());
     let missing = checks.map(Checks::missing).unwrap_or_default();
     match checks {
         None if approved => "Approved, according to the result that was given".to_owned(),
-        Some(checks) if approved => approval(checks),
+        Some(checks) if approved => approval(checks, open_concerns(review)),
         _ if blockers > 0 => format!("Blocked by {}", count(blockers, "critical issue")),
         _ if gap > 0 => format!("Not ready: {} short of approval", count(gap as usize, "point")),
         _ if missing.is_empty() => "Not approved".to_owned(),
@@ -93,9 +96,18 @@ pub(super) fn headline(approved: bool, blockers: usize, gap: u32, checks: Option
     }
 }
 
-fn approval(checks: &Checks) -> String {
+/// The concerns above minor that nobody has dealt with, whether or not they have a place.
+fn open_concerns(review: &Review) -> usize {
+    let placed = review.issues.iter().filter(|issue| issue.opinion.is_some());
+    placed.count() + review.unplaced.iter().filter(|concern| concern.is_open_and_grave()).count()
+}
+
+fn approval(checks: &Checks, open_concerns: usize) -> String {
     if checks.has_a_reader() {
-        return "Approved: work may start".to_owned();
+        return match open_concerns {
+            0 => "Approved: work may start".to_owned(),
+            _ => format!("Approved, with {} open: work may start", count(open_concerns, "concern")),
+        };
     }
     let made = if checks.code.done { "text and code checks" } else { "text check" };
     let next =

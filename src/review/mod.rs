@@ -95,7 +95,7 @@ impl Review {
         let mut review = Self { score, approved, approval_mark, issues, recommendations, ..Self::default() };
         review.format_version = crate::FORMAT_VERSION;
         review.grade = score::grade(score);
-        review.headline = checks::headline(approved, review.count(Severity::Critical), review.gap(), checks.as_ref());
+        review.headline = checks::headline(&review, checks.as_ref());
         review.checks = checks.unwrap_or_default();
         review
     }
@@ -173,7 +173,13 @@ impl Review {
 
     /// Which checks were made, in a sentence or three.
     pub fn checks_made(&self) -> String {
-        if self.imported { "Planproof made no check of its own.".to_owned() } else { self.checks.summary() }
+        if self.imported {
+            return "Planproof made no check of its own.".to_owned();
+        }
+        match self.unplaced.len() {
+            0 => self.checks.summary(),
+            unplaced => format!("{} Not counted: {}.", self.checks.summary(), count(unplaced, "unplaced concern")),
+        }
     }
 
     /// `1 critical, 2 major, 0 minor`
@@ -230,7 +236,7 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
     let all: Vec<&Issue> = issues.iter().chain(&notes).collect();
     let (checklist_results, checklist_not_applicable) = checklist::evaluate(&checked, &all, settings);
     let lenses = lenses::cards(&checked, &all, checks.opinion.done);
-    Ok(Review {
+    let mut review = Review {
         validation_result,
         notes,
         ignored,
@@ -243,7 +249,10 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
         settings_applied,
         plan: PlanSummary::new(cx.plan, locator.source),
         ..Review::new(score, validation_result == Verdict::Pass, settings.approval_mark, issues, Some(checks))
-    })
+    };
+    // The headline also counts the unplaced concerns.
+    review.headline = checks::headline(&review, Some(&checks));
+    Ok(review)
 }
 
 struct Raised {

@@ -15,7 +15,7 @@ pub use file::{Encoding, File};
 pub(crate) use position::Position;
 use position::PositionIndex;
 pub use role::{Attachment, FileRole};
-pub(crate) use secrets::Secret;
+pub(crate) use secrets::{Secret, mask_repeats};
 pub use secrets::mask_secrets;
 pub(crate) use span::{Anchor, Span, Text};
 

@@ -51,6 +51,17 @@ pub fn mask_secrets(text: &str) -> String {
     text
 }
 
+/// Masks each secret of `origin` in `text`, where it may stand without the name that shows it to be one.
+pub(crate) fn mask_repeats(text: &mut String, origin: &str) {
+    let mut masked = origin.to_owned();
+    for secret in mask(&mut masked) {
+        let value = &origin[secret.span.range()];
+        if text.contains(value) {
+            *text = text.replace(value, &masked[secret.span.range()]);
+        }
+    }
+}
+
 pub(super) fn mask(text: &mut String) -> Vec<Secret> {
     let secrets = find(text);
     for secret in &secrets {

@@ -96,6 +96,18 @@ test("the next draft's request asks about the earlier concerns, and another plan
   assert.ok(!left.includes(secret) && !left.includes(KEY));
 });
 
+test("asking again, or asking another model, loses no concern", async (t) => {
+  const server = await standIn(t, (response, _, count) => replying("openai", count === 1 ? ANSWER : NOTHING)(response));
+  const place = workplace(pointedAt(server.url));
+  const counts = [];
+  for (const flags of ["", "--ask-again", "--model other", ""]) {
+    const { answers, approved } = await place.review(`--ask openai ${flags}`.trim());
+    counts.push([answers.length, approved]);
+  }
+  assert.deepEqual([counts, server.calls.length], [[[1, false], [2, false], [3, false], [3, false]], 3]);
+  assert.deepEqual([(await place.run("review plan.md --ask openai --format request")).status, server.calls.length], [2, 3]);
+});
+
 test("Ctrl+C cancels", async (t) => {
   const server = await standIn(t, () => undefined);
   const { child, ended } = workplace(pointedAt(server.url)).start("review plan.md --ask openai");

@@ -44,6 +44,7 @@ journey("from a plan that the rules pass, through two answers, to a report that 
   await bench.button("Dismiss this concern").nth(1).click();
   await page.getByLabel("Reason to dismiss this concern").fill("Only the old host runs that script");
   await bench.button("Dismiss it").click();
+  await page.locator(".opinions").getByText("Reason: Only the old host runs that script").waitFor();
   await bench.score(90);
   await bench.paste(MENDED);
   await bench.sees("its second opinion is out of date");

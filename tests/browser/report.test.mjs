@@ -18,7 +18,7 @@ for (const colorScheme of ["light", "dark"]) {
       await bench.paste(FLAWED);
       await bench.button("placeholder").click();
       await unfold(page);
-      await bench.sees("Each lens is a group of rules");
+      await bench.sees("Each lens gathers the rules");
       await assertAccessible(page, "review");
       for (const [tab, words] of [["Plan", "Order of work"], ["History", "Score 78 → 78"]]) {
         await bench.button(tab).click();

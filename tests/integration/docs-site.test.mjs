@@ -137,5 +137,5 @@ test("the fragment and the badge need no script", async (t) => {
   assert.equal(await page.locator(".planproof .dial").innerText(), `${score}/100`);
   assert.equal((await page.getByRole("img", { name: "Plan review" }).boundingBox()).height >= 20, true);
   await page.goto(`${site.url}export.svg`);
-  assert.equal(await page.locator("svg").getAttribute("aria-label"), `Plan review: ${score}/100 blocked`);
+  assert.equal(await page.locator("svg").getAttribute("aria-label"), `Plan review: ${score}/100 blocked (text only)`);
 });

@@ -57,7 +57,14 @@ export interface Note {
   rule: string;
   origin: "rule" | "opinion" | "person";
   /** For a concern. Its `issue` and `suggestion` are then a model's words. */
-  opinion?: { id: string; model: string; lens: string; quote: string; out_of_date: boolean; also: { model: string; concern: string }[] };
+  opinion?: {
+    id: string;
+    model: string;
+    lens: string;
+    quote: string;
+    out_of_date: boolean;
+    also: { model: string; concern: string; agrees: boolean }[];
+  };
   section: string;
   issue: string;
   suggestion: string;

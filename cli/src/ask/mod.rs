@@ -56,7 +56,7 @@ impl Asker {
         Ok(Some(Self { route, timeout: Duration::from_secs(args.timeout), may_reuse: !args.ask_again }))
     }
 
-    /// `analysis` with an answer about this very text, and with those about its earlier drafts. `series` names what
+    /// `analysis` with an answer about this very text, and with those that it has had before. `series` names what
     /// stays the same from draft to draft, such as the plan's path.
     pub fn add_opinion(&self, analysis: Analysis, series: Option<&str>) -> Result<Analysis> {
         let (name, place) = match &self.route {
@@ -64,8 +64,7 @@ impl Asker {
             Route::Service(service) => (service.name(), format!(" at {}", service.address())),
         };
         let record = Record::new(&format!("{name}{place}"), series, analysis.reading())?;
-        let mut earlier = record.earlier_answers(analysis.reading());
-        earlier.retain(|answer| !opinion::is_about(answer, analysis.reading()));
+        let earlier = record.earlier_answers(analysis.reading());
         let analysis = analysis.with_answers(earlier.clone())?;
 
         let known = if self.may_reuse { record.answer() } else { None };

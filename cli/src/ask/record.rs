@@ -1,7 +1,8 @@
 //! The answers that `--ask` has had, kept in the user's state folder.
 //!
 //! Each is filed under who gave it and the text that it is about, so that no text is paid for twice. The answers about
-//! one plan's drafts are also filed together, so that the next request can ask what became of their concerns.
+//! one plan's drafts are also filed together, whoever gave them, so that asking again or asking another model loses no
+//! concern, and the next request can ask what became of each.
 
 use std::path::{Path, PathBuf};
 
@@ -13,8 +14,8 @@ use sha2::{Digest, Sha256};
 use crate::error::{Error, Result};
 use crate::{files, output};
 
-/// Of a plan's drafts, so many of the latest keep their answers.
-const MOST_DRAFTS: usize = 10;
+/// Of the answers about one plan's drafts, so many of the latest are kept.
+const MOST_ANSWERS: usize = 20;
 
 #[derive(Debug)]
 pub struct Record {
@@ -34,12 +35,11 @@ impl Record {
     pub fn new(asked: &str, series: Option<&str>, plan: &Reading) -> Result<Self> {
         let folder = files::state_folder()?.join("opinions");
         let path = |kind: &str, key: &str| {
-            let digest = Sha256::new().chain_update(asked).chain_update([0]).chain_update(key).finalize();
-            let name: String = digest.iter().take(16).map(|byte| format!("{byte:02x}")).collect();
+            let name: String = Sha256::digest(key).iter().take(16).map(|byte| format!("{byte:02x}")).collect();
             folder.join(format!("{kind}-{name}.json"))
         };
         Ok(Self {
-            of_text: path("text", &opinion::draft_id(plan)),
+            of_text: path("text", &format!("{asked}\0{}", opinion::draft_id(plan))),
             of_series: series.map(|series| path("drafts", series)),
         })
     }
@@ -60,8 +60,10 @@ impl Record {
     pub fn keep(&self, mut answers: Vec<Answer>, latest: &Answer, plan: &Reading) -> Result<()> {
         write(&self.of_text, vec![latest.clone()], None)?;
         let Some(path) = &self.of_series else { return Ok(()) };
-        answers.push(latest.clone());
-        answers.drain(..answers.len().saturating_sub(MOST_DRAFTS));
+        if !answers.contains(latest) {
+            answers.push(latest.clone());
+        }
+        answers.drain(..answers.len().saturating_sub(MOST_ANSWERS));
         let (mut draft, _) = plan.input().redacted()?;
         (draft.project, draft.answers) = (None, Vec::new());
         write(path, answers, Some(draft))

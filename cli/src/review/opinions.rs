@@ -4,7 +4,7 @@ use std::path::Path;
 
 use planproof::opinion;
 
-use super::args::ReviewArgs;
+use super::args::{OutputFormat, ReviewArgs};
 use crate::ask::Asker;
 use crate::error::{Error, Result};
 use crate::files;
@@ -26,6 +26,9 @@ impl<'a> Opinions<'a> {
             && !args.opinion.is_empty()
         {
             return Err(Error::usage("Standard input can hold the plan or an answer, and not both."));
+        }
+        if args.asking.ask.is_some() && matches!(args.format, OutputFormat::Request) {
+            return Err(Error::usage("--format request prints the request, and --ask sends it. Choose one."));
         }
         let read = |path: &'a std::path::PathBuf| Ok((path.as_path(), files::read_text(path)?));
         Ok(Self { replies: args.opinion.iter().map(read).collect::<Result<_>>()?, asker: Asker::new(&args.asking)? })

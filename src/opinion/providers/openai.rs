@@ -7,10 +7,11 @@ use crate::opinion::schema;
 
 /// It sets no limit on the reply, since these servers do not agree on that key's name.
 pub(super) fn body(model: &str, request: &str) -> Value {
+    let shape = json!({"name": SCHEMA_NAME, "schema": schema(), "strict": true});
     json!({
         "model": model,
         "messages": [{"role": "user", "content": request}],
-        "response_format": {"type": "json_schema", "json_schema": {"name": SCHEMA_NAME, "schema": schema(), "strict": true}},
+        "response_format": {"type": "json_schema", "json_schema": shape},
     })
 }
 

@@ -182,9 +182,9 @@ pub fn checks_fragment(review: &Review) -> String {
     html! { (checks::lenses(review)) (checks::checklist(review)) }.into_string()
 }
 
-/// The concerns that have no place in this draft. Headings are `h3`.
+/// The concerns that are dismissed, or have no place in this draft. Headings are `h3`.
 pub fn loose_concerns_fragment(review: &Review) -> String {
-    opinions::loose_concerns(review).into_string()
+    html! { (opinions::dismissed_concerns(review)) (opinions::loose_concerns(review)) }.into_string()
 }
 
 /// A message or a rule's text, with what stands between backticks as code.

@@ -3,10 +3,27 @@
 use maud::{Markup, html};
 
 use super::sheet::message;
-use crate::review::{LooseConcern, Review};
+use crate::review::{Ignored, LooseConcern, Review};
 
 pub(super) fn answers(review: &Review) -> Markup {
     html! { ul { @for answer in &review.answers { li { (answer.sentence()) "." } } } }
+}
+
+/// Headings are `h3`.
+pub(super) fn dismissed_concerns(review: &Review) -> Markup {
+    let dismissed: Vec<&Ignored> = review.ignored.iter().filter(|ignored| ignored.issue.opinion.is_some()).collect();
+    html! {
+        @if !dismissed.is_empty() {
+            h3 { "Dismissed concerns" }
+            @for Ignored { issue, reason, .. } in dismissed {
+                div.issue.note {
+                    p.issue-head { strong { "Dismissed" } span { "Model's concern" } span { (issue.place()) } }
+                    p { (message(&issue.issue)) }
+                    p.advice { "Reason: " (reason) }
+                }
+            }
+        }
+    }
 }
 
 /// Headings are `h3`.

@@ -47,7 +47,7 @@ pub(super) fn weigh(answers: &[Answer], locator: Locator<'_>, ignores: &[Ignore]
             match placer.find(concern) {
                 Some(span) => placed.push(scale.placed(concern, answer, span)),
                 None if concern.found == Found::Nowhere || weighed.answers[answer].current => {
-                    weighed.unplaced.push(scale.loose(concern, answer, false));
+                    weighed.unplaced.push(scale.loose(concern, answer, scale.is_settled(concern, answer)));
                 }
                 None => weighed.addressed.push(scale.loose(concern, answer, scale.is_settled(concern, answer))),
             }
@@ -100,7 +100,8 @@ impl Scale<'_> {
         let after = start_of(&text[span.end()..], REACH);
         let start = span.start() - before.rsplit('\n').next().map_or(0, str::len);
         let lines = Span::new(start, span.end() + after.split('\n').next().map_or(0, str::len));
-        Placed { concern, answer, span, lines, is_dismissed: self.dismissal(concern).is_some() }
+        let (is_dismissed, is_settled) = (self.dismissal(concern).is_some(), self.is_settled(concern, answer));
+        Placed { concern, answer, span, lines, is_dismissed, is_settled }
     }
 
     fn loose(&self, concern: &Concern, answer: usize, settled: bool) -> LooseConcern {
@@ -122,6 +123,7 @@ impl Scale<'_> {
         let seconding = |member: &Placed<'_>| Seconding {
             model: model_of(&self.answers[member.answer]),
             concern: shorten(&member.concern.concern, length::CONCERN),
+            agrees: member.agrees_with(lead),
         };
         let also = group[1..].iter().map(seconding).collect();
         Issue {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::answer::Weight;
 use crate::rules::Lens;
 use crate::text::count;
 
@@ -27,6 +28,8 @@ pub struct Opinion {
 pub struct Seconding {
     pub model: String,
     pub concern: String,
+    /// Whether it makes the same point. If not, it only quotes the same words.
+    pub agrees: bool,
 }
 
 /// A concern that has no place in this draft.
@@ -65,7 +68,10 @@ fn name_or(model: &str, unnamed: &'static str) -> String {
 impl Opinion {
     /// `Model's concern (llama3, 2 answers agree, on an earlier draft)`
     pub fn label(&self) -> String {
-        let agreement = (!self.also.is_empty()).then(|| format!("{} answers agree", self.also.len() + 1));
+        // A model that repeats itself is no second voice.
+        let is_another_model = |other: &Seconding| other.model.is_empty() || other.model != self.model;
+        let voices = 1 + self.also.iter().filter(|other| other.agrees && is_another_model(other)).count();
+        let agreement = (voices > 1).then(|| format!("{voices} answers agree"));
         let model = (!self.model.is_empty()).then(|| self.model.clone());
         let age = self.out_of_date.then(|| "on an earlier draft".to_owned());
         let facts: Vec<String> = [model, agreement, age].into_iter().flatten().collect();
@@ -76,11 +82,16 @@ impl Opinion {
 impl Seconding {
     /// `llama3 agrees: The mount is not moved.`
     pub fn sentence(&self) -> String {
-        format!("{} agrees: {}", name_or(&self.model, "Another answer"), self.concern)
+        let verb = if self.agrees { "agrees" } else { "adds" };
+        format!("{} {verb}: {}", name_or(&self.model, "Another answer"), self.concern)
     }
 }
 
 impl LooseConcern {
+    pub(crate) fn is_open_and_grave(&self) -> bool {
+        self.severity != Weight::Minor.as_str() && !self.settled && self.dismissed.is_none()
+    }
+
     /// What became of one of [`Review::addressed`](crate::Review::addressed).
     pub fn fate(&self) -> &'static str {
         match (self.settled, &self.dismissed) {

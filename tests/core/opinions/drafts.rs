@@ -104,6 +104,31 @@ fn answers_merge_where_they_agree_and_each_stays_its_own() {
 }
 
 #[test]
+fn quoting_the_same_words_or_repeating_oneself_is_no_agreement() {
+    let first = read(ANSWER, PLAN).unwrap();
+    let quote = review(PLAN, &[&first]).issues[0].opinion.as_ref().unwrap().quote.clone();
+    for (model, words, verb) in [
+        ("second-model", "Every librarian's password is reset.", "adds"),
+        ("first-model", "A data folder of version 16 cannot be opened by 18.", "agrees"),
+    ] {
+        let second = json!({"model": model, "concerns": [concern(&quote, "major", words)]});
+        let review = review(PLAN, &[&first, &read(&second.to_string(), PLAN).unwrap()]);
+        assert_eq!(review.issues[0].opinion.as_ref().unwrap().label(), "Model's concern (first-model)");
+        assert_eq!(review.issues[0].secondings(), [format!("{model} {verb}: {words}")]);
+    }
+}
+
+#[test]
+fn a_settled_concern_does_not_come_back_with_a_new_point_on_its_words() {
+    let first = read(ANSWER, PLAN).unwrap();
+    let old = review(PLAN, &[&first]).issues[0].opinion.clone().unwrap();
+    let new = concern(&old.quote, "major", "Every librarian's password is reset.");
+    let second = read(&json!({"concerns": [new], "settled": [old.id]}).to_string(), &mended()).unwrap();
+    let review = review(&mended(), &[&first, &second]);
+    assert_eq!((review.issues.len(), review.issues[0].issue.as_str()), (1, "Every librarian's password is reset."));
+}
+
+#[test]
 fn a_dismissal_outlasts_edits_and_repeats_and_hides_no_other_point() {
     let first = read(ANSWER, PLAN).unwrap();
     let settings = dismissing(&review(PLAN, &[&first]).issues[0]);

@@ -28,12 +28,30 @@ fn wrapping_and_the_usual_damage_change_nothing() {
         ANSWER.replace("},\n", "}\n"),
         ANSWER.replace('"', "'"),
         ANSWER.replace("\"quote\"", "quote").replace("\"severity\"", "“Severity”").replace("\"major\"", "\"MAJOR\""),
+        ANSWER.replace("\"concern\"", "\"description\"").replace("\"major\"", "\"**Major** (data loss)\""),
         ANSWER.replace("\"concerns\": [", "\"concerns\": [ // the worst first"),
     ];
     for form in forms {
         assert_eq!(read(&form, PLAN).as_ref(), Ok(&clean), "{form}");
         assert_eq!(kind(&form), Some(FileKind::Answer), "{form}");
     }
+}
+
+#[test]
+fn a_second_block_adds_to_the_first_or_corrects_it() {
+    let more = reply(&[concern("Guard the start", "major", "Nothing calls the guard.")]);
+    assert_eq!(with_reply(PLAN, &format!("{ANSWER}\nAnd one more:\n{more}")).answers[0].concerns, 4);
+
+    let corrected = reply(&[concern("Guard the start", "minor", "The script calls it after all.")]);
+    let review = with_reply(PLAN, &format!("{more}\nOn second thought:\n{corrected}"));
+    assert_eq!((review.answers[0].concerns, review.score), (1, 100));
+}
+
+#[test]
+fn a_secret_of_the_plan_is_masked_where_a_reply_repeats_it_alone() {
+    let plan = format!("{PLAN}\nSet DB_PASSWORD=k9Vq27xLm4Tz in the shell.");
+    let review = with_reply(&plan, &reply(&[concern("Guard the start", "major", "Do not use k9Vq27xLm4Tz here.")]));
+    assert_eq!(concerns(&review)[0].issue, "Do not use MASKEDxxxxxx here.");
 }
 
 #[test]
@@ -72,6 +90,8 @@ fn what_is_no_answer_is_an_error_that_names_the_cause() {
         ("I'm sorry, but I can't help with that.", "It starts: “I'm sorry"),
         ("The plan looks fine. I have no concerns.", "holds no answer"),
         ("<think>So {\"concerns\": []}", "holds no answer"),
+        ("I can’t review this, sorry.\n```json\n{\"concerns\": []}\n```", "not to have reviewed"),
+        (r#"{"plan": "the plan's id, from the first line of this request", "concerns": []}"#, "not to have reviewed"),
         ("{}", "holds no answer"),
         ("[]", "holds no answer"),
         (&request, "the request, not an answer"),
@@ -103,6 +123,14 @@ fn an_answer_about_another_plan_is_refused() {
     for reply in [ANSWER, &nothing, &named] {
         assert!(read(reply, other).unwrap_err().message.contains("about another plan"));
     }
+}
+
+#[test]
+fn one_passage_that_two_plans_share_does_not_make_an_answer_this_plans() {
+    let concerns = ["Guard the start", "prints the labels", "sends the mail"].map(|quote| concern(quote, "major", "No."));
+    let of_another = json!({"plan": id_of(crate::support::FREE_FORM), "concerns": concerns}).to_string();
+    assert!(read(&of_another, PLAN).unwrap_err().message.contains("about another plan"));
+    assert!(!with_reply(PLAN, &reply(&concerns)).checks.opinion.done);
 }
 
 #[test]

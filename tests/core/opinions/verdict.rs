@@ -54,6 +54,15 @@ fn a_required_check_withholds_approval_until_it_is_made_on_this_text() {
 }
 
 #[test]
+fn an_approval_says_that_concerns_are_open_even_if_they_have_no_place() {
+    let placed = concern("Guard the start", "major", "Nothing calls the guard.");
+    let review = with_reply(PLAN, &reply(&[placed, concern("is backed up nightly", "blocker", "No backup is made.")]));
+    assert_eq!(review.headline, "Approved, with 2 concerns open: work may start");
+    assert!(review.checks_made().ends_with("Not counted: 1 unplaced concern."));
+    assert!(report::fix_prompt(&review).contains("quotes nothing in the plan (blocker, a model: No backup is made.)"));
+}
+
+#[test]
 fn settings_can_name_no_provider_and_cannot_turn_concerns_off() {
     for toml in [
         "ask = \"openai\"",

@@ -125,8 +125,8 @@ impl Workbench {
     }
 
     pub fn share(&self) {
-        const EXPLANATION: &str = "The plan, its settings and its second opinions are inside the link, with any secret masked. \
-            Nothing is uploaded, and anyone who has the link can read the plan.";
+        const EXPLANATION: &str = "The plan, its settings and its second opinions are inside the link, with any \
+            secret masked. Nothing is uploaded, and anyone who has the link can read the plan.";
         const WAY_OUT: &str = "Send the HTML report instead: dropped on this page, it opens the plan again.";
         self.queue_for_plan(async |bench| match bench.share_link().await {
             Ok(text) => bench.show_dialog(Dialog::Copy { title: "Share link", explanation: EXPLANATION, text }),
