@@ -15,8 +15,8 @@ pub use file::{Encoding, File};
 pub(crate) use position::Position;
 use position::PositionIndex;
 pub use role::{Attachment, FileRole};
-pub(crate) use secrets::{Secret, mask_repeats};
 pub use secrets::mask_secrets;
+pub(crate) use secrets::{Secret, mask_repeats};
 pub(crate) use span::{Anchor, Span, Text};
 
 use crate::error::{Error, ErrorKind};

@@ -127,7 +127,8 @@ fn an_answer_about_another_plan_is_refused() {
 
 #[test]
 fn one_passage_that_two_plans_share_does_not_make_an_answer_this_plans() {
-    let concerns = ["Guard the start", "prints the labels", "sends the mail"].map(|quote| concern(quote, "major", "No."));
+    let concerns =
+        ["Guard the start", "prints the labels", "sends the mail"].map(|quote| concern(quote, "major", "No."));
     let of_another = json!({"plan": id_of(crate::support::FREE_FORM), "concerns": concerns}).to_string();
     assert!(read(&of_another, PLAN).unwrap_err().message.contains("about another plan"));
     assert!(!with_reply(PLAN, &reply(&concerns)).checks.opinion.done);
