@@ -66,6 +66,8 @@ pub use review::{
 pub use rules::{CONCERN, Lens, RULES, Rule, Severity, rule};
 pub use settings::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
 pub use source::{Attachment, Encoding, File, FileRole, mask_secrets};
+#[doc(hidden)]
+pub use source::{Decoder, decode};
 pub use stamp::Stamp;
 pub use text::is_generic_name;
 pub use timestamp::Timestamp;

@@ -87,6 +87,10 @@ impl Host for Browser {
         }
     }
 
+    fn decoder(&self) -> planproof::Decoder {
+        crate::decode
+    }
+
     fn download(&self, name: &str, media_type: &str, bytes: &[u8]) {
         script::download(name, media_type, bytes);
     }

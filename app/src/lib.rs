@@ -7,4 +7,5 @@ mod page;
 mod script;
 mod views;
 
+pub use script::decode;
 pub use views::App;

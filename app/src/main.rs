@@ -19,7 +19,7 @@ fn main() {
 }
 
 thread_local! {
-    static ENGINE: RefCell<Engine> = RefCell::default();
+    static ENGINE: RefCell<Engine> = RefCell::new(Engine::new(planproof_app::decode));
 }
 
 #[wasm_bindgen]

@@ -91,3 +91,18 @@ pub fn focus_soon(selector: impl Into<String>) {
         }
     });
 }
+
+#[wasm_bindgen]
+extern "C" {
+    type TextDecoder;
+
+    #[wasm_bindgen(constructor)]
+    fn new(encoding: &str) -> TextDecoder;
+    #[wasm_bindgen(method, js_name = decode)]
+    fn text_of(this: &TextDecoder, bytes: &[u8]) -> String;
+}
+
+/// The browser's own [`planproof::Decoder`]. The tables of `encoding_rs` would add 120 KB to the first load.
+pub fn decode(encoding: &str, bytes: &[u8]) -> String {
+    TextDecoder::new(encoding).text_of(bytes)
+}

@@ -1,6 +1,7 @@
 //! Bytes to text, and back again in the same encoding.
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind};
@@ -30,6 +31,17 @@ pub enum Encoding {
     Windows1252,
 }
 
+/// Turns bytes into text, without any byte order mark. It is given their encoding by its standard name.
+#[doc(hidden)]
+pub type Decoder = fn(&str, &[u8]) -> String;
+
+/// The [`Decoder`] of `encoding_rs`.
+#[doc(hidden)]
+pub fn decode(encoding: &str, bytes: &[u8]) -> String {
+    let encoding = encoding_rs::Encoding::for_label(encoding.as_bytes()).unwrap_or(UTF_8);
+    encoding.decode_with_bom_removal(bytes).0.into_owned()
+}
+
 impl File {
     /// A file from text that is already decoded.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
@@ -43,16 +55,12 @@ impl File {
 
     /// Decodes UTF-8, Windows-1252, or UTF-16 with a byte order mark, and refuses what is binary or too large.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Error> {
-        Self::decoded_by(name.into(), bytes, |encoding| encoding.decode_with_bom_removal(bytes).0.into_owned())
+        Self::decoded_by(name.into(), bytes, decode)
     }
 
     /// Like [`File::from_bytes`], for a host that has a decoder of its own and no room for the library's tables.
     #[doc(hidden)]
-    pub fn decoded_by(
-        name: String,
-        bytes: &[u8],
-        decode: impl FnOnce(&'static encoding_rs::Encoding) -> String,
-    ) -> Result<Self, Error> {
+    pub fn decoded_by(name: String, bytes: &[u8], decode: Decoder) -> Result<Self, Error> {
         if bytes.len() > MAX_BYTES {
             return Err(Error::too_large(bytes.len() as u64));
         }
@@ -64,20 +72,27 @@ impl File {
             None => (WINDOWS_1252, Encoding::Windows1252),
         };
         // Output that was saved from a terminal has colours.
-        let text = crate::text::without_colours(&decode(standard));
+        let text = crate::text::without_colours(&decode(standard.name(), bytes));
         refuse_binary(&text)?;
         Ok(Self { encoding, ..Self::new(name, text) })
     }
 
     /// The text in the file's own encoding, or in UTF-8 if it has gained a character that the encoding lacks.
     pub fn to_bytes(&self) -> Vec<u8> {
-        if self.encoding == Encoding::Windows1252 {
-            let (bytes, _, lacks_a_character) = WINDOWS_1252.encode(&self.text);
-            if !lacks_a_character {
-                return bytes.into_owned();
-            }
+        self.encoded_by(decode)
+    }
+
+    /// Like [`File::to_bytes`], for a host that has a decoder of its own.
+    #[doc(hidden)]
+    pub fn encoded_by(&self, decode: Decoder) -> Vec<u8> {
+        if self.encoding != Encoding::Windows1252 {
+            return self.to_unicode_bytes();
         }
-        self.to_unicode_bytes()
+        // Browsers encode only to UTF-8. Each byte stands for one character, so decoding them all gives the table.
+        let bytes: Vec<u8> = (0..=u8::MAX).collect();
+        let byte_of: FxHashMap<char, u8> = decode(WINDOWS_1252.name(), &bytes).chars().zip(bytes).collect();
+        let encoded: Option<Vec<u8>> = self.text.chars().map(|c| byte_of.get(&c).copied()).collect();
+        encoded.unwrap_or_else(|| self.to_unicode_bytes())
     }
 
     /// Like [`File::to_bytes`], with UTF-8 in place of Windows-1252.

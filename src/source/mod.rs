@@ -11,7 +11,7 @@ mod span;
 
 use std::cell::OnceCell;
 
-pub use file::{Encoding, File};
+pub use file::{Decoder, Encoding, File, decode};
 pub(crate) use position::Position;
 use position::PositionIndex;
 pub use role::{Attachment, FileRole};

@@ -20,5 +20,5 @@ pub fn file(name: String, bytes: &[u8]) -> Result<File, Error> {
         #[wasm_bindgen(method)]
         fn decode(this: &TextDecoder, bytes: &[u8]) -> String;
     }
-    File::decoded_by(name, bytes, |encoding| TextDecoder::new(encoding.name()).decode(bytes))
+    File::decoded_by(name, bytes, |encoding, bytes| TextDecoder::new(encoding).decode(bytes))
 }

@@ -54,6 +54,8 @@ pub trait Host: Clock {
 
     fn remember_plan(&self, id: &str);
 
+    fn decoder(&self) -> planproof::Decoder;
+
     fn download(&self, name: &str, media_type: &str, bytes: &[u8]);
 
     /// The answer is false if the browser refused.

@@ -71,7 +71,7 @@ impl Workbench {
             Some(_) => "plan.md",
             None => "plan.txt",
         };
-        self.host.download(name, "application/octet-stream", &file.to_bytes());
+        self.host.download(name, "application/octet-stream", &file.encoded_by(self.host.decoder()));
     }
 
     pub fn download_settings(&self) {

@@ -7,7 +7,7 @@ use planproof::report::{self, Saved};
 use planproof::store::VersionedProject;
 use planproof::testing::suite::{self, TestCase};
 use planproof::{
-    Attachment, Error, ErrorKind, File, FileKind, Gathered, Identified, Input, OwnOutput, Reading, Settings,
+    Attachment, Decoder, Error, ErrorKind, File, FileKind, Gathered, Identified, Input, OwnOutput, Reading, Settings,
 };
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +70,7 @@ pub(super) struct Sorted<'o> {
 pub(super) fn sort<'o>(
     files: &[(String, usize)],
     mut contents: &[u8],
+    decode: Decoder,
     purpose: Purpose,
     open: Option<&'o Reading>,
 ) -> Sorted<'o> {
@@ -78,7 +79,7 @@ pub(super) fn sort<'o>(
     let mut decoded: BTreeMap<String, Vec<File>> = BTreeMap::new();
     for (path, length) in files {
         let bytes = contents.split_off(..*length).unwrap_or_default();
-        match File::from_bytes(path, bytes) {
+        match File::decoded_by(path.clone(), bytes, decode) {
             Ok(file) => decoded.entry(path.clone()).or_default().push(file),
             Err(error) => sorted.arrivals.push(refused(path, &error)),
         }

@@ -9,7 +9,7 @@ use planproof::evidence::{Evidence, TraceRow};
 use planproof::report::{self, HtmlOptions, Theme};
 use planproof::testing::suite::{self, SuiteReview, TestCase};
 use planproof::testing::{self, TestPlan};
-use planproof::{Analysis, Error, FixLevel, Input, Reading, Settings, Timestamp, opinion};
+use planproof::{Analysis, Decoder, Error, FixLevel, Input, Reading, Settings, Timestamp, opinion};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -104,14 +104,19 @@ fn failure(message: &str) -> Vec<u8> {
 }
 
 /// The core's side of the boundary. It keeps the latest plan, so the views of one text share one reading of it.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Engine {
+    decode: Decoder,
     analysis: Option<Analysis>,
     /// The plan that arrived last, which is about to be reviewed.
     arrived: Option<Reading>,
 }
 
 impl Engine {
+    pub fn new(decode: Decoder) -> Self {
+        Self { decode, analysis: None, arrived: None }
+    }
+
     pub fn answer(&mut self, message: &[u8]) -> Vec<u8> {
         let mut parts = message.splitn(2, |&byte| byte == END_OF_JSON);
         let Some(request) = parts.next().and_then(from_json) else { return failure("The request could not be read.") };
@@ -152,8 +157,9 @@ impl Engine {
             Job::Tests { written, left_out } => success(self.tests(&request, written, left_out)?),
             Job::Evidence(evidence) => success(self.trace(&request, evidence)),
             Job::Sort { files, purpose } => {
+                let decode = self.decode;
                 let open = self.analyse(&request).ok().map(Analysis::reading);
-                let Sorted { arrivals, last_plan, .. } = arrivals::sort(files, contents, *purpose, open);
+                let Sorted { arrivals, last_plan, .. } = arrivals::sort(files, contents, decode, *purpose, open);
                 self.arrived = last_plan;
                 success(arrivals)
             }

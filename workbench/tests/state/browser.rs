@@ -165,7 +165,7 @@ impl Page {
     pub fn new(browser: &Browser, remembered: Option<String>) -> Self {
         Self {
             browser: browser.clone(),
-            engine: Mutex::default(),
+            engine: Mutex::new(Engine::new(planproof::decode)),
             tasks: RefCell::default(),
             editor: RefCell::default(),
             selection: Cell::default(),
@@ -235,6 +235,10 @@ impl Host for Page {
 
     fn remember_plan(&self, id: &str) {
         self.remembered.replace(Some(id.to_owned()));
+    }
+
+    fn decoder(&self) -> planproof::Decoder {
+        planproof::decode
     }
 
     fn download(&self, _name: &str, _media_type: &str, bytes: &[u8]) {
