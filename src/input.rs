@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::answer::Answer;
 use crate::error::Error;
+use crate::folder_layout::{LAYOUTS, Layout, is_task_file};
 use crate::order::Order;
-use crate::plan::Format;
+use crate::plan::{Format, TasksFrom};
 use crate::project::Project;
 use crate::source::{Attachment, Encoding, File, FileRole, Source};
 
@@ -18,6 +19,9 @@ pub struct Input {
     /// The format to read it as, in place of the one that its content shows.
     #[serde(default)]
     pub format: Option<Format>,
+    /// What to read the tasks of a Markdown plan from, in place of what fits best. It is passed over if it finds none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tasks_from: Option<TasksFrom>,
     /// The repository to check the plan's paths against.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub project: Option<Project>,
@@ -25,9 +29,6 @@ pub struct Input {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub answers: Vec<Answer>,
 }
-
-/// The files in which Spec Kit, Kiro and OpenSpec keep a plan's goals, design and criteria.
-const SPEC_FILES: &[&str] = &["spec.md", "plan.md", "requirements.md", "bugfix.md", "design.md", "proposal.md"];
 
 /// Stands in for the plan of an input that has no file at all.
 static NO_FILE: File = File { name: String::new(), text: String::new(), encoding: Encoding::Utf8 };
@@ -121,24 +122,35 @@ impl Input {
         File::new(name, text).into()
     }
 
-    /// The plan in a folder: its `tasks.md` and its spec files. Names are paths inside the folder; files for which
-    /// [`Input::belongs_to_folder`] is false are left out.
+    /// The plan in a folder: the file with its tasks, such as `tasks.md`, and those that go with it, or else the task
+    /// files of Backlog.md. Names are paths inside the folder, and other files are left out.
     pub fn folder(mut files: Vec<File>) -> Result<Self, Error> {
-        files.retain(|file| Self::belongs_to_folder(&file.name));
-        let is_tasks = |file: &File| file.name.eq_ignore_ascii_case("tasks.md");
-        files.order_by(|a, b| (!is_tasks(a), &a.name).cmp(&(!is_tasks(b), &b.name)));
-        if !files.first().is_some_and(is_tasks) {
+        files.order_by(|a, b| a.name.cmp(&b.name));
+        let main_of = |layout: &&Layout| files.iter().position(|file| layout.is_main(&file.name));
+        let files: Vec<File> = match LAYOUTS.iter().find_map(|layout| Some((layout, main_of(layout)?))) {
+            Some((layout, main)) => {
+                let main = files.remove(main);
+                std::iter::once(main).chain(files.into_iter().filter(|file| layout.is_companion(&file.name))).collect()
+            }
+            None => {
+                files.retain(|file| is_task_file(&file.name));
+                // `task-9` comes before `task-10`, and `task-4` before `task-4.1`.
+                files.order_by_key(|file| {
+                    let id = file.name.split(" - ").next().unwrap_or_default();
+                    id.split(['-', '.']).filter_map(|part| part.parse::<u32>().ok()).collect::<Vec<_>>()
+                });
+                files
+            }
+        };
+        if files.is_empty() {
             return Err(Error::not_a_plan("This folder is not a plan: it has no tasks.md."));
         }
-        Ok(Self { files, format: None, project: None, answers: Vec::new() })
+        Ok(Self { files, format: None, tasks_from: None, project: None, answers: Vec::new() })
     }
 
-    /// Whether the file at `path` inside a plan folder is part of the plan.
+    /// Whether the file at `path` inside a folder can be part of that folder's plan.
     pub fn belongs_to_folder(path: &str) -> bool {
-        let path = path.to_ascii_lowercase().replace('\\', "/");
-        path == "tasks.md"
-            || SPEC_FILES.contains(&path.as_str())
-            || path.starts_with("specs/") && path.ends_with("/spec.md")
+        LAYOUTS.iter().any(|layout| layout.is_main(path) || layout.is_companion(path)) || is_task_file(path)
     }
 
     /// A copy that is safe to pass on: where there are secrets, they are masked, and the second value is true.
@@ -170,6 +182,6 @@ impl Input {
 
 impl From<File> for Input {
     fn from(file: File) -> Self {
-        Self { files: vec![file], format: None, project: None, answers: Vec::new() }
+        Self { files: vec![file], format: None, tasks_from: None, project: None, answers: Vec::new() }
     }
 }

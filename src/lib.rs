@@ -21,6 +21,7 @@ mod answer;
 mod check;
 mod error;
 pub mod evidence;
+mod folder_layout;
 mod input;
 mod intake;
 mod labelled;
@@ -55,13 +56,13 @@ pub use intake::{
 };
 pub use limits::MAX_BYTES;
 pub use own_output::OwnOutput;
-pub use plan::{Format, Status, Syntax};
+pub use plan::{Format, Status, Syntax, TasksFrom};
 pub use project::Project;
 pub use reading::Reading;
 pub use review::{
     AnswerSummary, CHECKLIST, CheckState, ChecklistItem, ChecklistResults, Checks, Edit, Excerpt, Fix, Ignored, Issue,
-    LensCard, LensVerdict, Location, LooseConcern, Opinion, Origin, PlanSummary, Progress, Recommendation, Review,
-    Seconding, TaskSummary, Verdict,
+    LensCard, LensVerdict, Location, LooseConcern, Opinion, Origin, PlanSummary, PossibleReading, Progress,
+    Recommendation, Review, Seconding, TaskSummary, Verdict,
 };
 pub use rules::{CONCERN, Lens, RULES, Rule, Severity, rule};
 pub use settings::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};

@@ -6,8 +6,8 @@ use crate::answer::Answer;
 use crate::error::{Error, ErrorKind};
 use crate::input::Input;
 use crate::own_output::OwnOutput;
-use crate::plan::formats::{self, Document};
-use crate::plan::{Format, Plan};
+use crate::plan::formats::{self, Choice, Document};
+use crate::plan::{Plan, TasksFrom};
 use crate::project::Project;
 use crate::source::Source;
 use crate::syntax::Node;
@@ -65,7 +65,7 @@ impl From<Unread> for Error {
 impl Reading {
     /// Reads a plan, or another tool's validation result.
     pub(crate) fn of_plan(input: Input) -> Result<Self, Unread> {
-        match read_plan(&input) {
+        match read_plan(&input, input.tasks_from) {
             Ok((stages, content)) => Ok(Self { input, stages, content }),
             Err(error) => Err(Unread { input: Box::new(input), error }),
         }
@@ -84,9 +84,18 @@ impl Reading {
         if is_data || !may_be_a_story || OwnOutput::of(text).is_some() {
             return Err(error);
         }
-        let parsed = Parsed::try_new(input.source()?, |source| Document::parse(source, Some(Format::Markdown)))?;
+        let parsed = Parsed::try_new(input.source()?, |source| Document::parse_prose(source))?;
         let stages = Stages::try_new(parsed, |parsed| formats::read_prose(&parsed.borrow_dependent().outlines()[0]))?;
         Ok(Self { input: *input, stages, content: Content::Story })
+    }
+
+    /// The plan with its tasks read as the settings prefer, unless a choice was made for this very plan.
+    pub(crate) fn preferring(mut self, tasks_from: Option<TasksFrom>) -> Result<Self, Error> {
+        let can_be_read_so = self.plan().readings.iter().any(|(way, _)| Some(*way) == tasks_from);
+        if self.input.tasks_from.is_none() && self.content == Content::Plan && can_be_read_so {
+            (self.stages, _) = read_plan(&self.input, tasks_from)?;
+        }
+        Ok(self)
     }
 
     pub fn input(&self) -> &Input {
@@ -123,7 +132,7 @@ impl Reading {
     }
 }
 
-fn read_plan(input: &Input) -> Result<(Stages, Content), Error> {
+fn read_plan(input: &Input, tasks_from: Option<TasksFrom>) -> Result<(Stages, Content), Error> {
     let source = input.source()?;
     match OwnOutput::of(&source.text) {
         // Like any tool's result, it can be shown again in another format.
@@ -132,13 +141,15 @@ fn read_plan(input: &Input) -> Result<(Stages, Content), Error> {
         None => {}
     }
     let parsed = Parsed::try_new(source, |source| Document::parse(source, input.format))?;
-    if let Document::Tree(tree) = parsed.borrow_dependent()
+    if let Document::Tree(tree, _) = parsed.borrow_dependent()
         && input.format.is_none()
         && is_validation_result(tree.root())
     {
         return Ok((Stages::new(parsed, |_| Plan::default()), Content::ValidationResult));
     }
-    let stages = Stages::try_new(parsed, |parsed| formats::read(parsed.borrow_dependent(), input.format))?;
+    let choice = Choice { format: input.format, tasks_from };
+    let stages =
+        Stages::try_new(parsed, |parsed| formats::read(parsed.borrow_dependent(), parsed.borrow_owner(), choice))?;
     Ok((stages, Content::Plan))
 }
 

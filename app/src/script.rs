@@ -57,6 +57,9 @@ extern "C" {
     #[wasm_bindgen(js_name = pickProject)]
     pub fn pick_project() -> js_sys::Promise;
 
+    #[wasm_bindgen(js_name = pastedText)]
+    pub fn pasted_text(clipboard: &web_sys::DataTransfer) -> String;
+
     /// These three give a list of [`Picked`].
     pub fn listed(files: Option<web_sys::FileList>) -> JsValue;
     pub fn dropped(transfer: &web_sys::DataTransfer, enters: &JsValue) -> js_sys::Promise;

@@ -10,6 +10,7 @@ import { Compartment, EditorState, type Extension, RangeSetBuilder } from "@code
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { MarkdownParser } from "@lezer/markdown";
+import { pastedText } from "./clipboard";
 
 /** Offsets are UTF-16 code units, with every line ending as one. */
 interface Mark {
@@ -104,10 +105,11 @@ export class Editor {
       EditorView.domEventHandlers({
         paste: (event, view) => {
           const { state } = view;
-          const text = event.clipboardData?.getData("text/plain") ?? "";
           const { from, to } = state.selection.main;
           const rest = state.doc.length - (to - from) < 100 ? state.sliceDoc(0, from) + state.sliceDoc(to) : "more";
-          const isTaken = text !== "" && onPaste(text, rest.trim() === "");
+          const [clipboard, replacesAll] = [event.clipboardData, rest.trim() === ""];
+          const text = clipboard && replacesAll ? pastedText(clipboard) : (clipboard?.getData("text/plain") ?? "");
+          const isTaken = text !== "" && onPaste(text, replacesAll);
           if (isTaken) view.dispatch({ selection: { anchor: from } });
           return isTaken;
         },

@@ -2,6 +2,7 @@
 import { bytesOfBase64, unpackWasm } from "../../wasm/web/unpack";
 import { AskFrame } from "./ask/frame";
 import { forgetKeys, rememberedChoice } from "./ask/remembered";
+import { pastedText } from "./clipboard";
 import { rescueOnTrap } from "./crash";
 import { Editor } from "./editor";
 import { askToPersist, copy, download, dropped, listed, pickFolder, pickProject } from "./files";
@@ -36,7 +37,7 @@ async function start(): Promise<void> {
   const module = await WebAssembly.compile(wasm);
   const worker = new CoreWorker(bindingsSource, module);
   const ask = (request: Message): Promise<Message> => worker.ask(request);
-  const files = { askToPersist, copy, download, dropped, listed, pickFolder, pickProject };
+  const files = { askToPersist, copy, download, dropped, listed, pastedText, pickFolder, pickProject };
   const providers = { AskFrame, forgetKeys, rememberedChoice };
   Object.assign(globalThis, { planproofHost: { Editor, ask, pack, unpack, ...files, ...providers } });
   rescueOnTrap(() => Editor.latest?.text() ?? "");

@@ -77,7 +77,7 @@ fn judge(event: &Event, args: &HookArgs) -> Result<Value> {
         _ => return Err(Error::usage("The hook's input has neither the plan nor its path.")),
     };
     let mut input = Input::text("plan.md", text);
-    input.format = args.reading.plan_format;
+    (input.format, input.tasks_from) = (args.reading.plan_format, args.reading.tasks_from);
     let mut settings = args.reading.loader().settings_for(&event.cwd.join("plan.md"))?;
     settings.approval_mark = args.min_score.unwrap_or(settings.approval_mark);
     let analysis = Analysis::of(planproof::identify(input).into_plan()?, settings)?;

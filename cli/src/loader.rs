@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use planproof::{Analysis, FileKind, Format, Gathered, Input, Settings, evidence, report};
+use planproof::{Analysis, FileKind, Format, Gathered, Input, Settings, TasksFrom, evidence, report};
 use walkdir::WalkDir;
 
 use crate::boundary::Boundary;
@@ -13,6 +13,7 @@ use crate::files;
 pub struct Loader {
     /// The format to read plans as, in place of the one that their content shows.
     pub format: Option<Format>,
+    pub tasks_from: Option<TasksFrom>,
     pub settings: SettingsFile,
     /// Where set, no file outside it is read.
     pub boundary: Option<Boundary>,
@@ -118,6 +119,7 @@ impl Loader {
             (input, origin.plan_path) = (last_plan_in_run(text, &origin)?, None);
         }
         input.format = self.format.or(input.format);
+        input.tasks_from = self.tasks_from.or(input.tasks_from);
         let settings = match saved_settings {
             Some(settings) if self.settings == SettingsFile::Nearest => settings,
             _ => self.settings_for(path)?,
@@ -158,8 +160,12 @@ impl Loader {
         let mut names = plan_folder_names(folder)?;
         // A file that has the name of a companion may still be another plan.
         for gathered in planproof::gather(&names.clone(), &|name| read(name).ok()) {
-            if let Gathered::File(alone) = gathered {
-                names.retain(|name| *name != alone || name.eq_ignore_ascii_case("tasks.md"));
+            match gathered {
+                Gathered::Folder { folder, names: members } if folder.is_empty() => names = members,
+                Gathered::File(alone) if !alone.eq_ignore_ascii_case("tasks.md") && names.len() > 1 => {
+                    names.retain(|name| *name != alone)
+                }
+                _ => {}
             }
         }
         let files = names.iter().map(|name| read(name)).collect::<Result<_>>()?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use planproof::Format;
+use planproof::{Format, TasksFrom};
 
 use crate::loader::{Loader, SettingsFile};
 
@@ -13,6 +13,9 @@ pub struct Reading {
     /// Read it as this format, such as speckit, taskmaster or markdown [default: by its content]
     #[arg(long = "as", value_name = "PLAN_FORMAT")]
     pub plan_format: Option<Format>,
+    /// Read the tasks of a Markdown plan from these, such as checkboxes or phase-headings [default: what fits best]
+    #[arg(long, value_name = "READING")]
+    pub tasks_from: Option<TasksFrom>,
     /// The settings file [default: the nearest planproof.toml above the plan]
     #[arg(long, value_name = "PATH")]
     pub settings: Option<PathBuf>,
@@ -28,7 +31,7 @@ impl Reading {
             None if self.no_settings => SettingsFile::None,
             None => SettingsFile::Nearest,
         };
-        Loader { format: self.plan_format, settings, boundary: None }
+        Loader { format: self.plan_format, tasks_from: self.tasks_from, settings, boundary: None }
     }
 }
 

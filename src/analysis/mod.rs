@@ -42,6 +42,7 @@ impl Analysis {
 
     /// Judges a plan that has been read.
     pub fn of(reading: Reading, settings: Settings) -> Result<Self, Error> {
+        let reading = reading.preferring(settings.tasks_from)?;
         let review = review::judge(&reading, &settings)?;
         Ok(Self { reading, settings, review, test_plan: OnceCell::new() })
     }

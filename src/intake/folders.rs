@@ -2,36 +2,41 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::input::Input;
+use crate::folder_layout::{CONDUCTOR, LAYOUTS, Layout, is_task_file};
+use crate::plan::Format;
 use crate::project::Project;
 use crate::reading::Reading;
 use crate::source::File;
 use crate::text::Gist;
 
-pub(super) const TASKS_FILE: &str = "tasks.md";
-
 /// A file of one of these names is meant as a plan, so it is an error if it is none.
-const PLAN_NAMES: &[&str] = &["plan.json", "plan.yaml", "plan.yml", "prd.json", TASKS_FILE];
+const PLAN_NAMES: &[&str] = &["plan.json", "plan.yaml", "plan.yml", "prd.json", "tasks.md", "implementation_plan.json"];
 /// Files of these names often hold checklists or numbered steps, and are seldom plans.
 const DOCUMENT_NAMES: &[&str] = &[
     "readme", "changelog", "contributing", "security", "license", "code_of_conduct", "claude", "agents", "gemini",
-    "skill", "launch",
+    "skill", "launch", "plans", "pull_request_template", "copilot-instructions", "workflow",
 ];
 const PACKAGE_FILES: &[&str] = &["package.json", "package-lock.json", "pnpm-lock.yaml"];
-const PLAN_ENDINGS: &[&str] = &[".md", ".markdown", ".json", ".yaml", ".yml"];
+const PLAN_ENDINGS: &[&str] = &[".md", ".markdown", ".json", ".yaml", ".yml", ".md.resolved", "issues.jsonl"];
+/// What GSD writes about a phase, beside its plans.
+const GSD_NOTES: &[&str] = &["-SUMMARY.md", "-CONTEXT.md", "-RESEARCH.md", "-VERIFICATION.md", "-UAT.md"];
 /// Of the hidden folders, tools keep plans in these.
-const PLAN_HOMES: &[&str] = &[".kiro", ".taskmaster", ".claude", ".cursor", ".planning", ".ralph"];
+const PLAN_HOMES: &[&str] = &[
+    ".kiro", ".taskmaster", ".claude", ".cursor", ".planning", ".ralph", ".beads", ".auto-claude", ".agent", ".agents",
+    ".codex", ".gemini", ".github", ".backlog",
+];
 /// Inside those, these hold instructions for agents, which are written much like plans.
-const INSTRUCTION_FOLDERS: &[&str] = &["commands", "skills", "agents", "rules", "steering"];
-/// What Spec Kit writes beside a plan, and is no part of it.
-const SPEC_KIT_NOTES: &[&str] = &["research.md", "data-model.md", "quickstart.md", "contracts/", "checklists/"];
+const INSTRUCTION_FOLDERS: &[&str] = &[
+    "commands", "skills", "agents", "rules", "steering", "workflows", "prompts", "instructions", "chatmodes",
+    "actions", "ISSUE_TEMPLATE", "get-shit-done",
+];
 
 /// One answer of [`gather`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Gathered {
     /// A file that stands alone.
     File(String),
-    /// A `tasks.md` and its spec files. `folder` is empty or ends in `/`, and `names` are paths inside it.
+    /// The files of one plan, such as a `tasks.md` and its specs. `folder` is empty or ends in `/`, and `names` are paths inside it.
     Folder { folder: String, names: Vec<String> },
     /// A file that is not read, and the reason.
     PassedOver(String, &'static str),
@@ -40,20 +45,19 @@ pub enum Gathered {
 /// Sorts the files at `paths`. Few are read for that, through `read`, which may fail.
 pub fn gather(paths: &[String], read: &dyn Fn(&str) -> Option<File>) -> Vec<Gathered> {
     let known: BTreeSet<&str> = paths.iter().map(String::as_str).collect();
+    let layouts = layouts_of(&known, read);
     let mut members: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    let mut others = Vec::new();
-    for &path in &known {
-        let home = plan_folders_above(path, &known).find(|folder| is_member(path, folder, &known, read));
-        match home {
-            Some(folder) => members.entry(folder).or_default().push(path[folder.len()..].to_owned()),
-            None => others.push(path),
-        }
-    }
-
     let mut gathered = Vec::new();
-    for path in others {
-        let is_note_in = |folder: &str| SPEC_KIT_NOTES.iter().any(|note| path[folder.len()..].starts_with(note));
-        if plan_folders_above(path, &known).any(is_note_in) {
+    for &path in &known {
+        let own_folder = &path[..path.len() - base_name(path).len()];
+        let plans_above = || folders_above(path).filter_map(|folder| Some((folder, *layouts.get(folder)?)));
+        let home = plans_above().find(|&(folder, layout)| is_member(path, folder, layout, &known, read));
+        let is_in_a_backlog = is_task_file(base_name(path)) && !layouts.contains_key(own_folder);
+        let is_a_note =
+            |(folder, layout): (&str, &Layout)| layout.notes.iter().any(|note| path[folder.len()..].starts_with(note));
+        if let Some(folder) = home.map(|(folder, _)| folder).or(is_in_a_backlog.then_some(own_folder)) {
+            members.entry(folder).or_default().push(path[folder.len()..].to_owned());
+        } else if plans_above().any(is_a_note) || is_a_note_of_gsd(path) {
             gathered.push(Gathered::PassedOver(path.to_owned(), "It holds notes for the plan in its folder."));
         } else {
             gathered.push(Gathered::File(path.to_owned()));
@@ -68,20 +72,59 @@ pub fn gather(paths: &[String], read: &dyn Fn(&str) -> Option<File>) -> Vec<Gath
     gathered
 }
 
-/// The folders above `path` that have a `tasks.md`, the nearest first.
-fn plan_folders_above<'p>(path: &'p str, known: &BTreeSet<&str>) -> impl Iterator<Item = &'p str> {
-    let folders = path.rmatch_indices('/').map(|(slash, _)| &path[..=slash]).chain([""]);
-    folders.filter(|folder| known.contains(format!("{folder}{TASKS_FILE}").as_str()))
+/// The folders that have the main file of a plan, and how that plan is laid out.
+fn layouts_of<'p>(
+    known: &BTreeSet<&'p str>,
+    read: &dyn Fn(&str) -> Option<File>,
+) -> BTreeMap<&'p str, &'static Layout> {
+    // Any plan may be called plan.md.
+    let is_of_conductor = |path: &str| {
+        let reading = read(path).and_then(|file| Reading::of_plan(file.into()).ok());
+        reading.is_some_and(|reading| reading.plan().format == Format::Conductor)
+    };
+    let mut layouts = BTreeMap::new();
+    for layout in LAYOUTS {
+        for &path in known.iter().filter(|path| layout.mains.contains(&base_name(path))) {
+            let folder = &path[..path.len() - base_name(path).len()];
+            if !layouts.contains_key(folder) && (!std::ptr::eq(layout, &CONDUCTOR) || is_of_conductor(path)) {
+                layouts.insert(folder, layout);
+            }
+        }
+    }
+    layouts
 }
 
-fn is_member(path: &str, folder: &str, known: &BTreeSet<&str>, read: &dyn Fn(&str) -> Option<File>) -> bool {
+/// The nearest first.
+fn folders_above(path: &str) -> impl Iterator<Item = &str> {
+    path.rmatch_indices('/').map(|(slash, _)| &path[..=slash]).chain([""])
+}
+
+fn is_member(
+    path: &str,
+    folder: &str,
+    layout: &Layout,
+    known: &BTreeSet<&str>,
+    read: &dyn Fn(&str) -> Option<File>,
+) -> bool {
     let name = &path[folder.len()..];
-    // Any plan may be called plan.md. It is Spec Kit's only beside a spec.md.
+    // Antigravity keeps each file twice.
+    if name.strip_suffix(".resolved").is_some_and(|plain| known.contains(format!("{folder}{plain}").as_str())) {
+        return false;
+    }
+    // It is Spec Kit's plan.md only beside a spec.md.
     let is_doubtful = name.eq_ignore_ascii_case("plan.md") && !known.contains(format!("{folder}spec.md").as_str());
-    if is_doubtful && let (Some(file), Some(tasks)) = (read(path), read(&format!("{folder}{TASKS_FILE}"))) {
+    if is_doubtful
+        && layout.is_companion(name)
+        && let (Some(file), Some(tasks)) = (read(path), read(&format!("{folder}{}", layout.mains[0])))
+    {
         return !is_another_plan(&file, &tasks);
     }
-    Input::belongs_to_folder(name)
+    layout.is_main(name) || layout.is_companion(name)
+}
+
+fn is_a_note_of_gsd(path: &str) -> bool {
+    let name = base_name(path);
+    name.starts_with(|c: char| c.is_ascii_digit()) && GSD_NOTES.iter().any(|ending| name.ends_with(ending))
 }
 
 /// Whether `file` has tasks of its own, and little to do with `tasks`.
@@ -132,7 +175,7 @@ fn base_name(path: &str) -> &str {
 }
 
 pub(super) fn is_companion_name(name: &str) -> bool {
-    !name.eq_ignore_ascii_case(TASKS_FILE) && Input::belongs_to_folder(name)
+    LAYOUTS.iter().any(|layout| layout.is_companion(name))
 }
 
 pub(super) fn is_plan_name(path: &str) -> bool {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 pub use self::folders::{Gathered, gather, is_document_name, passes_over_file, passes_over_folder};
 use crate::error::{Error, ErrorKind};
 use crate::evidence;
+use crate::folder_layout::{ANTIGRAVITY, AUTO_CLAUDE, CONDUCTOR, WITH_SPECS};
 use crate::input::Input;
 use crate::opinion;
 use crate::own_output::OwnOutput;
@@ -204,9 +205,15 @@ impl Reading {
             return false;
         }
         let has_it_already = self.input().file(Some(&file.name)).is_some();
-        let keeps_specs_apart = matches!(self.plan().format, Format::SpecKit | Format::Kiro | Format::OpenSpec)
-            || self.input().name().eq_ignore_ascii_case(folders::TASKS_FILE);
-        let may_take_it = has_it_already || (keeps_specs_apart && self.plan().syntax == Syntax::Markdown);
+        let layout = match self.plan().format {
+            Format::SpecKit | Format::Kiro | Format::OpenSpec => Some(&WITH_SPECS),
+            Format::AntigravityTasks => Some(&ANTIGRAVITY),
+            Format::AutoClaude => Some(&AUTO_CLAUDE),
+            Format::Conductor => Some(&CONDUCTOR),
+            _ if self.plan().syntax != Syntax::Markdown => None,
+            _ => [&WITH_SPECS, &ANTIGRAVITY].into_iter().find(|layout| layout.is_main(self.input().name())),
+        };
+        let may_take_it = has_it_already || layout.is_some_and(|layout| layout.is_companion(&file.name));
         // Any plan may be saved as plan.md, and so may the next draft of this one.
         let is_next_draft = || Self::of_plan(file.clone().into()).is_ok_and(|reading| reading.is_draft_of(self));
         may_take_it && !folders::is_another_plan(file, self.input().plan_file()) && !is_next_draft()

@@ -15,6 +15,14 @@ pub(crate) struct Expectations {
     pub self_contained: bool,
     /// The files beside the tasks in which it keeps its goals and criteria, as a message names them.
     pub spec_files: Option<&'static str>,
+    /// Whether those files list requirements that tasks refer to.
+    pub numbered_requirements: bool,
+    /// Whether the tool has its files linked by their whole path.
+    pub absolute_links: bool,
+    /// Whether the criteria of a task are ticked as it is done.
+    pub ticked_criteria: bool,
+    /// Whether its tasks are meant to be titles and no more.
+    pub bare_titles: bool,
     /// A task that says fewer words than this is thin, and one that says fewer than `short_below` is short.
     pub thin_below: usize,
     pub short_below: usize,
@@ -30,6 +38,10 @@ impl Expectations {
         full_template: false,
         self_contained: true,
         spec_files: None,
+        numbered_requirements: false,
+        absolute_links: false,
+        ticked_criteria: false,
+        bare_titles: false,
         thin_below: 10,
         short_below: 20,
     };

@@ -5,17 +5,8 @@ use std::collections::VecDeque;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-use super::Plan;
+use super::{Plan, Reference};
 use crate::order::Order;
-
-fn graph_of(plan: &Plan<'_>) -> DiGraph<(), ()> {
-    let mut graph = DiGraph::new();
-    let nodes: Vec<NodeIndex> = plan.tasks.iter().map(|_| graph.add_node(())).collect();
-    for (task, needed) in edges(plan) {
-        graph.add_edge(nodes[task], nodes[needed], ());
-    }
-    graph
-}
 
 /// The tasks that `task` depends on.
 fn needs<'p>(plan: &'p Plan<'_>, task: usize) -> impl Iterator<Item = usize> + 'p {
@@ -29,28 +20,45 @@ pub(super) fn edges<'p>(plan: &'p Plan<'_>) -> impl Iterator<Item = (usize, usiz
 
 /// One shortest cycle through each strongly connected component, from its first task. Each task depends on the next.
 pub(crate) fn cycles(plan: &Plan<'_>) -> Vec<Vec<usize>> {
-    if edges(plan).all(|(task, needed)| needed < task) {
+    cycles_among(&plan.tasks.iter().map(|task| task.dependencies.as_slice()).collect::<Vec<_>>())
+}
+
+/// The same among phases.
+pub(crate) fn phase_cycles(plan: &Plan<'_>) -> Vec<Vec<usize>> {
+    cycles_among(&plan.phases.iter().map(|phase| phase.dependencies.as_slice()).collect::<Vec<_>>())
+}
+
+fn cycles_among(dependencies: &[&[Reference]]) -> Vec<Vec<usize>> {
+    let needs = |node: usize| dependencies[node].iter().filter_map(|reference| reference.target);
+    if (0..dependencies.len()).all(|node| needs(node).all(|needed| needed < node)) {
         return Vec::new();
     }
-    let components = kosaraju_scc(&graph_of(plan));
-    let mut component_of = vec![0; plan.tasks.len()];
+    let mut graph: DiGraph<(), ()> = DiGraph::new();
+    let nodes: Vec<NodeIndex> = dependencies.iter().map(|_| graph.add_node(())).collect();
+    for (index, &node) in nodes.iter().enumerate() {
+        for needed in needs(index) {
+            graph.add_edge(node, nodes[needed], ());
+        }
+    }
+    let components = kosaraju_scc(&graph);
+    let mut component_of = vec![0; nodes.len()];
     for (index, component) in components.iter().enumerate() {
         for task in component {
             component_of[task.index()] = index;
         }
     }
-    let mut came_from = vec![None; plan.tasks.len()];
+    let mut came_from = vec![None; nodes.len()];
     let mut cycles = Vec::new();
     for first in components.iter().filter_map(|component| component.iter().map(|task| task.index()).min()) {
         let mut queue = VecDeque::from([first]);
         while let Some(task) = queue.pop_front() {
-            if needs(plan, task).any(|needed| needed == first) {
+            if needs(task).any(|needed| needed == first) {
                 let mut cycle: Vec<usize> = std::iter::successors(Some(task), |&task| came_from[task]).collect();
                 cycle.reverse();
                 cycles.push(cycle);
                 break;
             }
-            for needed in needs(plan, task).filter(|&needed| component_of[needed] == component_of[first]) {
+            for needed in needs(task).filter(|&needed| component_of[needed] == component_of[first]) {
                 if came_from[needed].is_none() {
                     came_from[needed] = Some(task);
                     queue.push_back(needed);

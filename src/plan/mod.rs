@@ -14,8 +14,8 @@ use std::ops::Range;
 
 pub(crate) use changes::{FileAction, FileChange};
 pub(crate) use expectations::Expectations;
-pub use formats::Format;
-pub(crate) use graph::cycles;
+pub use formats::{Format, TasksFrom};
+pub(crate) use graph::{cycles, phase_cycles};
 pub(crate) use role::Role;
 pub(crate) use schedule::Schedule;
 use serde::{Deserialize, Serialize};
@@ -31,6 +31,11 @@ pub(crate) struct Plan<'a> {
     pub format: Format,
     pub syntax: Syntax,
     pub expects: Expectations,
+    /// For Markdown: what its tasks were read from, and each reading that finds tasks with how many, the likeliest first.
+    pub tasks_from: Option<TasksFrom>,
+    pub readings: Vec<(TasksFrom, usize)>,
+    /// What it says of its own state, and where.
+    pub status: Option<(Status, Span)>,
     /// Where an issue about the whole plan points: its title, or its first character.
     pub head: Span,
     /// All of its text, in document order.
@@ -106,6 +111,7 @@ pub enum Status {
 /// A mention of a task or a requirement.
 #[derive(Debug, Clone)]
 pub(crate) struct Reference {
+    /// Empty where it only follows from something else, such as a range or the order of waves.
     pub written: String,
     pub span: Span,
     pub target: Option<usize>,
@@ -123,6 +129,9 @@ pub(crate) struct Phase {
     pub name: String,
     /// What tasks may call it: its number, id or key.
     pub labels: Vec<String>,
+    pub head: Span,
+    /// Their targets are phases.
+    pub dependencies: Vec<Reference>,
 }
 
 /// One risk, criterion, test, edge case, decision or question.
@@ -135,6 +144,14 @@ pub(crate) struct Entry<'a> {
     pub task: Option<usize>,
     /// Whether it is listed as one of its kind, unlike the assumptions that share a risk section with the risks.
     pub is_named: bool,
+    /// Whether it has a box that is not ticked.
+    pub is_open: bool,
+}
+
+impl<'a> Entry<'a> {
+    pub fn new(role: Role, lead: Text<'a>, passages: Range<usize>, task: Option<usize>) -> Self {
+        Self { role, lead, passages, task, is_named: true, is_open: false }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -216,6 +233,7 @@ impl<'a> Plan<'a> {
 
     pub fn has_dependencies(&self) -> bool {
         self.tasks.iter().any(|task| !task.dependencies.is_empty())
+            || self.phases.iter().any(|phase| !phase.dependencies.is_empty())
     }
 
     pub fn has_text(&self, role: Role) -> bool {

@@ -23,7 +23,7 @@ pub(crate) struct Schedule {
 enum Event {
     TaskStarts,
     TaskEnds(usize),
-    /// One phase is over, and the next may begin.
+    /// A phase begins or is over.
     PhaseBoundary,
 }
 
@@ -82,8 +82,9 @@ impl Timeline {
             starts.push(graph.add_node(Event::TaskStarts));
             ends.push(graph.add_node(Event::TaskEnds(task)));
         }
-        let boundaries: Vec<NodeIndex> =
-            (0..=plan.phases.len()).map(|_| graph.add_node(Event::PhaseBoundary)).collect();
+        // The start and the end of each phase.
+        let mut boundary = || graph.add_node(Event::PhaseBoundary);
+        let boundaries: Vec<(NodeIndex, NodeIndex)> = plan.phases.iter().map(|_| (boundary(), boundary())).collect();
 
         let mut put_in_order = |earlier: NodeIndex, later: NodeIndex| {
             graph.add_edge(earlier, later, ());
@@ -100,12 +101,17 @@ impl Timeline {
                 put_in_order(ends[index], ends[parent]);
             }
             if phases_run_in_order && let Some(phase) = task.phase {
-                put_in_order(boundaries[phase], starts[index]);
-                put_in_order(ends[index], boundaries[phase + 1]);
+                put_in_order(boundaries[phase].0, starts[index]);
+                put_in_order(ends[index], boundaries[phase].1);
             }
         }
-        for pair in boundaries.windows(2) {
-            put_in_order(pair[0], pair[1]);
+        for (index, phase) in plan.phases.iter().enumerate() {
+            put_in_order(boundaries[index].0, boundaries[index].1);
+            // A phase that does not say what it waits for follows the one before.
+            let stated = phase.dependencies.iter().filter_map(|reference| reference.target);
+            for needed in stated.chain(index.checked_sub(1).filter(|_| phase.dependencies.is_empty())) {
+                put_in_order(boundaries[needed].1, boundaries[index].0);
+            }
         }
         Self { graph, starts, ends }
     }

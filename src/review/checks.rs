@@ -85,6 +85,10 @@ pub(super) fn headline(review: &Review, checks: Option<&Checks>) -> String {
     let missing = checks.map(Checks::missing).unwrap_or_default();
     match checks {
         None if approved => "Approved, according to the result that was given".to_owned(),
+        Some(checks) if approved && review.doubt().is_some() => {
+            let passed = if checks.has_a_reader() { "Approved" } else { "Passes" };
+            format!("{passed} only if it was read right: check what was taken for its tasks")
+        }
         Some(checks) if approved => approval(checks, open_concerns(review)),
         _ if blockers > 0 => format!("Blocked by {}", count(blockers, "critical issue")),
         _ if gap > 0 => format!("Not ready: {} short of approval", count(gap as usize, "point")),

@@ -25,7 +25,7 @@ use rustc_hash::FxHashSet;
 pub use score::Verdict;
 use serde::{Deserialize, Serialize};
 pub(crate) use summary::name_from_file;
-pub use summary::{PlanSummary, Progress, TaskSummary};
+pub use summary::{PlanSummary, PossibleReading, Progress, TaskSummary};
 
 use self::fingerprint::Topic;
 use crate::error::Error;
@@ -144,6 +144,11 @@ impl Review {
         self.issues.iter().chain(&self.notes).find(|issue| issue.fingerprint == fingerprint)
     }
 
+    /// The note that says that the tasks may have been misread, if there is one.
+    pub fn doubt(&self) -> Option<&Issue> {
+        self.notes.iter().chain(&self.issues).find(|note| note.rule == "unsure-reading")
+    }
+
     /// Whether a note says that a part of the plan could not be checked.
     pub fn is_partial(&self) -> bool {
         self.lacks_its_spec() || self.notes.iter().any(|note| note.rule == "unread-tasks")
@@ -191,7 +196,7 @@ impl Review {
 /// Judges a plan, or takes in another tool's validation result.
 pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Error> {
     let locator = Locator { source: reading.source(), document: reading.document() };
-    if let (Content::ValidationResult, Document::Tree(tree)) = (reading.content(), reading.document()) {
+    if let (Content::ValidationResult, Document::Tree(tree, _)) = (reading.content(), reading.document()) {
         return imported::read(tree.root(), locator);
     }
     let secrets = reading.source().secrets_in_plan();
@@ -219,6 +224,14 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
             Origin::Opinion => format!("A {severity} concern at {place} is dismissed: {reason}"),
             _ => format!("A {severity} {} issue at {place} is ignored: {reason}", issue.rule),
         });
+    }
+    if let Some(from) = settings.tasks_from.filter(|_| reading.input().tasks_from.is_none())
+        && cx.plan.tasks_from == Some(from)
+    {
+        settings_applied.push(format!("The tasks are read from {from}."));
+    }
+    if let Some(from) = reading.input().tasks_from.filter(|&from| cx.plan.tasks_from != Some(from)) {
+        settings_applied.push(format!("The tasks were to be read from {from}, but that finds none."));
     }
     if settings.approval_mark != Settings::DEFAULT_MARK {
         settings_applied.push(format!(
@@ -250,7 +263,7 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
         plan: PlanSummary::new(cx.plan, locator.source),
         ..Review::new(score, validation_result == Verdict::Pass, settings.approval_mark, issues, Some(checks))
     };
-    // The headline also counts the unplaced concerns.
+    // The headline also depends on the notes and the unplaced concerns.
     review.headline = checks::headline(&review, Some(&checks));
     Ok(review)
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::plan::{Format, Plan, Reference, Schedule, Status, Syntax};
-use crate::source::Source;
+use crate::plan::{Format, Plan, Reference, Schedule, Status, Syntax, TasksFrom};
+use crate::source::{FileRole, Source};
 use crate::text::{count, length};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,6 +14,10 @@ pub struct PlanSummary {
     pub name: String,
     pub format: Format,
     pub syntax: Syntax,
+    /// What the tasks of a Markdown plan were read from.
+    pub tasks_from: Option<TasksFrom>,
+    /// All that they could be read from, the likeliest first.
+    pub readings: Vec<PossibleReading>,
     /// Flat and in document order, subtasks included. Everything below that names a task is an index into it.
     pub tasks: Vec<TaskSummary>,
     pub phases: Vec<String>,
@@ -41,6 +45,23 @@ pub struct TaskSummary {
     /// An index into [`PlanSummary::phases`].
     pub phase: Option<usize>,
     pub line: u32,
+    /// Absent for the plan's first file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PossibleReading {
+    pub tasks_from: TasksFrom,
+    pub tasks: usize,
+}
+
+/// `7 tasks, from the Step headings`
+impl std::fmt::Display for PossibleReading {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}, from {}", count(self.tasks, "task"), self.tasks_from)
+    }
 }
 
 /// Counted over the tasks without subtasks, leaving out cancelled ones.
@@ -68,6 +89,9 @@ impl PlanSummary {
                 parent: task.parent,
                 phase: task.phase,
                 line: source.position(task.head.start()).line,
+                file: Some(source.file_at(task.head.start()))
+                    .filter(|file| file.role != FileRole::Plan)
+                    .map(|file| file.name.clone()),
             })
             .collect();
 
@@ -84,6 +108,8 @@ impl PlanSummary {
             name: plan.name.clone().unwrap_or_else(|| name_from_file(&source.plan_file().name)),
             format: plan.format,
             syntax: plan.syntax,
+            tasks_from: plan.tasks_from,
+            readings: plan.readings.iter().map(|&(tasks_from, tasks)| PossibleReading { tasks_from, tasks }).collect(),
             phases: plan.phases.iter().map(|phase| phase.name.clone()).collect(),
             dependencies: tasks.iter().map(|task| task.depends_on.len()).sum(),
             waves,
@@ -94,10 +120,14 @@ impl PlanSummary {
         }
     }
 
-    /// `18 tasks`, `17 dependencies` and `4 phases`, leaving out phases if there are none.
+    /// `18 tasks (from the checkboxes)`, `17 dependencies` and `4 phases`, leaving out phases if there are none.
     pub fn counts(&self) -> Vec<String> {
         let phases = (!self.phases.is_empty()).then(|| count(self.phases.len(), "phase"));
-        [count(self.tasks.len(), "task"), count(self.dependencies, "dependency")].into_iter().chain(phases).collect()
+        let from = self.tasks_from.map(|from| format!(" (from {from})")).unwrap_or_default();
+        [count(self.tasks.len(), "task") + &from, count(self.dependencies, "dependency")]
+            .into_iter()
+            .chain(phases)
+            .collect()
     }
 }
 

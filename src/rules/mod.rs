@@ -38,6 +38,8 @@ pub static RULES: &[&Rule] = &[
     &reading::wrong_type::RULE,
     &reading::misspelt_key::RULE,
     &reading::unclosed_fence::RULE,
+    &reading::assumed_encoding::RULE,
+    &reading::unsure_reading::RULE,
     &reading::unread_tasks::RULE,
     &reading::ambiguous_dependency::RULE,
     &reading::spec_not_read::RULE,

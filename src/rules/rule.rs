@@ -7,7 +7,7 @@ use super::support::{Context, Phrases};
 use crate::input::Input;
 use crate::lens::Lens;
 use crate::project::Project;
-use crate::source::File;
+use crate::source::{Encoding, File};
 
 /// How much a fault weighs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -122,6 +122,7 @@ impl Rule {
         for (name, text) in parts.filter_map(|part| part.split_once(" ---\n")) {
             match name {
                 "project files" => input.project = Project::new(text.lines().map(str::to_owned)).ok(),
+                "saved as" if text == "Windows-1252" => input.files[0].encoding = Encoding::Windows1252,
                 _ => input.files.push(File::new(name, text)),
             }
         }

@@ -25,6 +25,10 @@ impl Settings {
                 "format_version" => _ = file.number(value, 1, crate::FORMAT_VERSION)?,
                 "approval_mark" => settings.approval_mark = file.number(value, 0, 100)?,
                 "require" => settings.require = file.checks(value)?,
+                "tasks_from" => {
+                    let refusal = |error: Error| file.error(value.span().start, error.message.trim_end_matches('.'));
+                    settings.tasks_from = Some(file.text(value)?.parse().map_err(refusal)?);
+                }
                 "rules" => {
                     for (id, value) in file.table(value)? {
                         if id.get_ref() == CONCERN.id {
@@ -43,7 +47,11 @@ impl Settings {
                 "ignore" => settings.ignore = file.tables(value, "ignore", TomlFile::ignore)?,
                 "report" => settings.report = file.report(value)?,
                 "tests" => settings.tests = file.tests(value)?,
-                _ => return Err(file.unknown_key(key, "approval_mark, require, rules, ignore, report and tests")),
+                _ => {
+                    return Err(
+                        file.unknown_key(key, "approval_mark, require, tasks_from, rules, ignore, report and tests")
+                    );
+                }
             }
         }
         Ok(settings)
@@ -59,6 +67,9 @@ impl Settings {
         if !self.require.is_empty() {
             let checks: Vec<String> = self.require.iter().map(|check| string(check.id())).collect();
             let _ = writeln!(toml, "require = [{}]", checks.join(", "));
+        }
+        if let Some(tasks_from) = self.tasks_from {
+            let _ = writeln!(toml, "tasks_from = {}", string(tasks_from.id()));
         }
         if !self.rules.is_empty() {
             toml.push_str("\n[rules]\n");

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::check::Check;
+use crate::plan::TasksFrom;
 use crate::rules::{Rule, Severity};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +19,9 @@ pub struct Settings {
     /// The checks without which no plan is approved.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub require: Vec<Check>,
+    /// What to read the tasks of a Markdown plan from, where that finds any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tasks_from: Option<TasksFrom>,
     /// By rule id.
     pub rules: BTreeMap<String, RuleSetting>,
     pub ignore: Vec<Ignore>,
@@ -112,6 +116,7 @@ impl Default for Settings {
         Self {
             approval_mark: Self::DEFAULT_MARK,
             require: Vec::new(),
+            tasks_from: None,
             rules: BTreeMap::new(),
             ignore: Vec::new(),
             report: ReportSettings::default(),

@@ -4,6 +4,7 @@
 //! those of the file as given. Secrets are masked here, before parsing, so that no later stage can leak one.
 
 mod file;
+mod margins;
 mod position;
 mod role;
 mod secrets;
@@ -56,7 +57,7 @@ impl Source {
         let mut source = Self { text, files: Vec::new(), odd_spaces: Vec::new(), secrets: Vec::new() };
         for &(role, file) in files {
             let start = source.text.len();
-            source.push_clean(&file.text);
+            source.push_clean(&margins::blank(&file.text));
             source.files.push(SourceFile {
                 name: mask_secrets(&file.name),
                 span: Span::new(start, source.text.len()),

@@ -15,6 +15,10 @@ pub(crate) enum FlawKind {
     UnreadTasks,
     AmbiguousReference,
     SpecNotGiven,
+    UnsureReading,
+    AssumedEncoding,
+    /// YAML that is indented with tabs, which strict readers refuse.
+    TabsInYaml,
 }
 
 #[derive(Debug, Clone)]

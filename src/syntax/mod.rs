@@ -5,10 +5,12 @@
 mod flaw;
 pub(crate) mod json;
 pub(crate) mod markdown;
+mod translation;
 mod tree;
 pub(crate) mod yaml;
 
 pub(crate) use flaw::{Flaw, FlawKind, Repair};
+pub(crate) use translation::Translation;
 pub(crate) use tree::{Kind, Node, Tree};
 
 /// The notation that a plan is written in.

@@ -267,9 +267,15 @@ impl<'a> TreeBuilder<'a> {
             Some(index) => &self.tree.decoded[index as usize].value,
             None => &self.tree.source[content.span.range()],
         };
-        let index = self.key_indices.get(name).copied().unwrap_or_else(|| {
-            self.key_indices.insert(name.to_owned(), self.tree.keys.len() as u32);
-            self.tree.keys.push(name.to_owned());
+        match self.key_indices.get(name) {
+            Some(&index) => self.key = Some((index, span)),
+            None => self.named_key(name.to_owned(), span),
+        }
+    }
+
+    fn named_key(&mut self, name: String, span: Span) {
+        let index = *self.key_indices.entry(name).or_insert_with_key(|name| {
+            self.tree.keys.push(name.clone());
             self.last_owner.push(usize::MAX);
             self.tree.keys.len() as u32 - 1
         });
@@ -347,6 +353,29 @@ impl<'a> TreeBuilder<'a> {
             }
             while ends.pop_if(|end| *end == index + 1).is_some() {
                 self.close(span.end());
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds all of `other`, which is a tree of the same source, as the next value.
+    pub fn append(&mut self, mut other: Tree<'a>) -> Result<(), Error> {
+        let first_decoded = self.tree.decoded.len() as u32;
+        self.tree.decoded.append(&mut other.decoded);
+        let mut open: Vec<&Slot> = Vec::new();
+        for (index, slot) in other.slots.iter().enumerate() {
+            if slot.is_member {
+                self.named_key(other.keys[slot.label as usize].clone(), slot.key_span);
+            }
+            if matches!(slot.kind, Kind::Object | Kind::Array) {
+                self.open(slot.kind, slot.span.start())?;
+                open.push(slot);
+            } else {
+                let decoded = slot.content.decoded.map(|own| first_decoded + own);
+                self.scalar(slot.kind, slot.span, Content { decoded, ..slot.content });
+            }
+            while let Some(ended) = open.pop_if(|container| container.end as usize == index + 1) {
+                self.close(ended.span.end());
             }
         }
         Ok(())

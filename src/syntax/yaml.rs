@@ -4,15 +4,42 @@ use granit_parser::{Event, Parser, ScalarStyle};
 use rustc_hash::FxHashMap;
 
 use super::tree::{Content, Decoded, TreeBuilder};
-use super::{Flaw, FlawKind, Kind, Tree};
+use super::{Flaw, FlawKind, Kind, Translation, Tree};
 use crate::error::Error;
 use crate::limits::{MAX_BYTES, MAX_DEPTH};
-use crate::source::{Anchor, Span};
+use crate::source::{Anchor, Span, Text};
 
 /// Reads the YAML in `region`. After a syntax error, the tree holds what came before it.
 pub(crate) fn parse(source: &str, region: Span) -> Result<Tree<'_>, Error> {
-    let text = &source[region.range()];
-    let offset = |byte: Option<usize>| source.floor_char_boundary(region.start() + byte.unwrap_or(0).min(text.len()));
+    let text = Text::verbatim(source, region);
+    let tree = parse_as(source, region, &Translation::unchanged(text.as_str().into(), region))?;
+    let Some(tab) = text.find("\n\t").filter(|_| tree.cut_short) else { return Ok(tree) };
+
+    // An editor may have put a tab for every two spaces, or for every four.
+    for spaces in ["  ", "    "] {
+        let mut spaced = Translation::default();
+        for line in text.as_str().split_inclusive('\n') {
+            let words = line.trim_start_matches('\t');
+            spaced.insert(&spaces.repeat(line.len() - words.len()));
+            spaced.copy(text.part(words));
+        }
+        let mut mended = parse_as(source, region, &spaced)?;
+        if !mended.cut_short {
+            let message = "This YAML is indented with tabs. Planproof reads it, but a strict YAML reader stops.";
+            let span = text.slice(tab + 1..tab + 2).span();
+            mended.flaws.push(Flaw::new(FlawKind::TabsInYaml, span, message, "Indent it with spaces."));
+            return Ok(mended);
+        }
+    }
+    Ok(tree)
+}
+
+fn parse_as<'a>(source: &'a str, region: Span, translation: &Translation<'_>) -> Result<Tree<'a>, Error> {
+    let text = translation.as_str();
+    let offset = |byte: Option<usize>| {
+        let byte = byte.unwrap_or(0);
+        source.floor_char_boundary(translation.span(byte..byte).start().max(region.start()))
+    };
     let (mut repeated, allowance) = (0_usize, (10 * text.len() + (1 << 20)).min(MAX_BYTES));
     let options = granit_parser::options! { flow_nesting_limit: MAX_DEPTH + 1, block_nesting_limit: MAX_DEPTH + 1 };
 

@@ -331,3 +331,40 @@ journey("issues far down a long plan are underlined once they are scrolled to", 
   await bench.page.locator(".cm-content").press("ControlOrMeta+End");
   await bench.page.locator(".cm-line", { hasText: "T3999" }).locator(".cm-lintRange").first().waitFor();
 });
+
+journey("a doubt about the tasks is settled with a click, and the choice outlasts a reload and a new draft", async (bench) => {
+  const { page } = bench;
+  const plan = `# Export plan\n\n**Goal:** Let customers export their orders.\n\n## Changes\n\n### 1. Add the route
+Add it to src/routes.rs.\n### 2. Add the query\nAdd it to src/orders.rs. It reads the orders of one customer, a thousand at a time, and the newest first. It leaves out those that were cancelled.\n\n## Steps\n
+1. Add the query to src/orders.rs, with a limit.\n2. Add the route to src/routes.rs, behind the login.
+3. Add a test of the link on the page of orders.\n`;
+  const reading = page.getByLabel("What the tasks are read from");
+  await bench.paste(plan);
+  await bench.sees("Passes only if it was read right");
+  await assertAccessible(page, "with a doubt");
+  const other = await reading.locator("option").nth(1).getAttribute("value");
+  await bench.button(/^Read \d tasks, from/).first().click();
+  await bench.sees("Passes the text check");
+  await page.reload();
+  await bench.sees("Passes the text check");
+  await bench.paste(`${plan}\n## Risks\n\n- The export is slow, so stream it.\n`);
+  await bench.sees("next revision");
+  assert.equal(await reading.inputValue(), other);
+  await reading.selectOption("");
+  await bench.sees("Passes only if it was read right");
+});
+
+journey("a plan that is copied from a web page arrives with its headings, and its markup stays text", async (bench) => {
+  const { page } = bench;
+  const html = `<h1>Export plan</h1><h2>Steps</h2><ol><li>Add <code>src/order_rows.rs</code></li><li>Add the route</li></ol>
+<img src="missing.png" onerror="document.title = 'ran'"><pre><span>cargo test</span></pre>`;
+  await page.evaluate(async (html) => {
+    const part = (type, text) => ({ [type]: new Blob([text], { type }) });
+    await navigator.clipboard.write([new ClipboardItem({ ...part("text/html", html), ...part("text/plain", "Export plan Steps") })]);
+  }, html);
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("ControlOrMeta+v");
+  await bench.sees("2 tasks, from the numbered lists");
+  assert.match(await bench.text(), /^# Export plan\n\n## Steps\n\n1\. +Add `src\/order_rows.rs`\n[^]*```\ncargo test\n```$/);
+  assert.notEqual(await page.title(), "ran");
+});

@@ -75,6 +75,13 @@ fn broken_yaml_keeps_what_came_before_the_error() {
 
 #[test]
 fn yaml_that_breaks_before_its_first_task_names_the_line_and_the_cause() {
-    let message = try_review(&YAML.replace("  ", "\t")).unwrap_err().message;
-    assert!(message.starts_with("Line 4: The YAML cannot be read") && message.contains("tab"), "{message}");
+    let message = try_review("title: Export\ntasks:\n  : : a: b: [").unwrap_err().message;
+    assert!(message.starts_with("Line ") && message.contains("The YAML cannot be read"), "{message}");
+}
+
+#[test]
+fn yaml_that_is_indented_with_tabs_is_read_with_a_note() {
+    let (tabbed, clean) = (review(&YAML.replace("  ", "\t")), review(YAML));
+    assert_eq!((tabbed.score, tabbed.plan.tasks.len()), (clean.score, clean.plan.tasks.len()));
+    assert!(tabbed.notes.iter().any(|note| note.issue.contains("indented with tabs") && note.location.line == 4));
 }

@@ -99,7 +99,7 @@ fn numbers_may_start_again_in_each_phase() {
 }
 
 #[test]
-fn free_form_markdown_takes_the_first_way_of_listing_work_that_applies() {
+fn free_form_markdown_lists_its_work_in_many_ways() {
     let plans = [
         (
             "## Changes\n### 1. Upgrade\n## Implementation\n### Step 1: Upgrade\n#### 1.1 Update the changelog\n### Step 2: Pin",
@@ -109,7 +109,7 @@ fn free_form_markdown_takes_the_first_way_of_listing_work_that_applies() {
         ("## Steps\n### Phase 1\n1. Add a\n   1. Detail\n### Phase 2\n2. Add b\n## Decisions\n1. Use CSV", "1 2"),
         ("## Proposed changes\n### 1. Add a\n1. One\n2. Two\n### 2. Add b", "1 2"),
         ("## Milestones\n| # | Milestone | Depends On |\n|-|-|-|\n| 1 | Add a | – |\n| 2 | Add b | M1 |", "1 2"),
-        ("## Implementation\n### Phase 0: Set up\n### Wave 1 (parallel): Canvas", "- -"),
+        ("## Implementation\n### Phase 0: Set up\n### Wave 1 (parallel): Canvas", "0 1"),
         ("## Tasks\n### AUTH-001: Add a\n## Risks\n### R-001: Too slow", "AUTH-001"),
         ("## 实施步骤\n### 任务 1：添加导出\n### 任务 2：添加测试", "1 2"),
         ("## Étapes\n### Étape 1 : Ajouter la route", "1"),
@@ -315,6 +315,8 @@ fn a_chosen_format_finds_the_tasks_in_its_own_way() {
         "# Export plan\n\n## Task 1: Add the route\n\n## Task 2: Add the button\n\n- [ ] T001 Check it",
     );
     let count = |input: &Input| planproof::review(input, &Settings::default()).unwrap().plan.tasks.len();
+    assert_eq!(count(&input), 2);
+    input.format = Some(Format::SpecKit);
     assert_eq!(count(&input), 1);
     input.format = Some(Format::Markdown);
     assert_eq!(count(&input), 2);

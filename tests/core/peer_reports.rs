@@ -59,7 +59,7 @@ fn unusual_marks_are_open_tasks_and_links_are_not_tasks() {
     let tasks = review("## 1. Route\n- [-] 1.1 Add a\n- [~] 1.2 Add b\n- [] 1.3 Add c\n- [ X ] 1.4 Add d\n- [A](https://example.com)\n- [x](https://example.com)").plan.tasks;
     assert_eq!(
         tasks.iter().map(|task| task.status).collect::<Vec<_>>(),
-        [Status::Open, Status::Open, Status::Open, Status::Done]
+        [Status::Open, Status::InProgress, Status::Open, Status::Done]
     );
 }
 

@@ -13,6 +13,8 @@ fn input_of(case: &str) -> Input {
     for (name, text) in parts.map(|part| part.split_once('\n').unwrap()) {
         if name == "project" {
             input.project = Some(Project::new(text.lines().map(str::to_owned)).unwrap());
+        } else if name == "saved as Windows-1252" {
+            input.files[0].encoding = planproof::Encoding::Windows1252;
         } else {
             input.files[0].name = "tasks.md".to_owned();
             input.add_file(File::new(name, text));

@@ -67,6 +67,7 @@ impl Call {
             input.add_file(side_file(&spec.get(0).as_string().unwrap_or_default(), &spec.get(1))?);
         }
         input.format = text("format")?.as_deref().map(str::parse::<Format>).transpose()?;
+        input.tasks_from = text("tasksFrom")?.as_deref().map(str::parse).transpose()?;
         #[cfg(feature = "package")]
         if let Some(paths) = get("projectFiles") {
             let paths = Array::from(&paths).to_vec().into_iter().filter_map(|path| path.as_string());

@@ -20,7 +20,7 @@ const NO_WASM = "This page does not allow WebAssembly. `planproof review --forma
 let sheet: CSSStyleSheet | undefined;
 
 class PlanReview extends HTMLElement {
-  static readonly observedAttributes = ["src", "settings", "specs", "opinions", "format", "name", "view", "theme"];
+  static readonly observedAttributes = ["src", "settings", "specs", "opinions", "format", "tasks-from", "name", "view", "theme"];
 
   /** The latest result; null until there is one, and after an error. */
   review: Review | null = null;

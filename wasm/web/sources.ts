@@ -16,7 +16,8 @@ export async function gather(element: HTMLElement, signal: AbortSignal): Promise
     Promise.all(paths("opinions").map((path) => load(path, document.baseURI))),
   ]);
   const name = named("name") ?? (src ? fileName(planUrl) : "");
-  return [plan, { name, settings, opinions, specs: Object.fromEntries(specs), format: named("format") as Format | undefined }];
+  const [format, tasksFrom] = [named("format") as Format | undefined, named("tasks-from")];
+  return [plan, { name, settings, opinions, specs: Object.fromEntries(specs), format, tasksFrom }];
 }
 
 function fileName(url: URL): string {

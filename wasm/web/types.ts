@@ -1,7 +1,12 @@
 /** A file's text, or its bytes in UTF-8, UTF-16 or Windows-1252. */
 export type Content = string | Uint8Array;
 
-export type Format = "coderef" | "taskmaster" | "ralph" | "speckit" | "kiro" | "openspec" | "markdown" | "custom";
+export type Format =
+  | "coderef" | "taskmaster" | "ralph" | "speckit" | "kiro" | "openspec" | "cursor" | "gsd" | "execplan" | "bmad"
+  | "conductor" | "antigravity" | "antigravity_tasks" | "beads" | "backlog" | "auto_claude" | "prp" | "copilot"
+  | "markdown" | "custom";
+/** What the tasks of a Markdown plan are read from, such as `checkboxes`. A review lists those that find any. */
+export type TasksFrom = string;
 export type Theme = "default" | "developer" | "document" | "minimal";
 export type Severity = "critical" | "major" | "minor";
 export type ErrorKind = "empty" | "binary" | "limit" | "not-a-plan" | "invalid";
@@ -11,6 +16,8 @@ export interface Options {
   name?: string;
   /** In place of the format that the content shows. */
   format?: Format;
+  /** In place of the reading that fits best. */
+  tasksFrom?: TasksFrom;
   /** A `planproof.toml`. */
   settings?: Content;
   /** The files beside a `tasks.md`, by their paths from it, such as `spec.md`. */
@@ -94,6 +101,8 @@ export interface Task {
   parent: number | null;
   phase: number | null;
   line: number;
+  /** Absent for the plan's first file. */
+  file?: string;
 }
 
 /** `waves`, `critical_path`, `ready` and a task's `parent` are indices into `tasks`. */
@@ -101,6 +110,9 @@ export interface Plan {
   name: string;
   format: Format;
   syntax: "json" | "yaml" | "markdown";
+  tasks_from: TasksFrom | null;
+  /** The likeliest first. */
+  readings: { tasks_from: TasksFrom; tasks: number }[];
   tasks: Task[];
   phases: string[];
   dependencies: number;

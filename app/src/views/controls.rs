@@ -1,6 +1,8 @@
 //! The small controls that all views share.
 
 use leptos::ev::MouseEvent;
+use std::rc::Rc;
+
 use leptos::prelude::*;
 use planproof::{Verdict, report};
 use planproof_workbench::Workbench;
@@ -72,6 +74,15 @@ pub fn choice(label: String, options: Vec<(String, String)>, chosen: &str, choos
 pub fn paste_field(class: &'static str, label: &'static str, take: Box<dyn Fn(String)>) -> AnyView {
     // Some keyboards type the clipboard in, and send no paste event. It then comes many characters at a time.
     const LONGER_THAN_A_WORD: usize = 40;
+    let take: Rc<dyn Fn(String)> = take.into();
+    let take_pasted = Rc::clone(&take);
+    let paste = move |event: leptos::ev::ClipboardEvent| {
+        let text = event.clipboard_data().map(|clipboard| crate::script::pasted_text(&clipboard)).unwrap_or_default();
+        if !text.is_empty() {
+            event.prevent_default();
+            take_pasted(text);
+        }
+    };
     let hand_on = move |event: leptos::ev::Event| {
         let field = event_target::<web_sys::HtmlTextAreaElement>(&event);
         let property = |name: &str| js_sys::Reflect::get(&event, &name.into()).ok().and_then(|value| value.as_string());
@@ -89,6 +100,7 @@ pub fn paste_field(class: &'static str, label: &'static str, take: Box<dyn Fn(St
             aria-label=label
             placeholder=label
             on:input=hand_on
+            on:paste=paste
         ></textarea>
     }
     .into_any()

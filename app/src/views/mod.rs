@@ -12,6 +12,7 @@ mod issues;
 mod notices;
 mod opinions;
 mod plans;
+mod reading;
 mod review;
 mod settings;
 mod testing;

@@ -54,13 +54,15 @@ fn verdict(page: Page, review: &Review) -> impl IntoView + use<> {
         gap => format!("Grade {} · {gap} short of the {} needed", review.grade, review.approval_mark),
     };
     let facts = if review.imported {
-        "Another tool's validation result, shown as given".to_owned()
+        view! { <p class="facts">"Another tool's validation result, shown as given"</p> }.into_any()
     } else {
-        review.plan.counts().join(" · ")
+        super::reading::reading(page, review)
     };
+    let is_a_doubtful_pass = review.approved && review.doubt().is_some();
+    let tone = tone(if is_a_doubtful_pass { planproof::Verdict::PassWithWarnings } else { review.validation_result });
     let setting = |setting: &String| view! { <p class="setting">{format!("Setting: {setting}")}</p> };
     view! {
-        <div class=format!("verdict {}", tone(review.validation_result))>
+        <div class=format!("verdict {tone}")>
             <div class="dial" style=format!("--score:{}", review.score)>
                 <p>
                     <strong>{review.score.to_string()}</strong>
@@ -75,7 +77,7 @@ fn verdict(page: Page, review: &Review) -> impl IntoView + use<> {
                     " "
                     {standing}
                 </p>
-                <p class="facts">{facts}</p>
+                {facts}
                 <p class="facts">{review.checks_made()}</p>
                 {review.settings_applied.iter().map(setting).collect_view()}
             </div>

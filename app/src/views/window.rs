@@ -59,7 +59,7 @@ fn paste(page: Page, event: &web_sys::ClipboardEvent) {
     if data.files().is_some_and(|files| files.length() > 0) {
         files::open_listed(&page.bench(), data.files());
     } else {
-        page.bench().paste(data.get_data("text/plain").unwrap_or_default());
+        page.bench().paste(crate::script::pasted_text(&data));
     }
 }
 

@@ -87,13 +87,13 @@ fn candidates<'a>(outline: &Outline<'a>) -> Vec<(Syntax, Text<'a>)> {
             candidates.push((Syntax::Yaml, code));
         }
     }
-    if let Some(front_matter) = outline.front_matter {
-        candidates.push((Syntax::Yaml, front_matter));
+    if let Some(front_matter) = &outline.front_matter {
+        candidates.push((Syntax::Yaml, front_matter.text));
     }
     candidates
 }
 
-fn is_a_document(outline: &Outline<'_>) -> bool {
+pub(super) fn is_a_document(outline: &Outline<'_>) -> bool {
     outline.blocks.iter().filter(|block| block.heading_level().is_some()).count() >= HEADINGS_OF_A_DOCUMENT
 }
 
@@ -116,7 +116,8 @@ fn first_bare_json(text: Text<'_>) -> Option<Text<'_>> {
 
 /// Parses the JSON in `region`, and notes what else in its file would stop a strict reader.
 pub(super) fn parse_json(source: &Source, region: Span) -> Result<Tree<'_>, Error> {
-    let mut tree = json::parse(&source.text, region, &source.odd_spaces)?;
+    let parse = if json::is_one_to_a_line(&source.text[region.range()]) { json::parse_lines } else { json::parse };
+    let mut tree = parse(&source.text, region, &source.odd_spaces)?;
     let flaws = [text_around(source, &tree), wrong_encoding(source, &tree)];
     tree.flaws.extend(flaws.into_iter().flatten());
     // Then what was read is only a part of a plan that has lost its first `{`, and any repair would cut the rest away.

@@ -5,13 +5,14 @@ use crate::syntax::markdown::split_checkbox;
 use crate::text::{is_one_of, strip_prefix_any_case};
 
 pub(super) const TASK_WORDS: &[&str] =
-    &["task", "tâche", "tarea", "tarefa", "aufgabe", "任务", "任務", "タスク", "작업", "태스크", "Задача"];
-pub(super) const STEP_WORDS: &[&str] = &["step", "étape", "etape", "paso", "passo", "schritt", "步骤", "ステップ"];
+    &["task", "tâche", "tarea", "tarefa", "aufgabe", "任务", "任務", "タスク", "작업", "태스크", "Задача", "задача"];
+pub(super) const STEP_WORDS: &[&str] =
+    &["step", "étape", "etape", "paso", "passo", "schritt", "步骤", "步驟", "ステップ", "Шаг", "手順"];
 
 /// Other things that plans number as they number tasks.
 pub(super) const PIECE_WORDS: &[&str] = &[
     "subtask", "unit", "fix", "change", "commit", "pr", "slice", "user story", "story", "ticket", "work package",
-    "milestone",
+    "milestone", "module",
 ];
 
 /// No id in running text is longer.
@@ -55,6 +56,14 @@ pub(super) fn is_code(token: &str) -> bool {
 /// `T001`, `T023a`: Spec Kit's ids.
 pub(super) fn is_spec_kit_id(token: &str) -> bool {
     token.strip_prefix('T').is_some_and(|rest| rest.bytes().take_while(u8::is_ascii_digit).count() >= 3)
+}
+
+/// Whether an id such as `REQ-001` is that of a requirement, a risk or the like.
+pub(super) fn names_no_work(id: &str) -> bool {
+    const KINDS: &[&str] = &[
+        "REQ", "FR", "NFR", "AC", "SC", "RISK", "CON", "GUD", "PAT", "ALT", "FILE", "GOAL", "ASSUMPTION", "CHK", "ADR",
+    ];
+    KINDS.contains(&id.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default())
 }
 
 /// `text` after a workorder id in front of a task's own, as in `WO-LOGIN-001/API-002`.
@@ -110,6 +119,32 @@ pub(super) fn split_worded_id<'a>(line: Text<'a>, words: &[&str]) -> Option<Numb
         && !id.contains(|c: char| c.is_ascii_lowercase());
     let is_lettered_id = is_letter || is_compound || is_code(id);
     if is_number(id) || (is_spaced && is_lettered_id) { numbered(line, start, id) } else { None }
+}
+
+/// `Session 2: Add the route`, with any word of any language that does not name something else than work.
+pub(super) fn split_any_worded_id(line: Text<'_>) -> Option<Numbered<'_>> {
+    const NO_WORK: &[&str] = &[
+        "option", "approach", "alternative", "level", "layer", "tier", "scenario", "test", "case", "example", "risk",
+        "problem", "cause", "finding", "question", "decision", "requirement", "property", "goal", "pattern",
+        "appendix", "figure", "table", "version", "rule", "principle", "method", "flow", "priority", "round",
+        "section", "chapter", "morning", "attempt", "gotcha", "challenge", "pitfall", "problema", "opción", "opção",
+        "方案", "问题", "問題", "场景", "风险",
+    ];
+    let start = without_ornament(line.as_str());
+    let word = &start[..start.find(|c: char| c == ' ' || c.is_ascii_digit())?];
+    let is_a_word =
+        word.chars().count() > 1 && !word.contains(|c: char| c.is_ascii_punctuation() || c.is_ascii_digit());
+    let is_capitalised =
+        !word.starts_with(char::is_lowercase) && (!word.is_ascii() || start[word.len()..].starts_with(' '));
+    if !is_a_word || !is_capitalised || is_one_of(word, NO_WORK) {
+        return None;
+    }
+    split_worded_id(line, &[word]).filter(|line| line.is_set_apart && is_number(&line.id) && line.id.len() <= 4)
+}
+
+/// `Phase 2: Add the route`
+pub(super) fn split_phase_id(line: Text<'_>) -> Option<Numbered<'_>> {
+    split_worded_id(line, super::vocabulary::PHASE_WORDS)
 }
 
 fn numbered<'a>(line: Text<'a>, start: &'a str, id: &'a str) -> Option<Numbered<'a>> {

@@ -26,6 +26,7 @@ const ROLES: &[(Role, &[&str])] = &[
             "future", "out of scope", "non goal*", "not in scope", "excluded", "exclusions", "deferred",
             "nice to have*", "follow up*", "followup*", "alternative*", "rejected", "implementation options",
             "=options", "=pros", "=cons", "not doing", "optional enhancement*", "post mvp", "今後", "未来", "将来",
+            "不做", "非目标", "スコープ外",
         ],
     ),
     (Role::Question, &["question*", "unknowns", "needs clarification", "待确认", "未決"]),
@@ -35,7 +36,7 @@ const ROLES: &[(Role, &[&str])] = &[
         &[
             "risks", "=risk", "risk assessment", "risk register", "risk analysis", "risk mitigation*", "risk factors",
             "high risk", "medium risk", "low risk", "challenge*", "threats", "pitfalls", "risques", "riesgos", "风险",
-            "リスク", "위험",
+            "リスク", "위험", "riscos", "risiken", "риски", "風險",
         ],
     ),
     (
@@ -54,14 +55,15 @@ const ROLES: &[(Role, &[&str])] = &[
         &[
             "acceptance*", "success*", "criteri*", "definition of done", "done when", "=ac", "=dod",
             "testable outcome", "critères", "criterios", "验收", "完成标准", "成功标准", "受け入れ", "完了条件",
-            "완료",
+            "완료", "critérios", "критерии", "驗收", "akzeptanzkriterien",
         ],
     ),
     (
         Role::Test,
         &[
             "test", "tests", "testing", "verif*", "vérif*", "validation*", "qa", "checkpoint*", "=checks", "=check",
-            "=run", "pruebas", "测试", "验证", "检查点", "テスト", "検証", "確認", "테스트", "검증",
+            "=run", "pruebas", "测试", "验证", "检查点", "テスト", "検証", "確認", "테스트", "검증", "testes",
+            "тестирование", "проверка", "測試", "驗證",
         ],
     ),
     (
@@ -104,7 +106,8 @@ const ROLES: &[(Role, &[&str])] = &[
         &[
             "goal*", "objective*", "purpose", "summary", "overview", "problem*", "motivation", "=context",
             "=background", "introduction", "=what", "=intent", "objectif*", "objetivo*", "contexte", "résumé", "ziel*",
-            "目标", "概述", "背景", "目的", "概要", "목표", "개요",
+            "目标", "概述", "背景", "目的", "概要", "목표", "개요", "目標", "contexto", "kontext", "цель", "цели",
+            "контекст",
         ],
     ),
     (Role::Requirement, &["features", "requirement*", "user stor*", "user scenarios", "需求", "要件"]),
@@ -116,8 +119,9 @@ const CODE: &[&str] = &[
     "commit message*", "=diff", "sample*", "exports", "=imports",
 ];
 
-const PHASE_WORDS: &[&str] = &[
-    "phase", "sprint", "milestone", "wave", "stage", "epic", "iteration", "fase", "chunk", "阶段", "フェーズ", "단계",
+pub(super) const PHASE_WORDS: &[&str] = &[
+    "phase", "sprint", "milestone", "wave", "stage", "epic", "iteration", "fase", "chunk", "day", "week", "этап",
+    "фаза", "etapa", "阶段", "階段", "フェーズ", "단계",
 ];
 
 impl Name {
@@ -168,12 +172,17 @@ impl Name {
         if let Some(rest) = self.as_str().strip_prefix('第') {
             return rest.split_once("阶段").map(|(number, _)| number.trim());
         }
-        let rest = PHASE_WORDS.iter().find_map(|word| self.as_str().strip_prefix(word))?;
+        let words = self.as_str().trim_start_matches("implementation ");
+        let rest = PHASE_WORDS.iter().find_map(|word| words.strip_prefix(word))?;
         let label = rest.trim_start().split(' ').next()?;
         let is_letter = rest.starts_with(' ') && label.len() == 1;
         let is_numeral = matches!(label, "one" | "two" | "three" | "four" | "five" | "ii" | "iii" | "iv");
         let is_number = label.starts_with(|c: char| c.is_ascii_digit() || "一二三四五".contains(c));
         (is_letter || is_numeral || is_number).then_some(label)
+    }
+
+    pub fn says_plan(&self) -> bool {
+        self.matches(&["plan", "execplan", "plano", "prp", "план", "计划", "計劃", "計画", "方案", "계획"])
     }
 
     /// Whether the value under this name lists what a task waits for.
@@ -208,9 +217,9 @@ pub(super) fn status(written: &str) -> Status {
         Status::InProgress
     } else if name.matches(&["cancel*", "deferred", "skip*", "dropped", "obsolete", "superseded", "wont*"]) {
         Status::Dropped
-    } else if name
-        .matches(&["done", "complete", "completed", "finished", "closed", "passed", "=true", "=yes", "已完成", "完了"])
-        || written.contains(['✅', '✓', '✔'])
+    } else if name.matches(&[
+        "done", "complete", "completed", "finished", "closed", "concluído", "passed", "=true", "=yes", "已完成", "完了",
+    ]) || written.contains(['✅', '✓', '✔'])
     {
         Status::Done
     } else {

@@ -123,6 +123,7 @@ fn render(analysis: &Analysis, view: View) -> Markup {
 /// The score, the result and the checks that were made, as an SVG image. It holds none of the plan's text.
 pub fn badge(review: &Review) -> String {
     let (state, colour) = match review.validation_result {
+        _ if review.approved && review.doubt().is_some() => ("unsure", "#965200"),
         _ if review.approved && (review.checks.has_a_reader() || review.imported) => ("approved", "#136c36"),
         _ if review.approved => ("passes", "#136c36"),
         _ if review.count(crate::rules::Severity::Critical) > 0 => ("blocked", "#b3221c"),

@@ -196,7 +196,10 @@ fn write_plan(sheet: &mut Sheet<'_>, analysis: &Analysis) {
     let reading = analysis.reading();
     match reading.document() {
         _ if analysis.review().imported => {}
-        Document::Tree(tree) => data::write(sheet, tree, reading.plan()),
+        Document::Tree(tree, companions) => {
+            data::write(sheet, tree, reading.plan());
+            prose::write_files(sheet, reading, companions);
+        }
         Document::Markdown(outlines) => prose::write_files(sheet, reading, outlines),
     }
 }

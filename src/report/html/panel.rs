@@ -18,7 +18,7 @@ pub(super) fn write(sheet: &mut Sheet<'_>, reading: &Reading) {
     let in_plan = reading.document().outlines();
     let after_data = match reading.document() {
         Document::Markdown(_) => None,
-        Document::Tree(tree) => Some(Span::new(tree.root().span().end(), reading.source().plan_file().span.end())),
+        Document::Tree(tree, _) => Some(Span::new(tree.root().span().end(), reading.source().plan_file().span.end())),
     };
     let beside: Vec<_> =
         after_data.into_iter().chain(own_files).filter_map(|span| markdown::parse(source, span).ok()).collect();

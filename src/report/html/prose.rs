@@ -8,42 +8,50 @@ use pulldown_cmark::{Event, Tag, TagEnd};
 use super::sheet::{Sheet, checkbox_tag};
 use crate::plan::panel;
 use crate::reading::Reading;
-use crate::source::{Span, Text};
+use crate::source::{FileRole, Span, Text};
 use crate::syntax::markdown::{self, Outline, split_checkbox};
 use crate::text::{length, strip_prefix_any_case, without_markup};
 
 /// Writes the plan's files, without the written reviews in them.
 pub(super) fn write_files(sheet: &mut Sheet<'_>, reading: &Reading, outlines: &[Outline<'_>]) {
     let mut anchors: Vec<(usize, usize)> = reading.plan().tasks.iter().map(|task| task.head.start()).zip(0..).collect();
+    anchors.retain(|&(start, _)| outlines.first().is_some_and(|first| start >= first.text.span().start()));
     anchors.reverse();
-    for (index, outline) in outlines.iter().enumerate() {
+    for outline in outlines {
         let file = reading.source().file_at(outline.text.span().start());
+        let is_a_companion = file.role == FileRole::Companion;
         let mut skipped: Vec<Span> = panel::find(outline).iter().map(|panel| panel.extent).collect();
         let first = outline.blocks.first();
         // The report's own title is the plan's.
-        let title = first
-            .filter(|block| index == 0 && block.heading_level().is_some() && block.text.span() == reading.plan().head);
+        let title = first.filter(|block| {
+            !is_a_companion && block.heading_level().is_some() && block.text.span() == reading.plan().head
+        });
         let opens_with_heading =
             outline.blocks.get(usize::from(title.is_some())).is_some_and(|block| block.heading_level().is_some());
         let issues = sheet.issues_in(Span::new(file.span.start(), file.span.end() + 1));
-        let has_own_heading = index > 0 || !opens_with_heading || outline.front_matter.is_some();
+        let has_own_heading = is_a_companion || !opens_with_heading || outline.front_matter.is_some();
         if has_own_heading {
-            sheet.heading(2, if index > 0 { &file.name } else { "Overview" });
+            sheet.heading(2, if is_a_companion { &file.name } else { "Overview" });
         }
-        if let Some(front_matter) = outline.front_matter {
-            sheet.push(html! { pre { (front_matter.as_str()) } });
+        if let Some(front_matter) = &outline.front_matter {
+            let text = sheet.marked(front_matter.text);
+            while let Some((_, task)) = anchors.pop_if(|(start, _)| *start < front_matter.text.span().end()) {
+                sheet.push(html! { span.anchor id={ "task-" (task) } {} });
+            }
+            sheet.push(html! { pre { (text) } });
         }
         skipped.reverse();
         let mut writer = Writer {
             issues,
             skipped,
             title: title.map(|block| block.text.span()),
-            ..Writer::new(sheet, &reading.source().text, if index > 0 { 3 } else { 2 })
+            ..Writer::new(sheet, &reading.source().text, if is_a_companion { 3 } else { 2 })
         };
         writer.anchors = std::mem::take(&mut anchors);
         // What is said of the whole plan points at its title, and so comes before all else.
         writer.callouts(writer.title.map_or(0, Span::end));
         writer.write(outline);
+        anchors = writer.anchors;
     }
 }
 
@@ -114,6 +122,7 @@ impl<'w, 's> Writer<'w, 's> {
             while let Some(fence) = fences.next_if(|fence| fence.span.start() < at) {
                 self.written_to = fence.span.end();
                 if !is_hidden && !fence.code.is_empty() {
+                    self.anchors(fence.span.end());
                     let code = self.sheet.marked(fence.code.part(fence.code.trim_end()));
                     self.sheet.push(html! { pre { code { (code) } } });
                 }
@@ -222,8 +231,8 @@ impl<'w, 's> Writer<'w, 's> {
     }
 
     fn item(&mut self, written: Text<'_>) -> &'static str {
-        let after_marker =
-            written.as_str().trim_start().trim_start_matches(|c: char| c.is_ascii_digit()).get(1..).unwrap_or_default();
+        let after_number = written.as_str().trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+        let after_marker = after_number.strip_prefix(['-', '*', '+', '.', ')']).unwrap_or(after_number);
         let Some((checkbox, rest)) = split_checkbox(written.part(after_marker.trim_start_matches(' '))) else {
             return "<li>";
         };

@@ -15,7 +15,10 @@ pub(crate) static RULE: Rule = Rule {
   - title: Add the export route
   - title: "Fix: the header row""#,
     remedy: "Repair the YAML",
-    applies: |cx| cx.plan.syntax == Syntax::Yaml,
-    check: |cx, faults| cx.report_flaws(FlawKind::MalformedYaml, faults),
+    applies: |cx| cx.plan.syntax == Syntax::Yaml || cx.has_flaw(FlawKind::MalformedYaml),
+    check: |cx, faults| {
+        cx.report_flaws(FlawKind::MalformedYaml, faults);
+        cx.report_flaws(FlawKind::TabsInYaml, faults);
+    },
     ..Rule::BASE
 };

@@ -11,7 +11,7 @@ pub(crate) static RULE: Rule = Rule {
     failing: r#"{"tasks": [{"id": "A-1", "title": "Add the route", "title": "Add the export route"}]}"#,
     passing: r#"{"tasks": [{"id": "A-1", "title": "Add the export route"}]}"#,
     remedy: "Merge the repeated keys",
-    applies: |cx| cx.plan.syntax != Syntax::Markdown,
+    applies: |cx| cx.plan.syntax != Syntax::Markdown || cx.has_flaw(FlawKind::RepeatedKey),
     check: |cx, faults| cx.report_flaws(FlawKind::RepeatedKey, faults),
     ..Rule::BASE
 };

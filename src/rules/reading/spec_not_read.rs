@@ -22,7 +22,7 @@ pub(crate) static RULE: Rule = Rule {
 
 1. WHEN a user asks THEN the system SHALL export their orders",
     remedy: "Review the whole folder",
-    applies: |cx| cx.plan.expects.spec_files.is_some(),
+    applies: |cx| cx.plan.expects.spec_files.is_some() || cx.has_flaw(FlawKind::SpecNotGiven),
     check: |cx, faults| cx.report_flaws(FlawKind::SpecNotGiven, faults),
     ..Rule::BASE
 };

@@ -29,7 +29,9 @@ const SLASHES: [char; 2] = ['/', '\\'];
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let mut found: Vec<(Text<'_>, &Hit<'_>)> = Vec::new();
     for hit in cx.hits(&HOMES).iter().filter(|hit| hit.passage.role.is_live() && hit.passage.role != Role::Meta) {
-        if let Some(folder) = home_folder(hit) {
+        let is_a_link_that_the_tool_wrote = cx.plan.expects.absolute_links
+            && hit.before().rsplit('(').next().is_some_and(|start| start.starts_with("file:///"));
+        if let Some(folder) = home_folder(hit).filter(|_| !is_a_link_that_the_tool_wrote) {
             found.push((folder, hit));
         }
     }

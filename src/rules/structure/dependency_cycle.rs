@@ -1,3 +1,4 @@
+use crate::plan::phase_cycles;
 use crate::rules::prelude::*;
 use crate::source::Span;
 use crate::text::length;
@@ -7,8 +8,8 @@ pub(crate) static RULE: Rule = Rule {
     title: "Dependencies form no cycle",
     severity: Severity::Critical,
     section: "completeness",
-    what: "Tasks that depend on one another in a circle, or a task that depends on itself. The message gives the \
-        whole path.",
+    what: "Tasks or phases that depend on one another in a circle, or a task that depends on itself. The message \
+        gives the whole path.",
     why: "No task in the circle can ever start.",
     failing: "- [ ] T001 Add the export route (depends on T002)
 - [ ] T002 Document the route (depends on T001)",
@@ -23,6 +24,17 @@ pub(crate) static RULE: Rule = Rule {
 const MOST_NAMED: usize = 30;
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
+    for cycle in phase_cycles(cx.plan) {
+        let phases = &cx.plan.phases;
+        let names: Vec<String> =
+            cycle.iter().take(MOST_NAMED).chain(&cycle[..1]).map(|&at| quote(&phases[at].name)).collect();
+        let (first, path) = (&phases[cycle[0]], names.join(" → "));
+        let mention = first.dependencies.iter().find(|link| link.target == Some(cycle[1 % cycle.len()]));
+        let message = format!("These phases wait for each other in a circle: {path}.");
+        let fault =
+            Fault::new(mention.map_or(first.head, |link| link.span), message, "Remove one of these dependencies.");
+        faults.push(fault.about(shorten(&path, length::QUOTATION)).known_by(Identity::Name(first.name.clone())));
+    }
     for cycle in cycles(cx.plan) {
         let tasks: Vec<&Task<'_>> = cycle.iter().map(|&task| &cx.plan.tasks[task]).collect();
         let (first, last) = (tasks[0], tasks[tasks.len() - 1]);

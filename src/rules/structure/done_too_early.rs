@@ -6,19 +6,21 @@ pub(crate) static RULE: Rule = Rule {
     severity: Severity::Minor,
     section: "completeness",
     what: "A task is marked done while a task that it depends on, or one of its own subtasks, is still open. \
-        Optional and cancelled tasks do not count.",
+        So is a plan, or a task file, whose state is done while \
+        criteria are not ticked. Optional and cancelled tasks do not count.",
     why: "One of the two marks is wrong, and the open work is likely to be forgotten.",
     failing: "- [ ] T001 Add the export route
 - [x] T002 Document the route (depends on T001)",
     passing: "- [x] T001 Add the export route
 - [x] T002 Document the route (depends on T001)",
     remedy: "Reconcile the states",
-    applies: |cx| cx.plan.tasks.iter().any(|task| task.status == Status::Done),
+    applies: |cx| cx.plan.status.is_some() || cx.plan.tasks.iter().any(|task| task.status == Status::Done),
     check,
     ..Rule::BASE
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
+    check_criteria(cx, faults);
     let tasks = &cx.plan.tasks;
     // A parent's own box is often left unticked over finished subtasks, so those speak for it.
     let mut open_subtasks: Vec<Vec<&Task<'_>>> = vec![Vec::new(); tasks.len()];
@@ -36,6 +38,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let needed = task
             .dependencies
             .iter()
+            .filter(|reference| !reference.written.is_empty())
             .filter_map(|reference| reference.target)
             .filter(|&needed| is_open[needed] && Some(needed) != task.parent);
         let open: Vec<&Task<'_>> = subtasks.iter().rev().copied().chain(needed.map(|needed| &tasks[needed])).collect();
@@ -45,5 +48,26 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         faults.push(
             Fault::at_task(task, message, "Finish or cancel what is open, or reopen this task.").related_to(first.head),
         );
+    }
+}
+
+/// Whatever states its own status in front matter, and has criteria to tick.
+fn check_criteria(cx: &Context<'_>, faults: &mut Vec<Fault>) {
+    const ADVICE: &str = "Check what is open and tick it, or change the status.";
+    let open: Vec<&Entry<'_>> = cx.plan.entries(Role::Criterion).filter(|entry| entry.is_open).collect();
+    let message =
+        |subject: &str, open: usize| format!("{subject} is marked done, with {open} of its criteria not ticked.");
+    if let (Some((Status::Done, span)), Some(first)) = (cx.plan.status, open.first()) {
+        faults.push(Fault::of_plan(span, message("The plan", open.len()), ADVICE).related_to(first.lead.span()));
+    }
+    if !cx.plan.expects.ticked_criteria {
+        return;
+    }
+    for criteria in open.chunk_by(|one, next| one.task == next.task) {
+        if let Some(task) = criteria[0].task.map(|task| &cx.plan.tasks[task]).filter(|task| task.status == Status::Done)
+        {
+            let fault = Fault::at_task(task, message(&task.subject(), criteria.len()), ADVICE);
+            faults.push(fault.related_to(criteria[0].lead.span()));
+        }
     }
 }

@@ -30,7 +30,7 @@ pub(crate) static RULE: Rule = Rule {
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for task in &cx.plan.tasks {
         for reference in &task.dependencies {
-            let Some(target) = reference.target else { continue };
+            let Some(target) = reference.target.filter(|_| !reference.written.is_empty()) else { continue };
             let needed = &cx.plan.tasks[target];
             let (Some(own), Some(later)) = (task.phase, needed.phase) else { continue };
             if own >= later {

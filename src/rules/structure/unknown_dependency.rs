@@ -21,6 +21,15 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
+    for phase in &cx.plan.phases {
+        for reference in phase.dependencies.iter().filter(|reference| reference.target.is_none()) {
+            let (name, needed) = (quote(&phase.name), shorten(&reference.written, length::ID));
+            let message = format!("The phase {name} depends on {needed}, which is no phase of this plan.");
+            faults.push(
+                Fault::new(reference.span, message, "Name an existing phase, or drop the dependency.").about(needed),
+            );
+        }
+    }
     for task in &cx.plan.tasks {
         for reference in task.dependencies.iter().filter(|reference| reference.target.is_none()) {
             let message = format!(

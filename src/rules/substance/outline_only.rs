@@ -13,7 +13,7 @@ pub(crate) static RULE: Rule = Rule {
     passing: "- [ ] T001 Add GET /orders.csv to src/routes.rs, streaming one row per order",
     remedy: "Turn the outline into a plan",
     finds_absence: true,
-    applies: |cx| cx.plan.leaves().next().is_some(),
+    applies: |cx| cx.plan.leaves().next().is_some() && !cx.plan.expects.bare_titles,
     check,
     ..Rule::BASE
 };

@@ -171,10 +171,16 @@ impl<'a> Context<'a> {
     /// Reports what the parser or the reader had to put up with.
     pub(super) fn report_flaws(&self, kind: FlawKind, faults: &mut Vec<Fault>) {
         // These are about the file, and point at its first words only for want of a better place.
-        let identity = if kind == FlawKind::SpecNotGiven { Identity::Plan } else { Identity::Words };
+        let is_about_the_file =
+            matches!(kind, FlawKind::SpecNotGiven | FlawKind::UnsureReading | FlawKind::AssumedEncoding);
+        let identity = if is_about_the_file { Identity::Plan } else { Identity::Words };
         for flaw in self.plan.flaws.iter().filter(|flaw| flaw.kind == kind) {
             let fault = Fault::new(flaw.span, &flaw.message, &flaw.advice).known_by(identity.clone());
-            faults.push(Fault { repair: flaw.repair.clone(), ..fault });
+            faults.push(Fault { repair: flaw.repair.clone(), is_advisory: kind == FlawKind::TabsInYaml, ..fault });
         }
+    }
+
+    pub(super) fn has_flaw(&self, kind: FlawKind) -> bool {
+        self.plan.flaws.iter().any(|flaw| flaw.kind == kind)
     }
 }

@@ -8,10 +8,12 @@ mod brackets;
 mod grammar;
 mod lexer;
 mod liberties;
+mod lines;
 mod missing_quote;
 mod string;
 
 pub(crate) use lexer::{is_number, skip_comments};
+pub(crate) use lines::{is_one_to_a_line, parse_lines};
 pub(crate) use string::escape;
 
 use self::grammar::Event;

@@ -1,6 +1,7 @@
 //! Markdown to an outline: a flat list of headings, items, paragraphs, table rows and code, through `pulldown-cmark`.
 
 mod fences;
+mod front_matter;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -8,7 +9,7 @@ use std::ops::Range;
 pub(crate) use fences::Fence;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::Flaw;
+use super::{Flaw, Translation, Tree, yaml};
 use crate::error::Error;
 use crate::limits::MAX_DEPTH;
 use crate::source::{Span, Text};
@@ -19,11 +20,31 @@ pub(crate) struct Outline<'a> {
     pub blocks: Vec<Block<'a>>,
     pub fences: Vec<Fence<'a>>,
     /// The YAML between `---` lines at the top.
-    pub front_matter: Option<Text<'a>>,
+    pub front_matter: Option<FrontMatter<'a>>,
     pub flaws: Vec<Flaw>,
-    /// The text with front matter and code blanked out, and a rule (`___`) where each fence opens.
-    prose: Cow<'a, str>,
+    pub notation: Notation,
+    /// The text as Markdown, with front matter and code blanked out, and a rule (`___`) where each fence opens.
+    prose: Translation<'a>,
 }
+
+#[derive(Debug)]
+pub(crate) struct FrontMatter<'a> {
+    pub text: Text<'a>,
+    pub tree: Tree<'a>,
+}
+
+/// How the text is written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Notation {
+    Markdown,
+    /// As a terminal or a web page shows Markdown, so that its headings are guesses.
+    Rendered,
+    /// With its tasks in tags. Each is a heading of level 3.
+    Tags,
+}
+
+/// Takes the text outside front matter and fences, and whether there are fences. It gives `None` for plain Markdown.
+pub(crate) type Translator = dyn Fn(Text<'_>, bool) -> Option<(Notation, Translation<'static>)>;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Block<'a> {
@@ -56,6 +77,8 @@ pub(crate) enum BlockKind<'a> {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Checkbox {
     pub checked: bool,
+    /// `[~]` or `[/]`
+    pub is_begun: bool,
     /// Whether a star follows the box, as Kiro marks optional tasks.
     pub starred: bool,
 }
@@ -90,23 +113,34 @@ impl<'a> Block<'a> {
 impl Outline<'_> {
     /// The parser's events with their spans. A fenced block shows as a rule at the start of its [`Fence`].
     pub fn events(&self) -> impl Iterator<Item = (Event<'_>, Span)> {
-        let origin = self.text.span().start();
-        let parser = Parser::new_ext(&self.prose, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
-        parser
-            .into_offset_iter()
-            .map(move |(event, range)| (event, Span::new(origin + range.start, origin + range.end)))
+        let parser = Parser::new_ext(self.prose.as_str(), Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
+        parser.into_offset_iter().map(|(event, range)| (event, self.prose.span(range)))
     }
 }
 
 pub(crate) fn parse(source: &str, region: Span) -> Result<Outline<'_>, Error> {
+    parse_translated(source, region, &|_, _| None)
+}
+
+pub(crate) fn parse_translated<'a>(
+    source: &'a str,
+    region: Span,
+    translate: &Translator,
+) -> Result<Outline<'a>, Error> {
     let text = Text::verbatim(source, region);
-    let (front_matter, body) = split_front_matter(text);
+    let (front_matter, body) = front_matter::split(text);
+    let front_matter = match front_matter {
+        Some(text) => Some(FrontMatter { text, tree: yaml::parse(source, text.span())? }),
+        None => None,
+    };
     let (fences, flaws) = fences::pair(body);
 
     let is_all_prose = front_matter.is_none() && fences.is_empty();
-    let prose = if is_all_prose { text.as_str().into() } else { blanked(text, body, &fences).into() };
+    let prose: Cow<'_, str> = if is_all_prose { text.as_str().into() } else { blanked(text, body, &fences).into() };
+    let (notation, prose) = translate(Text::decoded(&prose, region.start(), &[]), !fences.is_empty())
+        .unwrap_or((Notation::Markdown, Translation::unchanged(prose, region)));
 
-    let mut outline = Outline { text, blocks: Vec::new(), fences, front_matter, flaws, prose };
+    let mut outline = Outline { text, blocks: Vec::new(), fences, front_matter, flaws, notation, prose };
     let mut builder = Builder { source, ..Builder::default() };
     let mut fences = outline.fences.iter().peekable();
     for (event, span) in outline.events() {
@@ -172,14 +206,6 @@ fn treat_bold_lines_as_headings(blocks: &mut [Block<'_>]) {
     }
 }
 
-fn split_front_matter(text: Text<'_>) -> (Option<Text<'_>>, Text<'_>) {
-    let split = text.as_str().strip_prefix("---\n").and_then(|rest| rest.split_once("\n---"));
-    match split.filter(|(yaml, _)| super::yaml::starts_here(yaml)) {
-        Some((yaml, body)) => (Some(text.part(yaml)), text.part(body)),
-        None => (None, text),
-    }
-}
-
 #[derive(Debug, Default)]
 struct Builder<'a> {
     source: &'a str,
@@ -187,6 +213,8 @@ struct Builder<'a> {
     /// The open headings and list items, as block indices.
     headings: Vec<usize>,
     items: Vec<usize>,
+    /// For each open list, whether it is numbered.
+    lists: Vec<bool>,
     quotes: usize,
     /// The inline text seen since the last block boundary.
     text: Option<Span>,
@@ -217,7 +245,8 @@ impl<'a> Builder<'a> {
                 self.end_text();
                 let marker = written.as_str().trim_start();
                 let digits = &marker[..marker.find(|c: char| !c.is_ascii_digit()).unwrap_or(0)];
-                let number = (!digits.is_empty()).then(|| written.part(digits));
+                let is_ordered = self.lists.last() == Some(&true);
+                let number = (is_ordered && !digits.is_empty()).then(|| written.part(digits));
                 self.push(BlockKind::Item { number, checkbox: None }, empty);
                 self.items.push(self.blocks.len() - 1);
                 self.fills_latest = true;
@@ -249,7 +278,12 @@ impl<'a> Builder<'a> {
                 }
             }
             Event::End(TagEnd::CodeBlock | TagEnd::HtmlBlock) => self.in_code = false,
-            Event::End(TagEnd::Paragraph | TagEnd::Heading(_)) | Event::Start(Tag::List(_)) => self.end_text(),
+            Event::Start(Tag::List(first_number)) => {
+                self.end_text();
+                self.lists.push(first_number.is_some());
+            }
+            Event::End(TagEnd::List(_)) => drop(self.lists.pop()),
+            Event::End(TagEnd::Paragraph | TagEnd::Heading(_)) => self.end_text(),
             Event::SoftBreak | Event::HardBreak if starts_its_own_block(&self.source[span.end()..]) => self.end_text(),
             Event::Text(_)
             | Event::Code(_)
@@ -316,5 +350,6 @@ pub(crate) fn split_checkbox(text: Text<'_>) -> Option<(Checkbox, Text<'_>)> {
         return None;
     }
     let after_star = rest.strip_prefix("\\*").or(rest.strip_prefix('*')).filter(|rest| rest.starts_with(' '));
-    Some((Checkbox { checked, starred: after_star.is_some() }, text.part(after_star.unwrap_or(rest).trim_start())))
+    let checkbox = Checkbox { checked, is_begun: "~/".contains(sign), starred: after_star.is_some() };
+    Some((checkbox, text.part(after_star.unwrap_or(rest).trim_start())))
 }

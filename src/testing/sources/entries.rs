@@ -116,7 +116,7 @@ fn fields(
 ) -> (Vec<(String, String)>, Words) {
     const MOST_LINES: usize = 100;
     let span = entry.lead.span();
-    if let Some(Document::Tree(tree)) = document {
+    if let Some(Document::Tree(tree, _)) = document {
         let lead = tree.node_at(span);
         let object = lead.parent().filter(|parent| parent.kind() == Kind::Object && entry.passages.len() > 1);
         let members =

@@ -112,6 +112,7 @@ pub(super) fn next_draft(before: &Input, mut arrived: Input) -> Input {
     let came_alone = arrived.further_files().next().is_none();
     arrived.project.clone_from(&before.project);
     arrived.answers.clone_from(&before.answers);
+    arrived.tasks_from = arrived.tasks_from.or(before.tasks_from);
     if came_alone {
         arrived.format = arrived.format.or(before.format);
     }

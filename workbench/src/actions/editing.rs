@@ -1,6 +1,6 @@
 //! The editor: typing, jumping to issues, and applying fixes.
 
-use planproof::{Attachment, File, FileKind, Format, Input, Location, OwnOutput, Project};
+use planproof::{Attachment, File, FileKind, Format, Input, Location, OwnOutput, Project, TasksFrom};
 
 use super::Workbench;
 use crate::engine::Job;
@@ -56,6 +56,11 @@ impl Workbench {
 
     pub fn read_as(&self, format: Option<Format>) {
         self.edit(|plan| plan.change_draft(|draft| draft.format = format));
+    }
+
+    /// `None` goes back to the reading that fits best.
+    pub fn read_tasks_from(&self, tasks_from: Option<TasksFrom>) {
+        self.edit(|plan| plan.change_draft(|draft| draft.tasks_from = tasks_from));
     }
 
     /// Checks the plan's paths against those of a folder's files, given one to a line.

@@ -94,10 +94,12 @@ pub(super) fn sort<'o>(
                     file.name = name;
                     Some(file)
                 };
-                let origin = if folder.is_empty() { "tasks.md" } else { &folder };
                 match Input::folder(names.into_iter().filter_map(take).collect()) {
-                    Ok(input) => sorted.add(planproof::identify(input), origin),
-                    Err(error) => sorted.arrivals.push(refused(origin, &error)),
+                    Ok(input) => {
+                        let origin = if folder.is_empty() { input.name().to_owned() } else { folder };
+                        sorted.add(planproof::identify(input), &origin);
+                    }
+                    Err(error) => sorted.arrivals.push(refused(&folder, &error)),
                 }
             }
             Gathered::PassedOver(path, _) => {

@@ -102,6 +102,33 @@ pub const CASES: &[Case] = &[
         let task = |at: usize| format!("- id: T-{at}\n  title: {}\n  depends_on: [T-{}]\n", title(at), at.max(2) - 1);
         format!("tasks:\n{}", each(n, "", task))
     }),
+    case("tags.md", 50_000, Tasks(50_000), |n| {
+        each(n, "\n", |at| format!("<task>\n<name>Task {at}: Add a</name>\n<action><a><task</action>\n</task>"))
+    }),
+    case("tags-on-one-line.md", 50_000, Tasks(50_000), |n| "<task><name>Add the export</name></task>".repeat(n)),
+    case("rendered.txt", 50_000, Tasks(50_000), |n| {
+        each(n, "\n\n", |at| format!("Task {at}: Add a\n\nFiles\n\n1. One\n\n{}• Two", " ".repeat(at % 200)))
+    }),
+    case("framed.txt", 50_000, Tasks(50_000), |n| each(n, "\n", |at| format!("│ │ ☐ Add part {at} │ │"))),
+    case("tasks-in-code.md", 50_000, Tasks(50_000), |n| {
+        format!("## Tasks\n```\n{}\n```", each(n, "\n", |at| format!("Task {at}: Add a")))
+    }),
+    case("todos.md", 50_000, Tasks(50_000), |n| {
+        format!(
+            "---\ntodos:\n{}---\n",
+            each(n, "", |at| format!("- id: a-{at}\n  content: Add a\n  dependencies: [a-1]\n"))
+        )
+    }),
+    case("issues.jsonl", 100_000, Tasks(100_000), |n| {
+        let link = |at| format!(r#"[{{"depends_on_id": "a-{}", "type": "parent-child"}}]"#, at - 1);
+        each(n, "\n", |at| {
+            format!(r#"{{"id": "a-{at}", "title": "Add a", "issue_type": "task", "dependencies": {}}}"#, link(at))
+        })
+    }),
+    case("waves.md", 4000, Refusal("2,000,000 dependencies"), |n| {
+        let wave = |first: usize| format!("[{}]", each(n / 2, ",", |at| format!(r#""T{:06}""#, first + at)));
+        format!("{}\n```json\n{{\"waves\": [{}, {}]}}\n```", boxes(n, |_| "Add a".to_owned()), wave(0), wave(n / 2))
+    }),
     case("cycle.md", 100_000, Issues("dependency-cycle", 1), |n| {
         boxes(n, |at| format!("Add part {at} of the export (depends on T{:06})", at % n + 1))
     }),

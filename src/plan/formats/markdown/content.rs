@@ -1,13 +1,15 @@
 //! Reads every block of a Markdown file into passages, entries and the fields of tasks.
 
-use super::find::{cells, columns};
+use super::front_matter::{self, Fields};
 use super::sections::{Caption, Sections, Setting};
 use super::tasks::Owners;
-use crate::plan::formats::references::{Mention, Mentioner};
+use super::ways::{cells, columns};
+use crate::error::Error;
+use crate::plan::formats::references::{self, Mention, Mentioner};
 use crate::plan::formats::{prose, vocabulary};
 use crate::plan::{Entry, FileAction, FileUse, Passage, Plan, Role, Status};
 use crate::source::Text;
-use crate::syntax::markdown::BlockKind;
+use crate::syntax::markdown::{BlockKind, Outline};
 use crate::text::{paths_in, word_count};
 
 pub(super) struct Reader<'r, 'a> {
@@ -22,9 +24,31 @@ pub(super) struct Reader<'r, 'a> {
 struct Within {
     task: Option<usize>,
     entry: Option<usize>,
+    phase: Option<usize>,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'r, 'a> Reader<'r, 'a> {
+    pub fn new(plan: &'r mut Plan<'a>) -> Self {
+        Self { plan, mentions: Vec::new(), requirement_lists: Vec::new() }
+    }
+
+    /// Reads a plan that has a file for each task.
+    pub fn read_task_files(mut self, files: impl Iterator<Item = &'a Outline<'a>>) -> Result<(), Error> {
+        for outline in files {
+            let fields = Fields::of(outline).filter(Fields::is_one_task);
+            let of_file = fields.map(|fields| {
+                front_matter::Reader { plan: self.plan, mentions: &mut self.mentions, fields: &fields }.read_one_task()
+            });
+            let sections = Sections::new(outline);
+            let owners = Owners { of_file, ..Owners::none(sections.blocks.len()) };
+            self.read(&sections, &owners, &sections.settings(|_| false));
+        }
+        // A number in the text of one task is a step of its own, and no other task.
+        self.mentions.retain(|mention| matches!(mention.by, Mentioner::Dependencies(_) | Mentioner::Parent(_)));
+        super::specs::set_aside_other_files(self.plan, &mut self.mentions);
+        references::resolve(self.plan, &self.mentions, false)
+    }
+
     pub fn read(&mut self, sections: &Sections<'a>, owners: &Owners, settings: &[Setting]) {
         /// A shorter cell may be one word for what is done to the file.
         const LENGTH_OF_A_PHRASE: usize = 14;
@@ -32,10 +56,12 @@ impl<'a> Reader<'_, 'a> {
         let mut places: Vec<Within> = Vec::with_capacity(settings.len());
         let mut table = Vec::new();
         for (index, (block, &setting)) in sections.blocks.iter().zip(settings).enumerate() {
-            let around = block.parent.map(|parent| places[parent]).unwrap_or_default();
+            let around =
+                block.parent.map_or(Within { task: owners.of_file, ..Within::default() }, |parent| places[parent]);
             let mut within = Within {
                 task: owners.task[index].or(around.task),
                 entry: if owners.task[index].is_some() { None } else { around.entry },
+                phase: owners.phase[index].or(around.phase),
             };
             if self.opens_entry(sections, index, setting, within) {
                 let after_label = match &sections.labels[index] {
@@ -47,20 +73,21 @@ impl<'a> Reader<'_, 'a> {
                     cells(block).iter().find(|cell| cell.len() > 4).or(after_label).unwrap_or(&block.text),
                 );
                 within.entry = Some(self.plan.entries.len());
-                self.plan.entries.push(Entry {
-                    role: setting.role,
-                    lead: *lead,
-                    passages: start..start,
-                    task: within.task,
-                    is_named: true,
-                });
+                let is_open = block.checkbox().is_some_and(|checkbox| !checkbox.checked);
+                self.plan.entries.push(Entry { is_open, ..Entry::new(setting.role, *lead, start..start, within.task) });
             }
             places.push(within);
 
             let Setting { role, file_action, .. } = setting;
             let passage = Passage { text: block.text, role, is_code: false, task: within.task, file_action };
             let setting_is_inherited = sections.caption(index).is_none_or(|caption| !caption.is_dependencies);
+            if let (Some(phase), None, Some(label)) = (within.phase, within.task, &sections.labels[index])
+                && label.caption.is_dependencies
+            {
+                self.mentions.push(Mention { text: label.rest, by: Mentioner::PhaseDependencies(phase) });
+            }
             match &block.kind {
+                BlockKind::Code if owners.task[index].is_some() => self.read_text(passage, None),
                 BlockKind::Code => prose::add(self.plan, Passage { is_code: true, ..passage }),
                 BlockKind::Row { header, .. } if *header == index => table = columns(block),
                 BlockKind::Row { cells, .. } => {
@@ -75,7 +102,8 @@ impl<'a> Reader<'_, 'a> {
                         cells.iter().filter(|cell| cell.len() < LENGTH_OF_A_PHRASE && !cell.contains('.'));
                     let file_action = short_cells.find_map(|cell| FileAction::named_by(cell)).or(file_action);
                     for (&text, column) in cells.iter().zip(&table) {
-                        let role = setting.role.refined(if column.is_work { None } else { column.role });
+                        let says_something = !column.is_work && !column.name.matches(&["=description", "=story"]);
+                        let role = setting.role.refined(column.role.filter(|_| says_something));
                         self.read_text(Passage { text, role, file_action, ..passage }, Some((column, text)));
                     }
                 }

@@ -1,35 +1,38 @@
-//! Finds the tasks of a Markdown plan, by asking each format in turn. What several formats look for is here.
+//! What the ways of listing tasks and the formats' profiles look at a Markdown file with.
 
 use std::cell::OnceCell;
 
-use rustc_hash::FxHashSet;
-
+use super::front_matter::Fields;
 use super::sections::{Caption, Sections, Setting};
-use crate::plan::formats::ids::{self, Numbered, PIECE_WORDS, STEP_WORDS, TASK_WORDS};
-use crate::plan::formats::profiles::Shape;
-use crate::plan::{Format, Role};
+use super::ways::TasksFrom;
+use crate::plan::Role;
+use crate::plan::formats::ids::{self, Numbered, PIECE_WORDS, TASK_WORDS};
 use crate::source::Text;
-use crate::syntax::markdown::{Block, BlockKind};
+use crate::syntax::markdown::{Block, BlockKind, Notation};
+use crate::text::{is_english, paths_in, start_of, starts_with_a_verb};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Found<'a> {
+    /// The block that states it. It means nothing for a task in the front matter.
     pub block: usize,
     pub id: Option<Text<'a>>,
     pub title: Text<'a>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Tasks<'a> {
+    pub from: TasksFrom,
     pub found: Vec<Found<'a>>,
-    /// Whether they are marked as tasks beyond doubt, so that the file is a plan whatever else it holds.
-    pub are_marked: bool,
-    /// Whether their ids are only the numbers of a list, which may start again at any point.
-    pub are_list_numbers: bool,
 }
 
 impl<'a> Found<'a> {
     pub fn with_id(block: usize, numbered: Numbered<'a>) -> Self {
         Self { block, id: Some(numbered.id), title: numbered.rest }
+    }
+
+    /// A line that is all title.
+    pub fn whole(block: usize, title: Text<'a>) -> Self {
+        Self { block, id: None, title }
     }
 
     /// A line as a task, with its id if it starts with one that is clearly set apart.
@@ -43,70 +46,60 @@ impl<'a> Found<'a> {
             .or_else(|| ids::split_worded_id(text, TASK_WORDS))
             .or_else(piece)
             .filter(|line| !line.rest.is_empty());
-        numbered.map_or(Self { block, id: None, title: text }, |numbered| Self::with_id(block, numbered))
+        numbered.map_or(Self::whole(block, text), |numbered| Self::with_id(block, numbered))
     }
 }
 
-impl<'a> Tasks<'a> {
-    /// Tasks that are marked as such beyond doubt.
-    pub fn marked(found: Vec<Found<'a>>) -> Self {
-        Self { found, are_marked: true, are_list_numbers: false }
-    }
-
-    /// What is taken for tasks, if the rest of the file shows it to be a plan.
-    pub fn unmarked(found: Vec<Found<'a>>) -> Self {
-        Self { found, are_marked: false, are_list_numbers: false }
-    }
-
-    /// The same, where the ids are only the numbers of a list.
-    pub fn listed(found: Vec<Found<'a>>) -> Self {
-        Self { found, are_marked: false, are_list_numbers: true }
-    }
-
-    /// What a profile answers for a file that is not in its format.
-    pub fn none() -> Self {
-        Self::default()
-    }
-
+impl Tasks<'_> {
     /// These tasks or, if there are none, those of the next way of writing them.
     pub fn or_else(self, next: impl FnOnce() -> Self) -> Self {
         if self.found.is_empty() { next() } else { self }
     }
-}
 
-/// The first format that finds tasks in the file, and those tasks. A `chosen` format is asked before the others.
-pub(super) fn find<'a>(sections: &Sections<'a>, chosen: Option<Format>) -> (Format, Tasks<'a>) {
-    let finder = Finder { sections, settings: sections.settings(|_| false), numbered_checkboxes: OnceCell::new() };
-    let tasks_as = |&format: &Format| match format.profile().shape {
-        Shape::Markdown(tasks) => Some((format, tasks(&finder))).filter(|(_, tasks)| !tasks.found.is_empty()),
-        Shape::Tree(_) => None,
-    };
-    chosen.iter().chain(Format::ALL).find_map(tasks_as).unwrap_or((Format::Markdown, Tasks::default()))
-}
-
-/// What a table's columns hold, by position.
-pub(super) fn columns(block: &Block<'_>) -> Vec<Caption> {
-    cells(block).iter().map(|cell| Caption::new(if cell.trim() == "#" { "id" } else { cell })).collect()
-}
-
-pub(super) fn cells<'b, 'a>(block: &'b Block<'a>) -> &'b [Text<'a>] {
-    match &block.kind {
-        BlockKind::Row { cells, .. } => cells,
-        _ => &[],
+    pub fn if_any(self) -> Option<Self> {
+        (!self.found.is_empty()).then_some(self)
     }
-}
 
-fn is_an_addendum(title: &str) -> bool {
-    title.starts_with('(') || Caption::new(title).role.is_some_and(Role::is_check)
+    pub fn are_in_front_matter(&self) -> bool {
+        matches!(self.from, TasksFrom::FrontMatter | TasksFrom::WholeFile)
+    }
 }
 
 pub(crate) struct Finder<'s, 'a> {
     pub sections: &'s Sections<'a>,
     pub settings: Vec<Setting>,
-    numbered_checkboxes: OnceCell<Vec<Found<'a>>>,
+    pub fields: Option<Fields<'a>>,
+    box_lines: OnceCell<Vec<Found<'a>>>,
+    /// For each of [`TasksFrom::ALL`].
+    found: Vec<OnceCell<Vec<Found<'a>>>>,
 }
 
 impl<'s, 'a> Finder<'s, 'a> {
+    pub fn new(sections: &'s Sections<'a>) -> Self {
+        Self {
+            sections,
+            settings: sections.settings(|_| false),
+            fields: Fields::of(sections.outline),
+            box_lines: OnceCell::new(),
+            found: vec![OnceCell::new(); TasksFrom::ALL.len()],
+        }
+    }
+
+    /// What one way of listing tasks finds.
+    pub fn found(&self, from: TasksFrom) -> &[Found<'a>] {
+        self.found[from as usize].get_or_init(|| (from.way().find)(self))
+    }
+
+    pub fn tasks(&self, from: TasksFrom) -> Tasks<'a> {
+        Tasks { from, found: self.found(from).to_vec() }
+    }
+
+    /// The tasks of the first of `ways` that finds any.
+    pub fn first_of(&self, ways: &[TasksFrom]) -> Tasks<'a> {
+        let way = ways.iter().find(|&&way| !self.found(way).is_empty());
+        way.map_or(Tasks { from: TasksFrom::Sections, found: Vec::new() }, |&way| self.tasks(way))
+    }
+
     /// The blocks outside logs and earlier reviews.
     pub fn blocks(&self) -> impl Iterator<Item = (usize, &'s Block<'a>)> + Clone {
         self.sections.blocks.iter().enumerate().filter(|&(index, _)| !self.settings[index].is_record)
@@ -132,100 +125,87 @@ impl<'s, 'a> Finder<'s, 'a> {
         self.sections.title.and_then(|title| self.sections.caption(title))
     }
 
-    /// `- [ ] 2.1 text`, if the file lists its tasks so.
-    pub fn numbered_checkboxes(&self) -> &[Found<'a>] {
-        self.numbered_checkboxes.get_or_init(|| self.find_numbered_checkboxes())
+    /// Every checkbox as a task.
+    pub fn box_lines(&self) -> &[Found<'a>] {
+        self.box_lines.get_or_init(|| self.boxes().map(|(index, block)| Found::line(index, block.text)).collect())
     }
 
-    fn find_numbered_checkboxes(&self) -> Vec<Found<'a>> {
-        let numbered = |(index, block): (usize, &Block<'a>)| {
-            let found = Found::line(index, block.text);
-            found.id.is_some_and(|id| ids::is_number(&id)).then_some(found)
-        };
-        let found: Vec<Found<'a>> = self.boxes().filter_map(numbered).collect();
-        let is_dotted = found.iter().any(|task| task.id.is_some_and(|id| id.contains('.')));
+    pub fn headings_and_title(&self) -> impl Iterator<Item = &'s Block<'a>> {
+        self.sections.blocks.iter().filter(|block| block.heading_level().is_some())
+    }
+
+    /// How many of these headings the file has. Each is written as a phrase.
+    pub fn count_headings(&self, names: &[&str]) -> usize {
+        let is_a_heading = |&at: &usize| self.sections.blocks[at].heading_level().is_some();
+        let captions =
+            || (0..self.sections.blocks.len()).filter(is_a_heading).filter_map(|at| self.sections.caption(at));
+        names.iter().filter(|&&name| captions().any(|caption| caption.name.matches(&[name]))).count()
+    }
+
+    /// Whether the front matter has all of these keys.
+    pub fn has_fields(&self, keys: &[&str]) -> bool {
+        self.fields.as_ref().is_some_and(|fields| keys.iter().all(|key| fields.has(&[key])))
+    }
+
+    pub fn is_rendered(&self) -> bool {
+        self.sections.outline.notation == Notation::Rendered
+    }
+
+    pub fn is_called_a_plan(&self) -> bool {
+        self.title().is_some_and(|title| title.name.says_plan())
+    }
+
+    pub fn names_a_phase(&self, index: usize) -> bool {
+        self.sections.caption(index).is_some_and(|caption| caption.is_phase)
+    }
+
+    /// Whether the block stands, however deep, under a heading such as "Tasks" or "Steps".
+    pub fn is_in_a_list_of_tasks(&self, index: usize) -> bool {
+        let lists_tasks = |at: usize| self.sections.caption(at).is_some_and(|caption| caption.lists_tasks);
+        let mut holders = self.sections.ancestors(index).chain(self.around(index).named_by);
+        self.around(index).is_work && holders.any(|at| lists_tasks(at) && Some(at) != self.sections.title)
+    }
+
+    /// Whether there is next to nothing but checkboxes under headings, so that each of them is work.
+    pub fn is_only_a_checklist(&self) -> bool {
+        let is_text = |block: &&Block<'_>| block.heading_level().is_none() && !block.is_in_item;
         let outer_boxes = self.boxes().filter(|(_, block)| !block.is_in_item).count();
-        // Under `Task N` headings, boxes numbered 1, 2, 3 are that task's steps; beside them, a tracker.
-        let are_the_tasks =
-            found.len() * 3 >= outer_boxes.max(1) && (is_dotted || self.worded_headings(TASK_WORDS).is_empty());
-        if are_the_tasks { found } else { Vec::new() }
+        let has_a_task_section = self.count_headings(&["=tasks", "=todo", "=todos", "=steps"]) > 0;
+        outer_boxes * 10 >= self.sections.blocks.iter().filter(is_text).count() * 8 && !has_a_task_section
     }
 
-    /// `### Task 3: text`, where `words` holds `task`.
-    pub fn worded_headings(&self, words: &[&str]) -> Vec<Found<'a>> {
-        self.numbered_headings(|_, block, _| ids::split_worded_id(block.text, words))
+    /// The headings or bullets that start `[NEW]`, `[MODIFY]` or `[DELETE]`.
+    pub fn marked_files(&self) -> impl Iterator<Item = Found<'a>> {
+        const MARKS: &[&str] = &["[NEW]", "[MODIFY]", "[DELETE]", "[CREATE]", "[RENAME]", "[UPDATE]"];
+        let is_marked = |(_, block): &(usize, &Block<'_>)| {
+            let words = block.text.trim_start_matches(['*', '`']);
+            !matches!(block.kind, BlockKind::Code) && MARKS.iter().any(|mark| words.starts_with(mark))
+        };
+        self.blocks().filter(is_marked).map(|(index, block)| Found::whole(index, block.text))
     }
 
-    /// `### Step 3: text`, with its numbered subheadings.
-    pub fn step_headings(&self) -> Vec<Found<'a>> {
-        self.numbered_headings(|index, block, is_substep| {
-            let step = ids::split_worded_id(block.text, STEP_WORDS);
-            if is_substep {
-                return step.or_else(|| ids::split_id(block.text).filter(|line| line.id.contains('.')));
-            }
-            // The steps of a test or a rollback are not the work.
-            if self.settings[index].is_work { step } else { None }
-        })
+    /// Whether its title gives an order or names a file. Of other languages we cannot tell, and take it that it does.
+    pub fn reads_as_work(&self, task: &Found<'_>) -> bool {
+        const ENOUGH: usize = 200;
+        let title = start_of(&task.title, ENOUGH);
+        starts_with_a_verb(title) || paths_in(title).next().is_some() || !is_english(title)
     }
 
-    /// The headings in which `split` finds an id. It is also told whether the heading stands under one of those.
-    fn numbered_headings(&self, split: impl Fn(usize, &Block<'a>, bool) -> Option<Numbered<'a>>) -> Vec<Found<'a>> {
-        let mut found: Vec<Found<'a>> = Vec::new();
-        let mut seen = FxHashSet::default();
-        for (index, block) in self.headings() {
-            let is_found = |at: usize| found.binary_search_by_key(&at, |task| task.block).is_ok();
-            let line = split(index, block, block.parent.is_some_and(is_found));
-            let Some(line) = line else { continue };
-            // `Task 1 verification` says more about a task that is already there.
-            let is_new = seen.insert(line.id.as_str());
-            if is_new || line.is_set_apart || !is_an_addendum(&line.rest) {
-                found.push(Found::with_id(index, line));
-            }
-        }
+    /// Those of `found` that stand in the work sections or, if none does, in no particular section.
+    pub fn in_likeliest_place(&self, mut found: Vec<Found<'a>>) -> Vec<Found<'a>> {
+        let has_work = found.iter().any(|task| self.around(task.block).is_work);
+        found.retain(|task| {
+            let around = self.around(task.block);
+            if has_work { around.is_work } else { around.role == Role::Other }
+        });
         found
     }
 
-    /// The rows of tables that have a column of tasks.
-    pub fn table_rows(&self) -> Vec<Found<'a>> {
-        let mut found = Vec::new();
-        let mut layout = None;
-        for (index, block) in self.blocks() {
-            let BlockKind::Row { cells, header } = &block.kind else { continue };
-            if *header == index {
-                layout = task_columns(block, self.settings[index]);
-            } else if let Some(TaskColumns { id, title }) = layout
-                && let Some(&title) = cells.get(title).filter(|title| !title.is_empty())
-            {
-                let id = id.and_then(|id| cells.get(id)).and_then(|&cell| ids::split_id(cell)).map(|line| line.id);
-                found.push(Found { block: index, id, title });
-            }
-        }
-        found
-    }
-}
-
-#[derive(Debug, Clone, Copy)]
-struct TaskColumns {
-    id: Option<usize>,
-    title: usize,
-}
-
-/// Where a table with this header keeps its tasks, if it lists any.
-fn task_columns(header: &Block<'_>, setting: Setting) -> Option<TaskColumns> {
-    const TASK: &[&str] =
-        &["=task", "=tasks", "=milestone", "=step", "=story", "=work item", "=task name", "=任务", "=タスク"];
-    if matches!(setting.role, Role::Risk | Role::Future | Role::History | Role::Decision) {
-        return None;
-    }
-    let columns = columns(header);
-    let column = |names: &[&str]| columns.iter().position(|column| column.name.matches(names));
-    let id = column(&["=id", "task id", "=no", "=number"]);
-    let description = column(&["=title", "=description", "task description", "=name", "=summary"]);
-    match (id, column(TASK), description) {
-        // With a description beside it, a column called "Task" holds the ids.
-        (None, Some(task), Some(title)) => Some(TaskColumns { id: Some(task), title }),
-        (id, Some(title), _) => Some(TaskColumns { id, title }),
-        (Some(_), None, Some(title)) if setting.is_work => Some(TaskColumns { id, title }),
-        _ => None,
+    /// A plan may go through its phases twice, once in short. This keeps the run that says the most.
+    pub fn without_summaries(&self, found: Vec<Found<'a>>) -> Vec<Found<'a>> {
+        let first_id = found.first().and_then(|task| task.id).map(Text::as_str);
+        let runs = found.chunk_by(|_, next| first_id.is_none() || next.id.map(Text::as_str) != first_id);
+        let length = |run: &&[Found<'a>]| run[run.len() - 1].title.span().end() - run[0].title.span().start();
+        runs.max_by_key(length).unwrap_or_default().to_vec()
     }
 }

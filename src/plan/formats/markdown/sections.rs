@@ -8,7 +8,7 @@ use crate::plan::formats::ids::{self, STEP_WORDS, TASK_WORDS};
 use crate::plan::formats::vocabulary::Name;
 use crate::plan::{FileAction, Role};
 use crate::source::Text;
-use crate::syntax::markdown::{Block, BlockKind, Outline};
+use crate::syntax::markdown::{Block, BlockKind, Notation, Outline};
 
 /// What a heading, a label or a table's column is called.
 #[derive(Debug, Default)]
@@ -17,15 +17,34 @@ pub(crate) struct Caption {
     pub role: Option<Role>,
     /// Whether what is under it is the work itself.
     pub is_work: bool,
+    /// Whether it is called tasks or steps, and not only something like "Changes".
+    pub lists_tasks: bool,
+    pub is_phase: bool,
+    /// Whether testing is only the last of several things that it names, as in "Polish & Testing".
+    pub is_mixed: bool,
     pub is_dependencies: bool,
 }
 
+const TASK_LISTS: &[&str] = &[
+    "task", "tasks", "steps", "todo*", "to do", "work items", "action items", "tâches", "étapes", "tareas", "pasos",
+    "tarefas", "passos", "etapas", "aufgaben", "schritte", "задачи", "шаги", "пошаговый", "任务", "任務", "步骤",
+    "步驟", "タスク", "手順", "ステップ", "작업",
+];
+
+/// The other names of sections that hold the work.
 const WORK: &[&str] = &[
-    "implementation", "task", "tasks", "steps", "=plan", "action plan", "execution", "phases", "milestone*", "todo*",
-    "to do", "work items", "work breakdown", "workstream*", "=work", "changes", "roadmap", "action items", "=approach",
-    "sprints", "waves", "stages", "=checklist", "tâches", "étapes", "implémentation", "tareas", "pasos",
-    "implementación", "aufgaben", "schritte", "umsetzung", "任务", "步骤", "实施", "实现", "タスク", "実装", "手順",
-    "작업", "구현",
+    "implementation", "^plan", "action plan", "execution", "phases", "milestone*", "work breakdown", "workstream*",
+    "=work", "changes", "roadmap", "=approach", "sprints", "waves", "stages", "=checklist", "proposed solution",
+    "=solution", "=the fix", "implémentation", "modifications", "implementación", "cambios", "^plano", "implementação",
+    "mudanças", "alterações", "implementierung*", "umsetzung*", "änderungen", "^план", "этапы", "реализаци*",
+    "изменения", "实施", "实现", "實作", "改动", "修改内容", "実装", "変更内容", "作業", "プロセス", "フェーズ",
+    "구현", "단계",
+];
+
+/// With one of these, a heading is only about the work.
+const ASIDES: &[&str] = &[
+    "notes", "strategy", "order", "=next steps", "dependencies", "breaking", "format", "no changes", "nächste",
+    "próximos", "下一步",
 ];
 
 impl Caption {
@@ -34,22 +53,45 @@ impl Caption {
         let name = Name::new(before_remark.unwrap_or(written));
         // "Update the changelog" is work, not history.
         let is_an_order = crate::text::starts_with_a_verb(name.as_str()) && !name.matches(&["=change log"]);
+        let first_part = written.split_once(['&', ',', '/']).or_else(|| written.split_once(" and "));
+        let first_part = first_part.map(|(first, _)| Name::new(first));
         let role = if crate::plan::panel::is_heading(written) {
             Some(Role::History)
+        } else if first_part.as_ref().is_some_and(|first| first.matches(&["=tasks", "=steps", "=implementation"])) {
+            // "Tasks & Acceptance"
+            None
+        } else if name.matches(&["=story", "=description", "=why", "=what", "描述", "=цель"]) {
+            Some(Role::Goal)
         } else {
             name.role().filter(|role| role.is_live() || !is_an_order)
         };
         let is_listing =
             role.is_none_or(|role| role == Role::Checklist) || name.matches(&["=implementation steps", "=next steps"]);
-        let is_aside =
-            name.matches(&["notes", "strategy", "order", "=next steps", "dependencies", "breaking", "format"]);
-        let is_work = name.phase_label().is_some() || is_listing && !is_aside && name.matches(WORK);
+        let is_aside = name.matches(ASIDES);
+        let is_phase = name.phase_label().is_some();
+        let is_work = is_phase || is_listing && !is_aside && (name.matches(WORK) || name.matches(TASK_LISTS));
         Self {
             role: if is_work { Some(Role::Instruction) } else { role },
             is_work,
+            lists_tasks: is_work && !is_phase && name.matches(TASK_LISTS),
+            is_phase,
+            is_mixed: role == Some(Role::Test)
+                && first_part.is_some()
+                && !name.matches(&["accept*", "verif*", "valid*"]),
             is_dependencies: name.is_dependencies(),
             name,
         }
+    }
+
+    /// The names of tags say more than the same words do in a heading.
+    fn of_tag(written: &str) -> Self {
+        let role = match written {
+            "done" => Role::Criterion,
+            "read_first" | "interfaces" => Role::Background,
+            "execution_context" | "output" | "resume-signal" => Role::Meta,
+            _ => return Self::new(written),
+        };
+        Self { name: Name::new(written), role: Some(role), ..Self::default() }
     }
 }
 
@@ -76,6 +118,7 @@ pub(crate) struct Setting {
 
 #[derive(Debug)]
 pub(crate) struct Sections<'a> {
+    pub outline: &'a Outline<'a>,
     pub blocks: &'a [Block<'a>],
     pub labels: Vec<Option<Label<'a>>>,
     /// The heading that names the whole file.
@@ -86,8 +129,9 @@ impl<'a> Sections<'a> {
     pub fn new(outline: &'a Outline<'a>) -> Self {
         let blocks = outline.blocks.as_slice();
         let mut known: FxHashMap<&str, Rc<Caption>> = FxHashMap::default();
-        let mut caption =
-            |written: &'a str| Rc::clone(known.entry(written).or_insert_with(|| Rc::new(Caption::new(written))));
+        let has_tags = outline.notation == Notation::Tags;
+        let new = if has_tags { Caption::of_tag } else { Caption::new };
+        let mut caption = |written: &'a str| Rc::clone(known.entry(written).or_insert_with(|| Rc::new(new(written))));
         let work = Rc::new(Caption { role: Some(Role::Instruction), is_work: true, ..Caption::default() });
         let label = |block: &Block<'a>| match block.kind {
             BlockKind::Heading { .. } => {
@@ -110,9 +154,9 @@ impl<'a> Sections<'a> {
             let is_section = labels[first].as_ref().is_some_and(|label| label.caption.role.is_some())
                 || ids::split_id(blocks[first].text).is_some();
             let signs_of_a_title = [level == Some(1), is_alone, !is_section];
-            signs_of_a_title.iter().filter(|&&holds| holds).count() >= 2
+            (level == Some(1) || !has_tags) && signs_of_a_title.iter().filter(|&&holds| holds).count() >= 2
         };
-        Self { blocks, title: first.filter(is_title), labels }
+        Self { outline, blocks, title: first.filter(is_title), labels }
     }
 
     pub fn caption(&self, index: usize) -> Option<&Caption> {
@@ -142,6 +186,8 @@ impl<'a> Sections<'a> {
             let setting = match own {
                 _ if is_task(index) => Setting { role: Role::Instruction, is_work: true, ..Setting::default() },
                 _ if Some(index) == self.title => top,
+                // Among the work, "Polish & Testing" and "7. Tests" are further parts of it.
+                Some(caption) if around.is_work && (caption.is_mixed || is_a_numbered_test(block, caption)) => around,
                 Some(caption) if caption.is_work => {
                     let takes_over = matches!(
                         around.role,
@@ -181,6 +227,10 @@ impl<'a> Sections<'a> {
         }
         settings
     }
+}
+
+fn is_a_numbered_test(block: &Block<'_>, caption: &Caption) -> bool {
+    block.heading_level().is_some() && caption.role == Some(Role::Test) && ids::split_id(block.text).is_some()
 }
 
 /// `**Goal:** text`, `**Goal**: text`, `_Requirements: 1.2_`, `Run: text`, or a bold line on its own.

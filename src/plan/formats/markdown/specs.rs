@@ -1,15 +1,16 @@
 //! The requirements in the spec files beside `tasks.md`, and the links from tasks to them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sections::Sections;
 use crate::error::Error;
 use crate::limits::MAX_REFERENCES;
 use crate::plan::formats::ids;
+use crate::plan::formats::references::{Mention, Mentioner};
 use crate::plan::{Plan, Reference, Requirement};
 use crate::source::Text;
 use crate::syntax::{Flaw, FlawKind};
-use crate::text::strip_prefix_any_case;
+use crate::text::{length, list, shorten, strip_prefix_any_case};
 
 /// Adds the requirements that one spec file defines.
 pub(super) fn read_requirements<'a>(plan: &mut Plan<'a>, sections: &Sections<'a>) {
@@ -128,13 +129,35 @@ pub(super) fn note_missing_spec(plan: &mut Plan<'_>, has_spec_files: bool) {
              safety rules were not checked.",
             plan.format
         ),
-        (true, true) => format!("No requirements were found in {files}, so their coverage was not checked."),
-        (true, false) => return,
+        (true, true) if plan.expects.numbered_requirements => {
+            format!("No requirements were found in {files}, so their coverage was not checked.")
+        }
+        (true, _) => return,
     };
     plan.flaws.push(Flaw::new(
         FlawKind::SpecNotGiven,
         plan.head,
         message,
-        "Review the whole folder that holds tasks.md.",
+        "Review the whole folder that holds this file.",
     ));
+}
+
+/// Takes the mentions of tasks whose files were not given out of `mentions`, and says so. Finished tasks are moved to
+/// other folders, so only an id above all those of a folder is surely wrong.
+pub(super) fn set_aside_other_files(plan: &mut Plan<'_>, mentions: &mut Vec<Mention<'_>>) {
+    let ids = || plan.tasks.iter().filter_map(|task| task.id.as_deref());
+    let number = |id: &str| id.rsplit('-').next()?.split('.').next()?.parse::<u32>().ok();
+    let highest = ids().filter_map(number).max().filter(|_| plan.tasks.len() > 1);
+    let known: FxHashSet<String> = ids().map(str::to_lowercase).collect();
+    let may_be_elsewhere = |mention: &mut Mention<'_>| {
+        let is_too_high = highest.is_some() && number(&mention.text) > highest;
+        !known.contains(&mention.text.to_lowercase()) && !is_too_high
+    };
+    let mut elsewhere: Vec<Mention<'_>> = mentions.extract_if(.., may_be_elsewhere).collect();
+    elsewhere.retain(|mention| matches!(mention.by, Mentioner::Dependencies(_)));
+    let Some(first) = elsewhere.first() else { return };
+    let names: Vec<String> = elsewhere.iter().map(|mention| shorten(&mention.text, length::ID)).collect();
+    let message = format!("The plan depends on {}, which none of the given files defines.", list(&names, 4));
+    let advice = "Review the whole folder of tasks. If it is not there either, and not finished, correct the id.";
+    plan.flaws.push(Flaw::new(FlawKind::SpecNotGiven, first.text.span(), message, advice));
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::find::{Found, Tasks};
 use super::sections::Sections;
 use crate::plan::formats::ids;
-use crate::plan::{Phase, Plan, Status, Task};
+use crate::plan::{FileAction, Phase, Plan, Status, Task};
 use crate::source::Text;
 use crate::syntax::markdown::split_checkbox;
 use crate::text::scan::find_rare;
@@ -16,16 +16,21 @@ use crate::text::{length, shorten, without_markup};
 pub(super) struct Owners {
     pub task: Vec<Option<usize>>,
     pub phase: Vec<Option<usize>>,
+    /// The task that all of the file is about.
+    pub of_file: Option<usize>,
 }
 
 impl Owners {
     pub fn none(blocks: usize) -> Self {
-        Self { task: vec![None; blocks], phase: vec![None; blocks] }
+        Self { task: vec![None; blocks], phase: vec![None; blocks], of_file: None }
     }
 }
 
 pub(super) fn add<'a>(plan: &mut Plan<'a>, sections: &Sections<'a>, tasks: &Tasks<'a>) -> Owners {
     let mut owners = Owners::none(sections.blocks.len());
+    if tasks.are_in_front_matter() {
+        return owners;
+    }
     let mut by_id: FxHashMap<&str, usize> = FxHashMap::default();
     let mut scope = 0;
     for found in &tasks.found {
@@ -37,7 +42,7 @@ pub(super) fn add<'a>(plan: &mut Plan<'a>, sections: &Sections<'a>, tasks: &Task
                 sections.blocks[tasks.found[earlier].block].parent != sections.blocks[found.block].parent;
             let starts_again =
                 matches!(id, Some("0" | "1")) && is_in_another_section && !sections.blocks[found.block].is_in_item;
-            if tasks.are_list_numbers || starts_again {
+            if tasks.from.has_list_numbers() || starts_again {
                 scope += 1;
                 by_id.clear();
             }
@@ -75,10 +80,15 @@ fn task<'a>(sections: &Sections<'a>, found: &Found<'a>) -> Task<'a> {
     while let Some((label, rest)) = title.strip_prefix('[').and_then(|rest| rest.split_once(']'))
         && rest.starts_with([' ', '['])
         && label.len() <= LONGEST_TAG
+        && FileAction::named_by(label).is_none()
     {
         is_parallel |= label == "P";
         title = rest.trim_start();
     }
+    if title.ends_with("-->") {
+        title = title.rsplit_once(" <!--").map_or(title, |(words, _)| words);
+    }
+    let title = without_commit(title.strip_prefix("Task: ").unwrap_or(title));
     let is_marked_done = || {
         block.text.starts_with("~~")
             || ["✅", "✔", "(done)", "(DONE)", "[DONE]"].iter().any(|mark| find_rare(&block.text, mark).is_some())
@@ -90,16 +100,31 @@ fn task<'a>(sections: &Sections<'a>, found: &Found<'a>) -> Task<'a> {
         extent: block.text.span(),
         status: match block.checkbox() {
             Some(checkbox) if checkbox.checked => Status::Done,
+            Some(checkbox) if checkbox.is_begun => Status::InProgress,
             Some(_) => Status::Open,
             None if is_marked_done() || split_checkbox(block.text).is_some_and(|(checkbox, _)| checkbox.checked) => {
                 Status::Done
             }
+            None if split_checkbox(block.text).is_some() => Status::Open,
             None => Status::Unstated,
         },
         is_optional: block.checkbox().is_some_and(|checkbox| checkbox.starred),
         is_parallel,
         ..Task::default()
     }
+}
+
+/// Conductor puts the commit after a finished task, and `[checkpoint: 7b08c16]` after a finished phase.
+fn without_commit(title: &str) -> &str {
+    const SHORT_HASH: usize = 7;
+    let Some((words, last)) = title.rsplit_once(' ') else { return title };
+    let hash = last.trim_matches(['[', ']', '(', ')']);
+    let is_a_hash = hash.len() == SHORT_HASH
+        && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
+        && hash.contains(char::is_numeric)
+        && hash.contains(char::is_lowercase);
+    let is_spoken_of = ["commit", "at", "to", "from"].contains(&words.rsplit(' ').next().unwrap_or_default());
+    if is_a_hash && !is_spoken_of { words.trim_end_matches(" [checkpoint:") } else { title }
 }
 
 /// The phase of the task at `block`: the outermost `Phase N` heading above it, or else the nearest numbered one.
@@ -113,9 +138,10 @@ fn phase_of(plan: &mut Plan<'_>, sections: &Sections<'_>, block: usize, owners: 
     let heading =
         headings().filter(|&at| label(at).is_some()).last().or_else(|| headings().find(|&at| number(at).is_some()))?;
     Some(*owners.phase[heading].get_or_insert_with(|| {
-        let name = shorten(&without_markup(&shorten(&sections.blocks[heading].text, length::LINE)), length::QUOTATION);
+        let written = sections.blocks[heading].text;
+        let name = shorten(&without_markup(&shorten(without_commit(&written), length::LINE)), length::QUOTATION);
         let labels = label(heading).or(number(heading)).map(str::to_owned).into_iter().collect();
-        plan.phases.push(Phase { name, labels });
+        plan.phases.push(Phase { name, labels, head: written.span(), dependencies: Vec::new() });
         plan.phases.len() - 1
     }))
 }

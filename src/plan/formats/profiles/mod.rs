@@ -1,10 +1,22 @@
 //! The formats, one to a file: how each is recognised, and what its template calls for. The two readers do the rest.
 
+mod antigravity;
+mod antigravity_tasks;
+mod auto_claude;
+mod backlog;
+mod beads;
+mod bmad;
 mod coderef;
+mod conductor;
+mod copilot;
+mod cursor;
 mod custom;
+mod execplan;
+mod gsd;
 mod kiro;
 mod markdown;
 mod openspec;
+mod prp;
 mod ralph;
 mod speckit;
 mod taskmaster;
@@ -52,12 +64,24 @@ macro_rules! formats {
 
 // The first to recognise a plan has it, so the two that take anything stay last.
 formats! {
+    Beads in beads,
+    AutoClaude in auto_claude,
     CodeRef in coderef,
     Ralph in ralph,
     TaskMaster in taskmaster,
+    Backlog in backlog,
+    Cursor in cursor,
+    Gsd in gsd,
+    Copilot in copilot,
+    Bmad in bmad,
+    ExecPlan in execplan,
+    Prp in prp,
     SpecKit in speckit,
+    Conductor in conductor,
     Kiro in kiro,
     OpenSpec in openspec,
+    Antigravity in antigravity,
+    AntigravityTasks in antigravity_tasks,
     /// Free-form Markdown.
     Markdown in markdown,
     /// Home-made JSON or YAML.
@@ -76,8 +100,9 @@ pub(super) struct Profile {
 pub(super) enum Shape {
     /// JSON or YAML.
     Tree(TreeShape),
-    /// Gives the tasks, or none if the file is not in this format.
-    Markdown(for<'a> fn(&Finder<'_, 'a>) -> Tasks<'a>),
+    /// Gives `None` if the file is not in this format, and otherwise the tasks as the format has them, which may be
+    /// none. They are one candidate among others, with the format as evidence for it.
+    Markdown(for<'a> fn(&Finder<'_, 'a>) -> Option<Tasks<'a>>),
 }
 
 #[derive(Debug)]
@@ -86,6 +111,8 @@ pub(super) struct TreeShape {
     pub recognises: fn(Node<'_>, &Keys) -> bool,
     /// Whether it can hold several lists of tasks under tags, and numbers subtasks within their parent.
     pub has_tags: bool,
+    /// Whether the document is a list in which every item is a task, whatever it says.
+    pub is_all_tasks: bool,
     /// What is expected of a document that has CodeRef's numbered sections, if those are read.
     pub with_sections: Option<Expectations>,
     /// What is expected of one that is only a list, if that is less.
@@ -93,7 +120,8 @@ pub(super) struct TreeShape {
 }
 
 impl TreeShape {
-    pub const BASE: Self = Self { recognises: |_, _| true, has_tags: false, with_sections: None, as_a_list: None };
+    pub const BASE: Self =
+        Self { recognises: |_, _| true, has_tags: false, is_all_tasks: false, with_sections: None, as_a_list: None };
 }
 
 impl Format {
@@ -126,9 +154,11 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(id: &str) -> Result<Self, Error> {
-        Self::ALL.iter().copied().find(|format| format.id().eq_ignore_ascii_case(id)).ok_or_else(|| {
-            let (id, ids) = (crate::text::quote(id), Vec::from_iter(Self::ALL.iter().map(|format| format.id())));
-            Error::invalid(format!("There is no plan format {id}. The formats are {}.", ids.join(", ")))
-        })
+        Self::ALL.iter().copied().find(|format| format.id().eq_ignore_ascii_case(&id.replace('-', "_"))).ok_or_else(
+            || {
+                let (id, ids) = (crate::text::quote(id), Vec::from_iter(Self::ALL.iter().map(|format| format.id())));
+                Error::invalid(format!("There is no plan format {id}. The formats are {}.", ids.join(", ")))
+            },
+        )
     }
 }

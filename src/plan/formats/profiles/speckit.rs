@@ -3,23 +3,28 @@
 use rustc_hash::FxHashSet;
 
 use super::{Profile, Shape};
-use crate::plan::Expectations;
 use crate::plan::formats::ids;
 use crate::plan::formats::markdown::find::{Finder, Found, Tasks};
+use crate::plan::{Expectations, TasksFrom};
 use crate::syntax::markdown::Block;
 
 pub(super) static PROFILE: Profile = Profile {
     title: "Spec Kit",
-    expects: Expectations { verification: true, ..Expectations::beside("spec.md and plan.md") },
+    expects: Expectations {
+        verification: true,
+        numbered_requirements: true,
+        ..Expectations::beside("spec.md and plan.md")
+    },
     shape: Shape::Markdown(tasks),
 };
 
 /// The template has checkboxes. Agents also write the same ids as headings, in a table, or as plain bullets.
-fn tasks<'a>(finder: &Finder<'_, 'a>) -> Tasks<'a> {
-    Tasks::marked(checkboxes(finder))
-        .or_else(|| Tasks::marked(finder.headings().filter_map(task_in).collect()))
-        .or_else(|| Tasks::marked(rows(finder)))
-        .or_else(|| Tasks::marked(bullets(finder)))
+fn tasks<'a>(finder: &Finder<'_, 'a>) -> Option<Tasks<'a>> {
+    Tasks { from: TasksFrom::IdLines, found: checkboxes(finder) }
+        .or_else(|| Tasks { from: TasksFrom::IdHeadings, found: finder.headings().filter_map(task_in).collect() })
+        .or_else(|| Tasks { from: TasksFrom::TableRows, found: rows(finder) })
+        .or_else(|| Tasks { from: TasksFrom::IdLines, found: bullets(finder) })
+        .if_any()
 }
 
 /// The block as a task, if it starts with an id such as `T001`.
@@ -50,7 +55,7 @@ fn is_in_a_checklist(finder: &Finder<'_, '_>, block: usize) -> bool {
 }
 
 fn rows<'a>(finder: &Finder<'_, 'a>) -> Vec<Found<'a>> {
-    let mut rows = finder.table_rows();
+    let mut rows = finder.found(TasksFrom::TableRows).to_vec();
     rows.retain(|row| row.id.is_some_and(|id| ids::is_spec_kit_id(&id)));
     rows
 }

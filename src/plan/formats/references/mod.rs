@@ -1,6 +1,7 @@
 //! Resolves what tasks, phases and checklists say about other tasks.
 
 mod list;
+mod phases;
 mod resolver;
 mod signs;
 
@@ -12,6 +13,9 @@ use crate::limits::MAX_REFERENCES;
 use crate::plan::{Plan, Reference, StrayId};
 use crate::source::Text;
 use crate::syntax::{Flaw, FlawKind};
+
+/// Below this, a chain of parents that a tracker's links make is not followed.
+const DEEPEST_NESTING: usize = 16;
 
 /// Text that may name tasks.
 #[derive(Debug, Clone, Copy)]
@@ -30,7 +34,11 @@ pub(super) enum Mentioner {
     Prose(usize),
     /// A field of this task that lists the tasks that wait for it.
     Blocks(usize),
+    /// A field of this task that names the task that it is part of.
+    Parent(usize),
     Phase(usize),
+    /// What this phase says that it waits for.
+    PhaseDependencies(usize),
     Checklist,
 }
 
@@ -39,7 +47,7 @@ impl Mentioner {
     fn task(self) -> Option<usize> {
         match self {
             Self::Dependencies(task) | Self::Labelled(task) | Self::Prose(task) | Self::Blocks(task) => Some(task),
-            Self::Phase(_) | Self::Checklist => None,
+            Self::Parent(_) | Self::Phase(_) | Self::PhaseDependencies(_) | Self::Checklist => None,
         }
     }
 }
@@ -51,8 +59,13 @@ pub(super) fn resolve(plan: &mut Plan<'_>, mentions: &[Mention<'_>], bare_is_sib
     }
     let resolver = Resolver::new(plan, mentions, bare_is_sibling);
     let mut found = Vec::new();
+    let phases = phases::Labels::new(plan);
     for &mention in mentions {
-        found.extend(resolver.read(mention).into_iter().map(|reference| (mention.by, reference)));
+        let references = match mention.by {
+            Mentioner::PhaseDependencies(_) => phases.read(mention.text),
+            _ => resolver.read(mention),
+        };
+        found.extend(references.into_iter().map(|reference| (mention.by, reference)));
         if found.len() > MAX_REFERENCES || resolver.is_past_the_limit() {
             return Err(Error::too_many_references());
         }
@@ -72,7 +85,18 @@ pub(super) fn resolve(plan: &mut Plan<'_>, mentions: &[Mention<'_>], bare_is_sib
             (Mentioner::Blocks(task), Some(waiting)) if edges.insert((waiting, task)) => {
                 plan.tasks[waiting].dependencies.push(Reference { target: Some(task), ..reference });
             }
-            (Mentioner::Blocks(_), _) => {}
+            (Mentioner::Parent(task), Some(parent)) if parent != task => {
+                plan.tasks[parent].has_subtasks = true;
+                // A parent has to stand before its subtasks, so that no chain of parents can be a circle.
+                let is_shallow = plan.lineage(parent).nth(DEEPEST_NESTING).is_none();
+                plan.tasks[task].parent = Some(parent).filter(|&parent| parent < task && is_shallow);
+            }
+            (Mentioner::Blocks(_) | Mentioner::Parent(_), _) => {}
+            (Mentioner::PhaseDependencies(phase), _) => {
+                if let Some(phase) = plan.phases.get_mut(phase) {
+                    phase.dependencies.push(reference);
+                }
+            }
             (Mentioner::Phase(phase), Some(task)) => {
                 plan.tasks[task].phase.get_or_insert(phase);
             }

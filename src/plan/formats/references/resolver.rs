@@ -129,6 +129,12 @@ impl<'p, 'a> Resolver<'p, 'a> {
         if let Some(task) = self.task(&text, mention.by.task()) {
             return whole(Some(task));
         }
+        if matches!(mention.by, Mentioner::Parent(_) | Mentioner::Dependencies(_))
+            && let Some(task) =
+                [text.to_uppercase(), text.to_lowercase()].iter().find_map(|id| self.task(id, mention.by.task()))
+        {
+            return whole(Some(task));
+        }
         if names_no_task(&text) || self.phase_names.contains(text.as_str()) {
             return Vec::new();
         }

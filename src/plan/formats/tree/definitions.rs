@@ -87,6 +87,10 @@ fn id_and_title<'a>(node: Node<'a>, keys: &Keys) -> (Option<Text<'a>>, Option<Te
             .or_else(stand_in)
             .map(Text::trimmed)
             .filter(|id| !id.is_empty());
+        // Some writers save every number with a decimal point.
+        let is_a_number = keys.field(node, Field::Id).is_some_and(|id| id.kind() == Kind::Number);
+        let field =
+            field.map(|id| id.as_str().strip_suffix(".0").filter(|_| is_a_number).map_or(id, |whole| id.part(whole)));
         let id = field.map(|id| id.part(ids::without_workorder(id.as_str()))).or(key);
         let any_text = || {
             node.children()

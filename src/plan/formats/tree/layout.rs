@@ -134,6 +134,8 @@ impl<'a> Finder<'_, 'a> {
                 self.item(node, container, around)
             }
             _ if key.is_code => None,
+            // Auto-Claude writes its subtasks again under their old name.
+            _ if node.key() == Some("chunks") && container.member("subtasks").is_some() => None,
             _ if is_keyed_phase() => Some(self.phase(node, within(Shape::Phase, Part::KeyedPhases(container.index)))),
             (_, Some(Listing::Tasks)) => {
                 self.layout.task_keys.push(node);
@@ -166,6 +168,11 @@ impl<'a> Finder<'_, 'a> {
     fn item(&mut self, node: Node<'a>, list: Node<'a>, around: Place) -> Option<Place> {
         if node.kind() == Kind::Array {
             return Some(around);
+        }
+        // A tracker's file also holds what was deleted, and notes that are no work.
+        let says = |key: &str, value: &str| node.member(key).and_then(Node::string).is_some_and(|own| *own == *value);
+        if says("status", "tombstone") || says("_type", "memory") {
+            return None;
         }
         // An item that only gathers tasks under a name is a phase; a user story with tasks is still a story.
         let gathers_tasks = self.keys.member(node, &["=tasks"]).is_some_and(Node::is_container)

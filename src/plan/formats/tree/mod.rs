@@ -46,7 +46,7 @@ pub(super) fn read<'a>(tree: &'a Tree<'a>, format: Option<Format>) -> Result<Pla
             node.parent().is_some_and(|list| keys.of(list).role == Some(crate::plan::Role::Requirement))
         };
         let are_the_templates_features = has_template && items.iter().any(is_feature);
-        if recognise::is_work(&items, &keys) && !are_the_templates_features {
+        if (shape.is_all_tasks || recognise::is_work(&items, &keys)) && !are_the_templates_features {
             (layout, definitions, task_nodes) = (vague_layout, vague_definitions, items);
         }
     }

@@ -51,6 +51,7 @@ impl<'a> Reader<'_, 'a> {
                 let lead = self.lead(node).unwrap_or_default();
                 (setting.entry, setting.opens_entry) = (Some(self.plan.entries.len()), true);
                 self.plan.entries.push(Entry {
+                    is_open: false,
                     role: setting.role,
                     lead,
                     passages: start..start,

@@ -108,6 +108,9 @@ impl<'r, 'a> Reader<'r, 'a> {
             phase_of.push((Some(part) == main).then_some(self.plan.phases.len()));
             if Some(part) == main {
                 self.owners.insert(node.index, Owner::Phase(self.plan.phases.len()));
+                let needed = self.keys.field(node, Field::Dependencies).into_iter().flat_map(Node::subtree);
+                let by = Mentioner::PhaseDependencies(self.plan.phases.len());
+                self.mentions.extend(needed.filter_map(Node::text).map(|text| Mention { text, by }));
                 self.plan.phases.push(self.read_phase(node));
             }
         }
@@ -126,7 +129,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             |title| shorten(&title, length::QUOTATION),
         );
         labels.push(name.clone());
-        Phase { name, labels }
+        Phase { name, labels, head: node.head(), dependencies: Vec::new() }
     }
 
     /// An item that defines nothing: in a phase, it says which tasks belong there.
@@ -160,6 +163,9 @@ impl<'r, 'a> Reader<'r, 'a> {
             }
             // `after` is also the second half of a before-and-after sample.
             (Some(Field::Dependencies), Kind::String | Kind::Object) if key.name.as_str() == "after" => {}
+            (Some(Field::Dependencies), Kind::Array) if self.keys.any_item_has(member, &["=depends on id"]) => {
+                self.read_typed_links(task, member);
+            }
             (Some(field @ (Field::Dependencies | Field::Blocks)), _) => {
                 let by = if field == Field::Blocks { Mentioner::Blocks(task) } else { Mentioner::Dependencies(task) };
                 let names_a_task = |node: &Node<'_>| {
@@ -203,6 +209,21 @@ impl<'r, 'a> Reader<'r, 'a> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// `{"depends_on_id": "shop-a1", "type": "blocks"}`. Most types of link put the work in no order.
+    fn read_typed_links(&mut self, task: usize, links: Node<'a>) {
+        for link in links.children() {
+            let Some(text) = self.keys.member(link, &["=depends on id"]).and_then(Node::text) else { continue };
+            let by = match link.member("type").and_then(Node::string).map(Text::as_str) {
+                // `external:shop:checkout` is in another project's tracker.
+                _ if text.starts_with("external:") => continue,
+                None | Some("blocks" | "conditional-blocks" | "waits-for") => Mentioner::Dependencies(task),
+                Some("parent-child") => Mentioner::Parent(task),
+                Some(_) => continue,
+            };
+            self.mentions.push(Mention { text, by });
         }
     }
 

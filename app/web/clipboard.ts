@@ -1,0 +1,42 @@
+// A plan that is copied from a chat, GitHub or a document comes as HTML too, which still has its headings and lists.
+import TurndownService from "turndown";
+import { tables, taskListItems } from "turndown-plugin-gfm";
+
+/** Converting more than this would hold the page up. The plain text is read well enough. */
+const LONGEST_HTML = 2_000_000;
+
+/** Whether the plain text is the source itself, as an editor or a chat's Copy button gives it. */
+const isSource = (text: string): boolean => /^\s*[[{]|^(#{1,6} |```|\s*[-*] \[[ x]\] )/m.test(text);
+
+function asMarkdown(page: Document): string {
+  const converter = new TurndownService({ headingStyle: "atx", codeBlockStyle: "fenced", bulletListMarker: "-" });
+  converter.use([tables, taskListItems]);
+  converter.remove(["script", "style", "button"]);
+  // The text is to be read and edited, and a backslash before each `_` would hide the paths in it.
+  converter.escape = (text) => text;
+  // GitHub puts a link with no words beside each heading, and Google Docs wraps everything in a <b>.
+  converter.addRule("wrappers", {
+    filter: (node) => (node.nodeName === "A" && !node.textContent.trim()) || node.id.startsWith("docs-internal-guid"),
+    replacement: (content) => content,
+  });
+  // Highlighted code has no <code> directly inside its <pre>.
+  converter.addRule("code", {
+    filter: "pre",
+    replacement: (_, node) => {
+      const code = (node.querySelector("code") ?? node).textContent.trimEnd();
+      const fence = code.includes("```") ? "````" : "```";
+      return `\n\n${fence}\n${code}\n${fence}\n\n`;
+    },
+  });
+  return converter.turndown(page.body);
+}
+
+/** What was pasted: as Markdown if only its HTML shows its structure, and otherwise as the plain text. */
+export function pastedText(clipboard: DataTransfer): string {
+  const [text, html] = [clipboard.getData("text/plain"), clipboard.getData("text/html")];
+  // A model's answer has to keep every character.
+  if (html.length > LONGEST_HTML || isSource(text) || text.includes('"concerns"')) return text;
+  // Nothing in a parsed document runs or loads.
+  const page = new DOMParser().parseFromString(html, "text/html");
+  return page.querySelector("h1, h2, h3, h4, li") ? asMarkdown(page) : text;
+}
