@@ -1,4 +1,4 @@
-use super::thin_description::{too_few_words, words_needed};
+use super::thin_description::{is_thin, too_few_words, words_needed};
 use crate::rules::prelude::*;
 
 pub(crate) static RULE: Rule = Rule {
@@ -24,9 +24,8 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let Expectations { thin_below, short_below, .. } = cx.plan.expects;
     for (task, words) in cx.words_per_task() {
-        let is_short = (words_needed(task, thin_below)..words_needed(task, short_below)).contains(&words);
+        let is_short = words < words_needed(task, cx.plan.expects.short_below) && !is_thin(cx, task, words);
         if !is_short || is_complete_as_it_is(task) {
             continue;
         }

@@ -25,10 +25,17 @@ pub(crate) static RULE: Rule = Rule {
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for (task, words) in cx.words_per_task() {
-        if words < words_needed(task, cx.plan.expects.thin_below) && !is_complete_as_it_is(task) {
+        if is_thin(cx, task, words) && !is_complete_as_it_is(task) {
             faults.push(too_few_words(task, words));
         }
     }
+}
+
+/// A whole sentence that names a file says where to start, so it is at worst short.
+pub(super) fn is_thin(cx: &Context<'_>, task: &Task<'_>, words: usize) -> bool {
+    const WORDS_OF_A_SENTENCE: usize = 6;
+    let says_what_and_where = words >= WORDS_OF_A_SENTENCE && !task.files.is_empty();
+    words < words_needed(task, cx.plan.expects.thin_below) && !says_what_and_where
 }
 
 /// A subtask leans on what its parent says, so it needs half as many `words`.
