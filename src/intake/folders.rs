@@ -36,7 +36,8 @@ const INSTRUCTION_FOLDERS: &[&str] = &[
 pub enum Gathered {
     /// A file that stands alone.
     File(String),
-    /// The files of one plan, such as a `tasks.md` and its specs. `folder` is empty or ends in `/`, and `names` are paths inside it.
+    /// The files of one plan, such as a `tasks.md` and its specs. `folder` is empty or ends in `/`, and `names` are
+    /// paths inside it.
     Folder { folder: String, names: Vec<String> },
     /// A file that is not read, and the reason.
     PassedOver(String, &'static str),

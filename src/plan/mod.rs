@@ -31,7 +31,7 @@ pub(crate) struct Plan<'a> {
     pub format: Format,
     pub syntax: Syntax,
     pub expects: Expectations,
-    /// For Markdown: what its tasks were read from, and each reading that finds tasks with how many, the likeliest first.
+    /// For Markdown: what its tasks were read from, and each reading with the tasks that it finds, the likeliest first.
     pub tasks_from: Option<TasksFrom>,
     pub readings: Vec<(TasksFrom, usize)>,
     /// What it says of its own state, and where.

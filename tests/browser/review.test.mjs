@@ -1,7 +1,7 @@
 // The main job: a plan goes in, the review follows it, and a report comes out.
 import assert from "node:assert/strict";
 
-import { FAILING, FLAWED, SOUND, folderWith, journeys, pathOf, read, reviewByCommand, scrollsSideways } from "./support.mjs";
+import { FAILING, FLAWED, SOUND, assertAccessible, folderWith, journeys, pathOf, read, reviewByCommand, scrollsSideways } from "./support.mjs";
 
 const journey = journeys();
 

@@ -101,7 +101,9 @@ fn blocks(blocks: &[Block]) -> Markup {
         Block::Heading(title) => h4 { (title) },
         Block::Paragraph(text) => p { (message(text)) },
         Block::List(items) => ul { @for item in items { li {
-            @if let Some(checked) = item.checkbox { (PreEscaped(checkbox_tag(Checkbox { checked, is_begun: false, starred: false }))) }
+            @if let Some(checked) = item.checkbox {
+                (PreEscaped(checkbox_tag(Checkbox { checked, is_begun: false, starred: false })))
+            }
             (message(&item.text))
             @if !item.details.is_empty() {
                 ul { @for (label, text) in &item.details { li { strong { (label) ":" } " " (message(text)) } } }
