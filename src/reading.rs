@@ -91,7 +91,9 @@ impl Reading {
 
     /// The plan with its tasks read as the settings prefer, unless a choice was made for this very plan.
     pub(crate) fn preferring(mut self, tasks_from: Option<TasksFrom>) -> Result<Self, Error> {
-        let can_be_read_so = self.plan().readings.iter().any(|(way, _)| Some(*way) == tasks_from);
+        // Nearly every plan has sections, so a setting for all plans would hide the lists of those that have one.
+        let is_a_last_resort = tasks_from == Some(TasksFrom::Sections) && self.plan().tasks_from != tasks_from;
+        let can_be_read_so = !is_a_last_resort && self.plan().readings.iter().any(|(way, _)| Some(*way) == tasks_from);
         if self.input.tasks_from.is_none() && self.content == Content::Plan && can_be_read_so {
             (self.stages, _) = read_plan(&self.input, tasks_from)?;
         }

@@ -6,7 +6,12 @@ import { tables, taskListItems } from "turndown-plugin-gfm";
 const LONGEST_HTML = 2_000_000;
 
 /** Whether the plain text is the source itself, as an editor or a chat's Copy button gives it. */
-const isSource = (text: string): boolean => /^\s*[[{]|^(#{1,6} |```|\s*[-*] \[[ x]\] )/m.test(text);
+function isSource(text: string, page: Document): boolean {
+  // Rendered code may hold anything, such as a comment that starts with `#`.
+  const code = new Set([...page.querySelectorAll("pre")].flatMap((block) => block.textContent.split("\n")));
+  const isMarked = (line: string): boolean => /^(#{1,6} |\s*[-*] \[[ x]\] )/.test(line) && !code.has(line);
+  return /^\s*[[{]/.test(text) || /^```/m.test(text) || text.split(/\r?\n/).some(isMarked);
+}
 
 function asMarkdown(page: Document): string {
   const converter = new TurndownService({ headingStyle: "atx", codeBlockStyle: "fenced", bulletListMarker: "-" });
@@ -35,8 +40,8 @@ function asMarkdown(page: Document): string {
 export function pastedText(clipboard: DataTransfer): string {
   const [text, html] = [clipboard.getData("text/plain"), clipboard.getData("text/html")];
   // A model's answer has to keep every character.
-  if (html.length > LONGEST_HTML || isSource(text) || text.includes('"concerns"')) return text;
+  if (html.length > LONGEST_HTML || text.includes('"concerns"')) return text;
   // Nothing in a parsed document runs or loads.
   const page = new DOMParser().parseFromString(html, "text/html");
-  return page.querySelector("h1, h2, h3, h4, li") ? asMarkdown(page) : text;
+  return page.querySelector("h1, h2, h3, h4, li") && !isSource(text, page) ? asMarkdown(page) : text;
 }

@@ -1,14 +1,17 @@
-//! Which files a plan creates, changes and deletes, as far as it says so plainly.
+//! Which files a plan creates, changes, deletes, reads and runs, as far as it says so plainly.
 
 use super::{Passage, Plan, Role};
+use crate::order::Order;
 use crate::source::Text;
-use crate::text::{is_one_of, paths_in};
+use crate::text::{contains_any, folders_and_plain_files_in, is_one_of, paths_in};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FileAction {
     Create,
     Change,
     Delete,
+    Read,
+    Run,
 }
 
 /// One place where the plan names a file.
@@ -18,6 +21,31 @@ pub(crate) struct FileChange<'a> {
     /// `None` if the words around it leave that open.
     pub action: Option<FileAction>,
     pub task: Option<usize>,
+    /// The index of its passage.
+    pub passage: usize,
+    /// Whether it heads an entry in a list of files.
+    pub is_listed: bool,
+}
+
+impl<'a> FileChange<'a> {
+    /// Without its folder, as a later task often calls it.
+    pub fn name(&self) -> &'a str {
+        self.path.as_str().rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+
+    pub fn is_a_folder(&self) -> bool {
+        self.path.ends_with('/')
+    }
+
+    pub fn is_a_test(&self) -> bool {
+        is_a_test_file(&self.path)
+    }
+}
+
+pub(crate) fn is_a_test_file(path: &str) -> bool {
+    let mut words = path.split(|c: char| !c.is_alphabetic());
+    words.any(|word| matches!(word, "test" | "tests" | "conftest") || word.ends_with("Test") || word.ends_with("Tests"))
+        || contains_any(path, &[".spec.", "_spec.", "e2e/"])
 }
 
 const VERBS: &[(FileAction, &[&str])] = &[
@@ -30,9 +58,11 @@ const VERBS: &[(FileAction, &[&str])] = &[
         ],
     ),
     (FileAction::Delete, &["delete", "deleted", "remove", "removed"]),
+    (FileAction::Read, &["read", "see", "reference", "follow", "following", "mirror", "like", "per", "inspect"]),
+    (FileAction::Run, &["run", "execute"]),
 ];
 /// Words that can stand between a verb and the path that it is about.
-const FILLERS: &[&str] = &["a", "an", "the", "file", "files", "module", "script", "at"];
+const FILLERS: &[&str] = &["a", "an", "the", "file", "files", "module", "script", "at", "fixture"];
 
 fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
@@ -54,15 +84,41 @@ impl<'a> Plan<'a> {
     /// Every mention of a file in what is to be done, in document order.
     pub fn file_changes(&self) -> Vec<FileChange<'a>> {
         let mut changes = Vec::new();
-        for passage in self.passages.iter().filter(|passage| passage.role.is_live()) {
-            let is_an_order = matches!(passage.role, Role::Instruction | Role::Files) && !passage.is_code;
-            for path in paths_in(passage.text.as_str()) {
+        for (index, passage) in self.passages.iter().enumerate().filter(|(_, passage)| passage.role.is_live()) {
+            // The paths in code are the product's own business.
+            if passage.is_code {
+                continue;
+            }
+            let is_an_order = matches!(passage.role, Role::Instruction | Role::Files);
+            let mut paths: Vec<&str> = paths_in(passage.text.as_str()).collect();
+            if passage.role == Role::Files || passage.text.contains('`') {
+                paths.extend(folders_and_plain_files_in(passage.text.as_str()));
+                paths.order_by_key(|path| path.as_ptr());
+            }
+            for path in paths {
                 let action = (is_an_order || passage.file_action.is_some()).then(|| action_on(passage, path)).flatten();
-                changes.push(FileChange { path: passage.text.part(path), action, task: passage.task });
+                let is_listed = passage.role == Role::Files || is_after_a_label(passage.text.as_str(), path);
+                changes.push(FileChange {
+                    path: passage.text.part(path),
+                    action,
+                    task: passage.task,
+                    passage: index,
+                    is_listed,
+                });
             }
         }
         changes
     }
+}
+
+/// `Modify: src/a.rs`
+fn is_after_a_label(text: &str, path: &str) -> bool {
+    let before = &text[..path.as_ptr() as usize - text.as_ptr() as usize];
+    before.len() < 16
+        && before
+            .trim_matches(['*', '`', ' '])
+            .strip_suffix(':')
+            .is_some_and(|label| FileAction::of(label).is_some_and(|action| action != FileAction::Run))
 }
 
 fn action_on(passage: &Passage<'_>, path: &str) -> Option<FileAction> {
@@ -73,7 +129,11 @@ fn action_on(passage: &Passage<'_>, path: &str) -> Option<FileAction> {
     let before = before.rsplit(['\n', ';']).next()?.rsplit(". ").next()?;
     let after =
         text[start + path.len()..text.floor_char_boundary(start + path.len() + REACH)].trim_start_matches(['`', '*']);
-    if passage.is_code || after.starts_with('(') {
+    // `src/a.rs:12-30`
+    let after = after
+        .strip_prefix(':')
+        .map_or(after, |lines| lines.trim_start_matches(|c: char| c.is_ascii_digit() || "-,`".contains(c)));
+    if after.starts_with('(') {
         return None;
     }
 
@@ -96,7 +156,10 @@ fn action_on(passage: &Passage<'_>, path: &str) -> Option<FileAction> {
         Some(action) => Some(action),
         // "Update the parser in src/a.rs" needs the file. "Create a parser in src/a.rs" may or may not make it.
         None if last == "in" => FileAction::of(words(before).next()?)
-            .filter(|&action| action != FileAction::Create && !leading.any(|word| is_one_of(word, &["and", "new"])))
+            .filter(|&action| {
+                matches!(action, FileAction::Change | FileAction::Delete)
+                    && !leading.any(|word| is_one_of(word, &["and", "new"]))
+            })
             .map(|_| FileAction::Change),
         None => None,
     }

@@ -23,6 +23,8 @@ pub(crate) struct Expectations {
     pub ticked_criteria: bool,
     /// Whether its tasks are meant to be titles and no more.
     pub bare_titles: bool,
+    /// Whether its tasks stand in the order of the work, as those of a tracker do not.
+    pub in_order: bool,
     /// A task that says fewer words than this is thin, and one that says fewer than `short_below` is short.
     pub thin_below: usize,
     pub short_below: usize,
@@ -42,6 +44,7 @@ impl Expectations {
         absolute_links: false,
         ticked_criteria: false,
         bare_titles: false,
+        in_order: true,
         thin_below: 10,
         short_below: 20,
     };

@@ -12,7 +12,7 @@ mod schedule;
 
 use std::ops::Range;
 
-pub(crate) use changes::{FileAction, FileChange};
+pub(crate) use changes::{FileAction, FileChange, is_a_test_file};
 pub(crate) use expectations::Expectations;
 pub use formats::{Format, TasksFrom};
 pub(crate) use graph::{cycles, phase_cycles};
@@ -49,6 +49,12 @@ pub(crate) struct Plan<'a> {
     pub stray_ids: Vec<StrayId>,
     pub workorder_ids: Vec<Text<'a>>,
     pub requirements: Vec<Requirement<'a>>,
+    /// Its fenced blocks of Markdown, and the language of each.
+    pub fences: Vec<(Span, &'a str)>,
+    /// The headings, items and lines of its own file that start with a number.
+    pub numbered: Vec<Numbered<'a>>,
+    /// The values of keys such as `total_tasks`.
+    pub stated_totals: Vec<Text<'a>>,
     pub flaws: Vec<Flaw>,
     /// Whether the end of the text is lost, so that what seems absent may only be unread.
     pub cut_short: bool,
@@ -106,6 +112,19 @@ pub enum Status {
     Done,
     /// Cancelled, deferred or skipped.
     Dropped,
+}
+
+/// `Phase 2: Routes`, `4.1 Routes`, or the third item of a list.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Numbered<'a> {
+    /// The word before its number, if there is one.
+    pub series: &'a str,
+    pub number: Text<'a>,
+    pub title: Text<'a>,
+    /// Equal for those that stand side by side.
+    pub parent: Option<usize>,
+    pub is_a_heading: bool,
+    pub is_a_task: bool,
 }
 
 /// A mention of a task or a requirement.

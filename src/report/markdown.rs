@@ -125,6 +125,9 @@ impl Writer<'_> {
             ("Approved", if review.approved { self.marked("Yes", "✅") } else { self.marked("No", "❌") }),
             ("Scope", review.checks_made()),
         ];
+        // Where the tasks are a matter of judgement, the reader has to know which were reviewed.
+        let reading = review.plan.tasks_from.map(|_| ("Read", review.plan.counts().join(", ")));
+        let fields: Vec<_> = fields.into_iter().chain(reading).collect();
         format!("# Implementation Plan Review Report\n\n{}", labelled(&fields))
     }
 

@@ -233,6 +233,15 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
     if let Some(from) = reading.input().tasks_from.filter(|&from| cx.plan.tasks_from != Some(from)) {
         settings_applied.push(format!("The tasks were to be read from {from}, but that finds none."));
     }
+    if let (Some(chosen), Some(&(best, tasks))) = (reading.input().tasks_from, cx.plan.readings.first())
+        && cx.plan.tasks_from == Some(chosen)
+        && chosen != best
+    {
+        let tasks = count(tasks, "task");
+        settings_applied.push(format!(
+            "The tasks are read from {chosen}, by choice. Otherwise they would be {tasks}, from {best}."
+        ));
+    }
     if settings.approval_mark != Settings::DEFAULT_MARK {
         settings_applied.push(format!(
             "The approval mark is {}, not {}.",

@@ -1,8 +1,10 @@
 //! The rules, one to a file. A rule knows the [`Plan`](crate::plan::Plan), and no format.
 
 mod concern;
+mod consistency;
 mod decisions;
 mod fault;
+mod index;
 mod reading;
 mod rule;
 mod safety;
@@ -20,6 +22,9 @@ pub use crate::lens::Lens;
 /// What every rule's file needs.
 mod prelude {
     pub(super) use super::fault::{Fault, Identity};
+    pub(super) use super::index::{
+        Citation, Cited, Command, Counted, Definition, Listing, Purpose, Total, identifiers_in,
+    };
     pub(super) use super::rule::{Rule, Severity};
     pub(super) use super::support::*;
     pub(super) use crate::lens::Lens;
@@ -62,13 +67,28 @@ pub static RULES: &[&Rule] = &[
     &structure::unknown_requirement::RULE,
     &structure::missing_file::RULE,
     &structure::file_already_exists::RULE,
+    &consistency::unknown_reference::RULE,
+    &consistency::used_before_created::RULE,
+    &consistency::created_twice::RULE,
+    &consistency::count_mismatch::RULE,
+    &consistency::unlisted_file::RULE,
+    &consistency::file_without_task::RULE,
+    &consistency::numbering_gap::RULE,
+    &consistency::tracker_mismatch::RULE,
+    &consistency::name_mismatch::RULE,
+    &consistency::value_conflict::RULE,
+    &consistency::out_of_scope::RULE,
     &decisions::placeholder::RULE,
     &decisions::open_question::RULE,
     &decisions::undecided::RULE,
+    &decisions::second_thoughts::RULE,
     &substance::outline_only::RULE,
     &substance::boilerplate::RULE,
     &substance::thin_description::RULE,
     &substance::short_description::RULE,
+    &substance::vague_order::RULE,
+    &substance::elided_code::RULE,
+    &substance::check_cannot_fail::RULE,
     &substance::not_imperative::RULE,
     &substance::oversized_task::RULE,
     &substance::implausible_effort::RULE,
@@ -84,6 +104,7 @@ pub static RULES: &[&Rule] = &[
     &safety::secret::RULE,
     &safety::home_path::RULE,
     &safety::irreversible_step::RULE,
+    &safety::risky_command::RULE,
     &safety::no_security_step::RULE,
     &safety::no_accessibility::RULE,
     &safety::no_empty_or_error_state::RULE,

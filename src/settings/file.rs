@@ -143,7 +143,7 @@ impl<'a> TomlFile<'a> {
 
     fn error(&self, offset: usize, message: &str) -> Error {
         let line = self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-        Error::invalid(format!("Line {line} of the settings: {message}."))
+        Error::invalid(format!("Line {line} of the settings: {}.", crate::source::mask_secrets(message)))
     }
 
     fn expected(&self, value: &Value<'_>, expected: &str) -> Error {

@@ -97,9 +97,13 @@ impl QaProject {
 }
 
 impl VersionedProject {
-    pub fn new(project: QaProject) -> Result<Self, Error> {
+    /// Secrets in its description and metadata are masked.
+    pub fn new(mut project: QaProject) -> Result<Self, Error> {
         if project.project_id.trim().is_empty() {
             return Err(Error::invalid("A project needs an id, and project_id is empty."));
+        }
+        for text in project.metadata.values_mut().chain([&mut project.name, &mut project.description]) {
+            *text = crate::source::mask_secrets(text);
         }
         Ok(Self { export_version: EXPORT_VERSION.to_owned(), project, ..Self::default() })
     }

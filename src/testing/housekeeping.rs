@@ -91,7 +91,7 @@ impl Housekeeping {
                 Some(FileAction::Delete) => "deletes",
                 Some(FileAction::Change) => "changes",
                 None if change.task.is_some() => "names",
-                None => continue,
+                Some(FileAction::Read | FileAction::Run) | None => continue,
             };
             let name = file_name(&path);
             let is_old = matches!(verb, "changes" | "deletes") && !created.contains(&path);

@@ -23,7 +23,7 @@ pub(crate) use gist::{Gist, REWORDED, pair};
 pub(crate) use hash::{hash, hash_all};
 pub(crate) use language::{is_a_form_of_a_verb, is_english, starts_with_a_verb, word_count};
 pub(crate) use near::{NearMisses, only_one};
-pub(crate) use paths::paths_in;
+pub(crate) use paths::{folders_and_plain_files_in, paths_in};
 pub(crate) use phrase_index::PhraseIndex;
 pub(crate) use stem::stem;
 pub(crate) use words::Words;

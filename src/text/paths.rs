@@ -28,3 +28,18 @@ pub(crate) fn paths_in(text: &str) -> impl Iterator<Item = &str> {
         (is_file && !word.starts_with("//") && !text[seen..].starts_with("()")).then_some(word)
     })
 }
+
+/// The folders in `text`, and the files that have no extension to know them by.
+pub(crate) fn folders_and_plain_files_in(text: &str) -> impl Iterator<Item = &str> {
+    const NAMES: &[&str] = &[
+        "Dockerfile", "Makefile", "Procfile", "Gemfile", "justfile", ".env", ".env.example", ".env.local",
+        ".gitignore", ".dockerignore",
+    ];
+    let is_a_path = |word: &&str| {
+        let is_a_folder = word.ends_with('/')
+            && word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '.')
+            && !word.contains("//");
+        is_a_folder || NAMES.contains(&word.rsplit('/').next().unwrap_or_default())
+    };
+    text.split([' ', '`', ',', '(', ')', ':', '\n']).filter(is_a_path)
+}

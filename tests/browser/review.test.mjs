@@ -357,14 +357,14 @@ Add it to src/routes.rs.\n### 2. Add the query\nAdd it to src/orders.rs. It read
 journey("a plan that is copied from a web page arrives with its headings, and its markup stays text", async (bench) => {
   const { page } = bench;
   const html = `<h1>Export plan</h1><h2>Steps</h2><ol><li>Add <code>src/order_rows.rs</code></li><li>Add the route</li></ol>
-<img src="missing.png" onerror="document.title = 'ran'"><pre><span>cargo test</span></pre>`;
+<img src="missing.png" onerror="document.title = 'ran'"><pre><span># all of them\ncargo test</span></pre>`;
   await page.evaluate(async (html) => {
     const part = (type, text) => ({ [type]: new Blob([text], { type }) });
-    await navigator.clipboard.write([new ClipboardItem({ ...part("text/html", html), ...part("text/plain", "Export plan Steps") })]);
+    await navigator.clipboard.write([new ClipboardItem({ ...part("text/html", html), ...part("text/plain", "Export plan Steps\n# all of them") })]);
   }, html);
   await page.locator(".cm-content").click();
   await page.keyboard.press("ControlOrMeta+v");
   await bench.sees("2 tasks, from the numbered lists");
-  assert.match(await bench.text(), /^# Export plan\n\n## Steps\n\n1\. +Add `src\/order_rows.rs`\n[^]*```\ncargo test\n```$/);
+  assert.match(await bench.text(), /^# Export plan\n\n## Steps\n\n1\. +Add `src\/order_rows.rs`\n[^]*```\n# all of them\ncargo test\n```$/);
   assert.notEqual(await page.title(), "ran");
 });

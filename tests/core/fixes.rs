@@ -87,8 +87,12 @@ fn json_in_another_encoding_is_saved_as_plain_utf8() {
         let mut file = File::new("plan.json", &text);
         file.encoding = encoding;
         let saved = File::from_bytes("plan.json", &file.to_bytes()).unwrap();
-        let fixed = fix(&saved.into(), &Settings::default(), FixLevel::Safe).unwrap();
-        assert_eq!(fixed.input.plan_file().to_bytes(), text.as_bytes(), "{encoding:?}");
+        let is_fixed_at = |level: FixLevel| {
+            let fixed = fix(&saved.clone().into(), &Settings::default(), level).unwrap();
+            fixed.input.plan_file().to_bytes() == text.as_bytes()
+        };
+        let was_only_assumed = encoding == Encoding::Windows1252;
+        assert_eq!([FixLevel::Safe, FixLevel::Guesses].map(is_fixed_at), [!was_only_assumed, true], "{encoding:?}");
     }
 }
 

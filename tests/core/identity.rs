@@ -48,14 +48,14 @@ fn renumbering_and_reordering_change_nothing() {
 fn a_changed_count_is_the_same_issue() {
     let with_paths = |count: usize| {
         let titles: Vec<String> =
-            (0..count).map(|n| format!("Edit /home/dev/shop/src/part{n}.ts to add a limit")).collect();
+            (0..count).map(|n| format!("Edit /home/kim/shop/src/part{n}.ts to add a limit")).collect();
         checklist(&(1..).zip(titles.iter().map(String::as_str)).collect::<Vec<_>>())
     };
     let home_path = |text: &str| found(&reviewed(text, &[]), "home-path")[0].clone();
-    let (before, after) = (home_path(&with_paths(2)), home_path(&with_paths(3)));
+    let (before, after) = (home_path(&with_paths(4)), home_path(&with_paths(3)));
     assert_ne!(before.issue, after.issue);
     assert_eq!(before.fingerprint, after.fingerprint);
-    assert_eq!(compared(&with_paths(2), &with_paths(3)).issues_fixed, []);
+    assert_eq!(compared(&with_paths(4), &with_paths(3)).issues_fixed, []);
 }
 
 #[test]

@@ -126,3 +126,31 @@ fn a_file_in_another_encoding_is_not_passed_without_doubt() {
     assert!(found(&gbk, "assumed-encoding")[0].issue.contains("Windows-1252") && gbk.doubt().is_some());
     assert_eq!(review(b"- [ ] T001 Add the caf\xe9 \x93cr\xe8me\x94 to src/a.ts").doubt(), None);
 }
+
+#[test]
+fn a_choice_against_the_evidence_is_said_and_a_setting_cannot_hide_a_list() {
+    let by_evidence = read_from(None, "").into_review().plan;
+    let chosen = read_from(Some(by_evidence.readings[1].tasks_from), "").into_review();
+    assert!(chosen.settings_applied[0].ends_with(&format!("Otherwise they would be {}.", by_evidence.readings[0])));
+    assert_eq!(read_from(None, "tasks_from = \"sections\"").review().plan.tasks_from, by_evidence.tasks_from);
+}
+
+#[test]
+fn orders_outside_the_list_of_tasks_raise_a_doubt() {
+    let plan = "# Plan: sessions\n## Steps\n1. Add a client in `src/redis.ts`\n2. Replace the store in `src/session.ts`\n\
+        ## Frontend\n- Add a banner in `ui/Banner.tsx`\n- Update the form in `ui/Login.tsx`\n- Remove `ui/poll.ts`\n";
+    assert!(review(plan).doubt().is_some());
+}
+
+#[test]
+fn the_steps_that_reproduce_a_bug_are_no_tasks() {
+    let plan = "# Plan: mend the export\n## Steps to reproduce\n1. Open the orders\n2. Press Export\n3. Open the file\n\
+        ## Fix\n1. Quote each cell in src/export.rs\n2. Add a test with a comma to tests/export.rs\n";
+    assert_eq!(review(plan).plan.tasks.len(), 2);
+}
+
+#[test]
+fn a_plan_in_one_paragraph_is_reviewed() {
+    let review = review("# Plan: move sessions\n\nFirst I will add a client in src/redis.ts, with a timeout of TBD.");
+    assert!(issue_rules(&review).contains(&"placeholder") && !review.approved);
+}

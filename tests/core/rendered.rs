@@ -43,6 +43,12 @@ fn frames_margins_and_line_numbers_change_nothing() {
         each_line(|number, line| format!("{number:6}→{line}")),
         each_line(|number, line| format!("{number:6}\t{line}")),
         each_line(|number, line| format!("{number:3} │ {line}")),
+        format!(
+            "│ Ready to code?\n│\n│ Here is Claude's plan:\n│ ╭{rule}╮\n{}│ ╰{rule}╯\n│\n│ Would you like to proceed?\n│ ❯ 1. Yes\n│   2. No",
+            each_line(|_, line| format!("│ │ {line:90} │ │"))
+        ),
+        // A selection that starts at the first word.
+        each_line(|_, line| format!("│ {line:90} │")).replacen("│ ", "", 1),
         TERMINAL.replace('•', "-"),
         TERMINAL.replace("\n\n", "\n"),
     ];
@@ -90,4 +96,11 @@ fn a_copy_that_has_lost_its_bullets_is_read_by_its_lines() {
     let plan = "Export plan\nObjective\nLet customers export their orders.\nSteps\nAdd the query to src/orders.rs.\n\
         Add the route to src/routes.rs.\nVerification\nRun cargo test.";
     assert_eq!((ids(plan).as_str(), review(plan).score), ("- -", 100));
+}
+
+#[test]
+fn step_lines_need_no_blank_line_between_them() {
+    let plan = "Plan: Redis sessions\n\nContext\nSessions are lost.\n\nImplementation\n\nStep 1: Add a client\n\
+        Create src/redis.ts with a pool.\nStep 2: Replace the store\nUpdate src/session.ts to use it.\n\nVerification\n- Run npm test";
+    assert_eq!(ids(plan), "1 2");
 }

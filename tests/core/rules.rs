@@ -111,3 +111,28 @@ fn the_template_has_every_section_and_is_not_approved_unfilled() {
     }
     assert!(template::section("risks").unwrap_err().message.contains("2_risk_assessment"));
 }
+
+#[test]
+fn a_plan_that_contradicts_itself_has_each_fault_reported_with_both_places() {
+    let review = review(include_str!("../fixtures/contradictions.md"));
+    for (rule, line, related) in [
+        ("file-without-task", 13, None),
+        ("count-mismatch", 15, None),
+        ("name-mismatch", 21, Some(28)),
+        ("value-conflict", 21, Some(3)),
+        ("unknown-reference", 21, None),
+        ("elided-code", 29, None),
+        ("second-thoughts", 33, None),
+        ("vague-order", 33, None),
+        ("check-cannot-fail", 35, None),
+        ("out-of-scope", 37, Some(7)),
+        ("irreversible-step", 39, None),
+        ("risky-command", 39, None),
+    ] {
+        let places: Vec<_> = found(&review, rule)
+            .iter()
+            .map(|issue| (issue.location.line, issue.related.as_ref().map(|other| other.line)))
+            .collect();
+        assert_eq!(places, [(line, related)], "{rule}");
+    }
+}

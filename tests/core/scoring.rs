@@ -92,9 +92,9 @@ const FAULTS: &[Mutation] = &[
     ("unknown-task", |plan| plan["9_implementation_checklist"]["more"] = json!(["[ ] API-777"])),
     ("placeholder", |plan| append(plan, "Limit: TBD.")),
     ("open-question", |plan| append(plan, "Should we cache it?")),
-    ("undecided", |plan| append(plan, "It may need an index.")),
+    ("undecided", |plan| append(plan, "Page it with pg or similar.")),
     ("secret", |plan| append(plan, "Use password=q7Lm2Zr9Xw4p")),
-    ("home-path", |plan| append(plan, "See /Users/me/shop/a.ts")),
+    ("home-path", |plan| append(plan, "See /Users/me/shop/a.ts, /Users/me/shop/b.ts and /Users/me/shop/c.ts")),
     ("thin-description", |plan| {
         tasks(plan)[4] = json!({"id": "TEST-001", "description": "Test it", "depends_on": ["UI-001"]});
     }),

@@ -64,3 +64,120 @@ fn made_up_values_and_code_are_not_secrets() {
         assert!(!fires("secret", &plan), "{plan}");
     }
 }
+
+/// Whether `words` give an issue, a note or nothing, and how they read once masked.
+fn judged(words: &str) -> (&'static str, String) {
+    let plan = format!("- [ ] T001 Use this:\n\n{words}");
+    let review = review(&plan);
+    let weight = found(&review, "secret")
+        .first()
+        .map_or("nothing", |issue| if review.issues.contains(issue) { "issue" } else { "note" });
+    let masked = planproof::mask_secrets(&plan);
+    assert_eq!(self::review(&masked).score, review.score, "{masked}");
+    (weight, masked)
+}
+
+#[test]
+fn each_prefix_is_found_and_its_look_alike_is_not() {
+    let long = format!("{RANDOM}{RANDOM}");
+    let prefixes = "lin_api_ ATATT3 xapp-1- pypi-AgE ntn_ secret_ GOCSPX- gsk_ shpat_ sb_secret_ hf_ glpat- sk-ant-api03- ghs_12_ \
+        https://hooks.slack.com/services/T1/B2/ https://discord.com/api/webhooks/42/";
+    for prefix in prefixes.split(' ') {
+        let (weight, masked) = judged(&format!("{prefix}{long}"));
+        assert!(weight == "issue" && !masked.contains(&RANDOM[24..]), "{masked}");
+        assert_eq!(judged(&format!("{prefix}{}", "x".repeat(72))).0, "nothing", "{prefix}");
+    }
+    let letters: String = long.chars().filter(char::is_ascii_alphabetic).collect();
+    for whole in [
+        format!("hf_{letters}"),
+        format!("S{}.{}.{long}", 'G', &RANDOM[..22]),
+        format!("ghs_7_{RANDOM}.{RANDOM}.{RANDOM}"),
+    ] {
+        assert!(judged(&whole).1.ends_with(&format!("\n\nMASKEDxx{}", "x".repeat(whole.len() - 8))), "{whole}");
+    }
+}
+
+#[test]
+fn each_name_and_form_is_found_and_its_look_alike_is_not() {
+    for form in [
+        "DB_PASS=@", "Server=db;Pwd=@;", "ENCRYPTION_KEY=@", "SECRET_KEY_BASE=@", "AccountKey=@==;", "passphrase: @",
+        "Authorization: Basic @==", "authorization: bearer @", "curl -u admin:@ localhost", "psql --password @",
+        "apiKey := \"@\"", "'password' => '@'", "password: “@”", "| API_KEY | `@` |",
+    ] {
+        let (weight, masked) = judged(&form.replace('@', RANDOM));
+        assert!(weight == "issue" && !masked.contains(&RANDOM[24..]), "{masked}");
+        assert_eq!(judged(&form.replace('@', "$FROM_THE_VAULT_2")).0, "nothing", "{form}");
+    }
+}
+
+#[test]
+fn a_key_is_masked_whole_however_it_is_set() {
+    let lines = format!("MIIE{RANDOM}\n{RANDOM}/+\nZr9Xw4==");
+    for (name, headers) in
+        [("RSA PRIVATE KEY", "Proc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00\n\n"), ("PGP PRIVATE KEY BLOCK", "\n")]
+    {
+        let key = format!("-----BEGIN {name}-----\n{headers}{lines}\n-----END {name}-----");
+        for margin in ["", "> ", "# ", "// "] {
+            let (weight, masked) = judged(&key.lines().map(|line| format!("{margin}{line}\n")).collect::<String>());
+            assert!(weight == "issue" && !masked.contains("Zr9Xw4"), "{masked}");
+        }
+        assert_eq!(judged(&key.replace(&lines, "the key goes here")).0, "nothing");
+    }
+}
+
+#[test]
+fn a_password_with_odd_signs_is_masked_whole() {
+    for password in ["q7L(m2)Zr9,Xw4pT", "\"q7Lm 2Zr9, [Xw4]pT\"", "q7L{m2Zr9]Xw4pT"] {
+        let (weight, masked) = judged(&format!("DB_PASSWORD={password}"));
+        assert!(weight == "issue" && !masked.contains("q7L") && !masked.contains("pT"), "{masked}");
+    }
+}
+
+#[test]
+fn a_suspicion_is_masked_and_stops_nothing() {
+    for words in [
+        "password: Autumn2031!",
+        "Test the login with password: q7Lm2Zr9Xw4p",
+        "postgres://shop:shop_dev_1@localhost/shop",
+    ] {
+        let (weight, masked) = judged(words);
+        assert!(weight == "note" && masked.contains("MASKEDoo"), "{masked}");
+    }
+    let amazons_example = format!("secret_key = wJalrXUtnFEMI/K7MDENG/bPxRfiCY{}", "EXAMPLEKEY");
+    for words in [
+        "Forgot password: /api/v1/auth/forgot", "Password: argon2id", "token = client_v2.access_token",
+        &amazons_example,
+    ] {
+        assert_eq!(judged(words).0, "nothing", "{words}");
+    }
+}
+
+#[test]
+fn errors_about_settings_and_results_show_no_secret() {
+    let token = format!("ghp_{RANDOM}");
+    let mut errors = Vec::new();
+    for toml in [
+        format!("{token} = 1"),
+        format!("[rules]\n{token} = \"off\""),
+        format!("require = [\"{token}\"]"),
+        format!("tasks_from = \"{token}\""),
+    ] {
+        errors.push(Settings::from_toml(&toml).unwrap_err());
+    }
+    for xml in [
+        format!("<testsuite><{token}></a></testsuite>"),
+        format!("<testsuite>&{token};</testsuite>"),
+        format!("<{token}/>"),
+    ] {
+        errors.push(planproof::evidence::read_results("results.xml", &xml).unwrap_err());
+    }
+    assert!(errors.iter().all(|error| !error.message.contains(&RANDOM[4..16])), "{errors:?}");
+}
+
+#[test]
+fn a_test_project_keeps_no_secret() {
+    let mut project = planproof::store::QaProject::named("shop");
+    project.description = format!("Uses ghp_{RANDOM}");
+    project.metadata.insert("token".to_owned(), format!("ghp_{RANDOM}"));
+    assert!(!json!(planproof::store::VersionedProject::new(project).unwrap()).to_string().contains(&RANDOM[4..16]));
+}

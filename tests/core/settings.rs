@@ -20,7 +20,8 @@ fn a_higher_mark_withholds_approval() {
     let mut settings = Settings::default();
     settings.approval_mark = 100;
     let review =
-        planproof::review(&Input::text("", SOUND.replace("in batches", "maybe in batches")), &settings).unwrap();
+        planproof::review(&Input::text("", SOUND.replace("in batches", "in batches with pg or similar")), &settings)
+            .unwrap();
     assert_eq!(
         (review.validation_result, review.headline.as_str()),
         (Verdict::PassWithWarnings, "Not ready: 1 point short of approval")

@@ -131,7 +131,7 @@ fn a_short_task_that_is_dense_with_facts_is_left_alone() {
     assert!(!is_short("Create the export schema with the fields id, date, total, and currency"));
     assert!(is_short("Implement a menu in MenuBar with the items that the users will need"));
     let cost = |title: &str| 100 - review(&format!("- [ ] T001 {title}\n- [ ] T002 Run `make test`")).score;
-    assert_eq!(["Implement the MenuBar items", "Implement the menu items"].map(cost), [0, 1]);
+    assert_eq!(["Implement MenuBar", "Implement it"].map(cost), [0, 5]);
 }
 
 #[test]

@@ -18,10 +18,11 @@ pub fn reading(page: Page, review: &Review) -> AnyView {
         options.push((String::new(), "Whatever fits best".to_owned()));
     }
     let choose = move |id: String| page.bench().read_tasks_from(id.parse().ok());
-    let tasks = match &options[..] {
-        [(_, only)] => only.clone().into_any(),
-        _ => choice("What the tasks are read from".to_owned(), options, taken.id(), Box::new(choose)),
-    };
+    let read = options.iter().find(|(id, _)| id == taken.id()).map(|(_, words)| words.clone()).unwrap_or_default();
+    // The list lies unseen over the words, which can wrap on a phone as a list's own cannot.
+    let list = (options.len() > 1)
+        .then(|| choice("What the tasks are read from".to_owned(), options, taken.id(), Box::new(choose)));
+    let tasks = view! { <span>{read} {list}</span> };
 
     let offer = |label: String, other: PossibleReading| {
         action(page, "text", label, move |bench| bench.read_tasks_from(Some(other.tasks_from)))

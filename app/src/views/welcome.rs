@@ -41,7 +41,7 @@ pub const SAMPLES: [Sample; 3] = [
 ];
 
 const FORMATS: &str =
-    "Reads Markdown, JSON and YAML plans: Spec Kit, Kiro, OpenSpec, Task Master, Ralph, CodeRef and your own.";
+    "Reads plans from Claude Code, Cursor, Codex, Spec Kit, Kiro and others, as files or as copied text.";
 
 impl Sample {
     pub fn open(self, bench: &Workbench) {

@@ -6,6 +6,7 @@ use super::{TestResult, TestStatus};
 use crate::error::{Error, ErrorKind};
 use crate::evidence::without_controls;
 use crate::limits::MAX_DEPTH;
+use crate::source::mask_secrets;
 use crate::text::Words;
 use crate::text::quote;
 
@@ -37,7 +38,7 @@ pub(super) fn read(xml: &str, lines_above: usize) -> Result<Vec<TestResult>, Err
         let fault = if is_cut_short {
             "it is cut short".to_owned()
         } else {
-            error.to_string().split(" at ").next().unwrap_or_default().to_owned()
+            mask_secrets(error.to_string().split(" at ").next().unwrap_or_default())
         };
         Error::invalid(format!("Line {line} of the XML cannot be read: {fault}."))
     })?;
@@ -45,7 +46,7 @@ pub(super) fn read(xml: &str, lines_above: usize) -> Result<Vec<TestResult>, Err
     if !root.has_tag_name("testsuites") && !root.has_tag_name("testsuite") {
         return Err(Error::invalid(format!(
             "This XML is not JUnit's: its root is {}, not testsuites.",
-            quote(root.tag_name().name())
+            quote(&mask_secrets(root.tag_name().name()))
         )));
     }
     let cases = root.descendants().filter(|node| node.has_tag_name("testcase"));

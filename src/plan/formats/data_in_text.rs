@@ -162,7 +162,8 @@ fn wrong_encoding(source: &Source, tree: &Tree<'_>) -> Option<Flaw> {
         Encoding::Utf8Bom => ("This file starts with a byte order mark", "Save it as UTF-8 without one."),
         _ => ("This file is not saved as UTF-8", "Save it as UTF-8."),
     };
-    let repair =
-        Repair { safe: true, saves_as_utf8: true, ..Repair::new("Save as plain UTF-8".to_owned(), Vec::new()) };
+    // An encoding that was only assumed may be the wrong one, and the repair would then garble the text for good.
+    let safe = source.plan_file().encoding != Encoding::Windows1252;
+    let repair = Repair { safe, saves_as_utf8: true, ..Repair::new("Save as plain UTF-8".to_owned(), Vec::new()) };
     Some(Flaw { repair: Some(repair), ..nonstandard(tree.root().head(), what, advice) })
 }

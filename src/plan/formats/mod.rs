@@ -42,6 +42,12 @@ pub(crate) fn read<'a>(document: &'a Document<'a>, source: &Source, choice: Choi
         }
         Document::Markdown(outlines) => markdown::read(&outlines[0], &outlines[1..], choice)?,
     };
+    plan.fences = document
+        .outlines()
+        .iter()
+        .flat_map(|outline| &outline.fences)
+        .map(|fence| (fence.span, fence.language))
+        .collect();
     prose::add_mentioned_files(&mut plan);
     encoding::note_doubts(&mut plan, source);
     Ok(plan)

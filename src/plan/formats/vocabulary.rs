@@ -16,8 +16,9 @@ const ROLES: &[(Role, &[&str])] = &[
         &[
             "=history", "version history", "revision*", "changelog", "change log", "=log", "action log", "progress*",
             "execution log", "findings", "resolved", "answered", "=feedback", "signoff", "lessons", "=evidence",
-            "completion note*", "plan adjustments*", "amended", "supersedes", "original", "removed tasks", "=verdict",
-            "actual", "=result", "=results", "=clarifications", "変更履歴",
+            "completion note*", "agent record", "plan adjustments*", "amended", "supersedes", "original",
+            "removed tasks", "=verdict", "actual", "=result", "=results", "=clarifications", "discoveries",
+            "retrospective", "変更履歴",
         ],
     ),
     (
@@ -98,7 +99,7 @@ const ROLES: &[(Role, &[&str])] = &[
         Role::Background,
         &[
             "current*", "baseline", "preparation", "existing*", "tech stack", "technology stack", "=before",
-            "references", "现状",
+            "references", "to reproduce", "reproduction", "现状",
         ],
     ),
     (

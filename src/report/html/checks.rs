@@ -9,6 +9,7 @@ use crate::text::count;
 
 pub(super) fn verdict(review: &Review) -> Markup {
     let (tone, sign) = match review.validation_result {
+        Verdict::Pass if review.doubt().is_some() => ("fair", "?"),
         Verdict::Pass => ("good", "✓"),
         Verdict::PassWithWarnings | Verdict::NeedsRevision => ("fair", "!"),
         Verdict::Fail => ("bad", "✕"),

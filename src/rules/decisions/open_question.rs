@@ -8,7 +8,8 @@ pub(crate) static RULE: Rule = Rule {
     section: "autonomy",
     lens: Lens::Product,
     what: "A question that the plan asks and does not answer, or an entry under its open questions. Questions in \
-        code, quotations, tests and checklists, and those that the next words answer, are left alone.",
+        code, quotations, tests and checklists, and those that the next words answer, are left alone. One \
+        in passing is a note if it asks for no choice, or if its task is done.",
     why: "The agent cannot ask you once it is running. It will pick an answer, and build on it.",
     failing: "- [ ] T001 Add the export route. Should we keep the old one?",
     passing: r#"- [ ] T001 Add the export route, and show "Replace the old file?" before saving."#,
@@ -40,11 +41,15 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         if let Some(passage) = cx.plan.passages.get(entry.passages.start)
             && !is_settled(cx, entry)
         {
-            faults.push(fault(cx, passage, entry.lead));
+            let asks = |passage: &Passage<'_>| {
+                contains_any(&passage.text, &["?", "？", "hether", "ecide", "TBD", "nclear", " or "])
+            };
+            faults.push(fault(cx, passage, entry.lead).advisory_if(!cx.plan.passages_in(entry).iter().any(asks)));
         }
     }
 
     for (index, passage) in cx.plan.passages.iter().enumerate() {
+        let is_finished = cx.task_of(passage).is_some_and(|task| task.status == Status::Done);
         if is_listed[index] || !can_ask(passage) {
             continue;
         }
@@ -56,7 +61,9 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             if let Some(question) = open_question(&mark)
                 && !is_answered_by_its_entry(cx.plan, index)
             {
-                faults.push(fault(cx, passage, passage.text.part(question)));
+                // Any other question in passing is more often rhetorical, or what the task is to find out.
+                let needs_an_answer = is_a_choice(question) && !is_finished;
+                faults.push(fault(cx, passage, passage.text.part(question)).advisory_if(!needs_an_answer));
             }
         }
     }
@@ -119,8 +126,7 @@ fn open_question<'a>(mark: &Hit<'a>) -> Option<&'a str> {
     }
 
     let statement_follows = !after.trim().is_empty() && !after.trim_end().ends_with('?');
-    let is_a_choice = is_one_of(first_word(question), &["should", "shall"]) || question.contains(" we ");
-    let is_left_alone = if is_a_choice {
+    let is_left_alone = if is_a_choice(question) {
         // The next sentence may be about something else, so a choice needs a plain answer.
         statement_follows && (is_one_of(first_word(after), &["yes", "no", "answer"]) || after.contains('→'))
     } else {
@@ -128,6 +134,10 @@ fn open_question<'a>(mark: &Hit<'a>) -> Option<&'a str> {
         statement_follows || is_for_later
     };
     if is_left_alone { None } else { Some(question) }
+}
+
+fn is_a_choice(question: &str) -> bool {
+    is_one_of(first_word(question), &["should", "shall"]) || question.contains(" we ")
 }
 
 fn reads_as_a_question(text: &str) -> bool {

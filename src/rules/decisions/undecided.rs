@@ -7,13 +7,13 @@ pub(crate) static RULE: Rule = Rule {
     section: "autonomy",
     lens: Lens::Product,
     what: "Wording that leaves a choice to the agent: \"may need\", \"or similar\", \"if time permits\". A risk \
-        that may happen, an idea for later, code and quoted text are left alone. In tests, criteria and \
-        mitigations it is a note.",
+        that may happen, an idea for later, code and quoted text are left alone. It costs a point only where a task \
+        leaves open which tool to use, and is otherwise a note.",
     why: "Two runs of the same plan build two different things.",
     failing: "- [ ] T001 Write the file with csv-writer or similar.",
     passing: "- [ ] T001 Write the file with csv-writer.",
     remedy: "Make the open choices",
-    phrases: &[&HEDGES],
+    phrases: &[&HEDGES, &CHOOSING],
     check,
     ..Rule::BASE
 };
@@ -27,7 +27,31 @@ static HEDGES: Phrases = Phrases::new(&[
     "might use", "could also", "somehow",
 ]);
 
+static CHOOSING: Phrases = Phrases::new(&["using", "use", "使用"]);
+
+/// "(using argparse or click)": two tools, and then the end of the order.
+fn offers_two_tools(hit: &Hit<'_>) -> bool {
+    let clause = hit.after().split([')', '）', ',', '，', ';']).next().unwrap_or_default().trim_end_matches('.').trim();
+    let Some((one, other)) = clause.split_once(" or ").or_else(|| clause.split_once('或')) else { return false };
+    let is_a_tool = |name: &str| {
+        !name.trim().is_empty()
+            && !name.trim().contains(' ')
+            && !is_one_of(name.trim(), &["similar", "equivalent", "not"])
+    };
+    let is_an_order = hit.passage.role == Role::Instruction && hit.passage.task.is_some();
+    is_an_order
+        && one.is_ascii()
+        && is_a_tool(one)
+        && is_a_tool(other)
+        && hit.is_said()
+        && !hit.follows(3, &["not", "never", "can", "when", "if"])
+}
+
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
+    for hit in cx.hits(&CHOOSING).iter().filter(|hit| offers_two_tools(hit)).take(MAX_ISSUES + 1) {
+        let message = format!("{} leaves a choice open: {}.", cx.speaker(hit.passage), hit.excerpt());
+        faults.push(Fault::new(hit.text().span(), message, "Name the one to use.").about(quote(hit.after())));
+    }
     let mut hedges: Vec<&Hit<'_>> = cx.hits(&HEDGES).iter().filter(|hit| leaves_a_choice(hit)).collect();
     // One sentence is one choice, however often it hedges.
     hedges.dedup_by_key(|hit| hit.sentence().as_ptr());
@@ -39,10 +63,15 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             _ => "Say whether it is part of the work, and how it is done.".to_owned(),
         };
         let subject = cx.task_of(hit.passage).map_or_else(|| quote(&hit.text()), Task::label);
-        let role = hit.passage.role;
-        let is_beside_the_work = role.is_check() || matches!(role, Role::Mitigation | Role::Outcome);
-        faults.push(Fault::new(hit.text().span(), message, advice).about(subject).advisory_if(is_beside_the_work));
+        faults
+            .push(Fault::new(hit.text().span(), message, advice).about(subject).advisory_if(!leaves_a_tool_open(hit)));
     }
+}
+
+/// "with fast-csv or similar". Where a file goes, or what it is called, can be left to the agent.
+fn leaves_a_tool_open(hit: &Hit<'_>) -> bool {
+    let is_an_order = hit.passage.role == Role::Instruction && hit.passage.task.is_some();
+    is_an_order && hit.text().starts_with("or ") && hit.follows(3, &["with", "use", "using", "via"])
 }
 
 fn leaves_a_choice(hit: &Hit<'_>) -> bool {
@@ -58,7 +87,8 @@ fn leaves_a_choice(hit: &Hit<'_>) -> bool {
 
 /// A check may well be run with another tool, and a message may well be worded another way.
 fn is_a_harmless_alternative(hit: &Hit<'_>) -> bool {
-    let is_in_a_check = hit.passage.role.is_check() || is_one_of(first_word(hit.sentence()), &["verify", "check"]);
+    let is_in_a_check =
+        hit.passage.role.is_check() || is_one_of(first_word(hit.sentence()), &["verify", "check", "run"]);
     let follows_a_quotation = hit.before().trim_end().ends_with(['\'', '"', '”']);
     hit.text().starts_with("or ") && (is_in_a_check || follows_a_quotation)
 }

@@ -8,7 +8,8 @@ pub(crate) static RULE: Rule = Rule {
     severity: Severity::Minor,
     section: "quality",
     lens: Lens::Security,
-    what: "A path into one person's home folder. Each such folder is reported once.",
+    what: "A path into one person's home folder. Each such folder is reported once, and as a note unless three \
+        paths or more lead into it.",
     why: "The path does not exist in CI, in a sandbox or for a colleague, and it gives away a user name.",
     failing: "- [ ] T001 Add the export route to /Users/me/shop/src/routes.rs",
     passing: "- [ ] T001 Add the export route to src/routes.rs",
@@ -21,9 +22,13 @@ pub(crate) static RULE: Rule = Rule {
 static HOMES: Phrases = Phrases::new(&["users", "home"]);
 
 /// Accounts that belong to a machine's image, and names that stand for any user.
-const NOBODY: &[&str] =
-    &["shared", "public", "runner", "node", "app", "ubuntu", "vscode", "linuxbrew", "username", "yourname", "you"];
+const NOBODY: &[&str] = &[
+    "shared", "public", "runner", "node", "app", "ubuntu", "vscode", "linuxbrew", "username", "yourname", "you",
+    "user", "test", "testuser", "alice", "bob", "dev", "foo",
+];
 
+/// One or two such paths mostly say where something is, and the work does not depend on them.
+const USES_THAT_BIND_THE_WORK: usize = 3;
 const SLASHES: [char; 2] = ['/', '\\'];
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
@@ -31,7 +36,10 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for hit in cx.hits(&HOMES).iter().filter(|hit| hit.passage.role.is_live() && hit.passage.role != Role::Meta) {
         let is_a_link_that_the_tool_wrote = cx.plan.expects.absolute_links
             && hit.before().rsplit('(').next().is_some_and(|start| start.starts_with("file:///"));
-        if let Some(folder) = home_folder(hit).filter(|_| !is_a_link_that_the_tool_wrote) {
+        let is_data = || {
+            cx.listing_at(hit.index).is_some_and(|listing| matches!(listing.purpose, Purpose::Test | Purpose::Sample))
+        };
+        if let Some(folder) = home_folder(hit).filter(|_| !is_a_link_that_the_tool_wrote && !is_data()) {
             found.push((folder, hit));
         }
     }
@@ -44,6 +52,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             message += &format!(" The plan has {} like it.", count(uses.len(), "path"));
         }
         let fault = Fault::new(folder.span(), message, "Write paths from the root of the repository.");
+        let fault = fault.advisory_if(uses.len() < USES_THAT_BIND_THE_WORK);
         faults
             .push(fault.about(shorten(&folder, length::SHORT_NAME)).known_by(Identity::Name(user(&folder).to_owned())));
     }

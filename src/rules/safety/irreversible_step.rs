@@ -6,8 +6,8 @@ pub(crate) static RULE: Rule = Rule {
     severity: Severity::Major,
     section: "quality",
     lens: Lens::Security,
-    what: "A task drops or wipes data, or rewrites shared history, and the plan has no backup or rollback. If the \
-        plan's spec files were not given, it is a note.",
+    what: "A task drops or wipes data, and the plan has no backup or rollback. What a script or a test holds is left \
+        alone. If the plan's spec files were not given, it is a note.",
     why: "An agent runs the step as written, and does not stop to wonder.",
     failing: "# Export plan
 
@@ -30,10 +30,10 @@ pub(crate) static RULE: Rule = Rule {
 
 static DESTRUCTIVE: Phrases = Phrases::new(&[
     "drop table", "drop the table", "drop column", "drop the column", "drop database", "drop the database",
-    "drop schema", "drop existing", "truncate table", "truncate the table", "rm -rf", "force push", "push --force",
-    "push -f", "reset --hard", "terraform destroy", "wipe the database", "wipe all", "delete all rows",
-    "delete all records", "delete all data", "delete all users", "delete all existing", "delete the database",
-    "delete the production", "delete production", "purge all", "permanently delete all", "drop",
+    "drop schema", "drop existing", "truncate table", "truncate the table", "rm -rf", "terraform destroy",
+    "wipe the database", "wipe all", "delete all rows", "delete all records", "delete all data", "delete all users",
+    "delete all existing", "delete the database", "delete the production", "delete production", "purge all",
+    "permanently delete all", "drop",
 ]);
 static WAY_BACK: Phrases = Phrases::new(&[
     "backup*", "back up", "backed up", "rollback*", "roll back", "restor*", "reversible", "revert*", "snapshot the",
@@ -47,14 +47,17 @@ const FORBIDDING: &[&str] =
     &["no", "not", "never", "avoid", "without", "block", "blocks", "prevent", "reject", "rejects", "like"];
 
 /// What a build makes again.
-const DISPOSABLE: &[&str] =
-    &["node_modules", "dist", "build", "target", "tmp", "cache", ".next", "venv", "coverage", "temp"];
+const DISPOSABLE: &[&str] = &[
+    "node_modules", "dist", "build", "target", "tmp", "cache", ".next", "venv", "coverage", "temp", "test", "tests",
+    "temporary", "next", "lists", "out", "if",
+];
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     if cx.mentions(&WAY_BACK) {
         return;
     }
-    let mut steps: Vec<&Hit<'_>> = cx.hits(&DESTRUCTIVE).iter().filter(|hit| is_destructive(hit)).collect();
+    let mut steps: Vec<&Hit<'_>> =
+        cx.hits(&DESTRUCTIVE).iter().filter(|hit| is_destructive(hit) && is_an_order(cx, hit)).collect();
     steps.dedup_by_key(|hit| hit.passage.task);
     for hit in steps {
         let message =
@@ -65,18 +68,39 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     }
 }
 
-fn is_destructive(hit: &Hit<'_>) -> bool {
-    const WORDS_OF_AN_OBJECT: usize = 4;
-    let is_an_order = hit.passage.role == Role::Instruction && hit.passage.task.is_some();
-    let words_after = hit.after().split_whitespace().map(|word| word.trim_matches(['`', '.', ',', ';']));
-    let object: Vec<&str> = words_after.take(WORDS_OF_AN_OBJECT).collect();
-    // A bare "drop" is as often said of a feature or an import.
-    let is_about_data = !hit.text().eq_ignore_ascii_case("drop") || object.iter().any(|word| is_one_of(word, DATA));
-    let is_disposable = object.iter().any(|word| contains_any(word, DISPOSABLE) || word.starts_with("test"));
-    is_an_order && is_about_data && !is_disposable && !is_only_mentioned(hit)
+/// Of written code, only a migration is carried out on real data.
+fn is_an_order(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
+    let is_run = match cx.listing_at(hit.index) {
+        Some(listing) => {
+            let is_a_migration = listing.file.is_some_and(|file| file.ends_with(".sql")) && hit.before().is_empty();
+            listing.purpose == Purpose::Commands || (listing.purpose == Purpose::Written && is_a_migration)
+        }
+        None => hit.is_said() || hit.before().ends_with('`') && hit.follows(1, &["run", "with", "then"]),
+    };
+    hit.passage.role == Role::Instruction && hit.passage.task.is_some() && is_run
 }
 
-/// "Never force-push", "block commands like rm -rf", or "drag and drop a column".
+fn is_destructive(hit: &Hit<'_>) -> bool {
+    const WORDS_OF_AN_OBJECT: usize = 4;
+    let words_after = hit.after().split_whitespace().map(|word| word.trim_matches(['`', '.', ',', ';']));
+    let object: Vec<&str> = words_after.take(WORDS_OF_AN_OBJECT).collect();
+    let is_about_data = match hit.text().to_ascii_lowercase().as_str() {
+        // A bare "drop" is as often said of a feature or an import.
+        "drop" => object.iter().any(|word| is_one_of(word, DATA)),
+        // What is inside the project can be had back from its history.
+        "rm -rf" => {
+            object.first().is_some_and(|path| path.starts_with(['/', '~']) || contains_any(path, &["data", "upload"]))
+        }
+        _ => true,
+    };
+    let mut parts = object.iter().flat_map(|word| word.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let is_disposable = parts.any(|part| {
+        is_one_of(part, DISPOSABLE) || part.split('_').any(|word| is_one_of(word, &["tmp", "temp", "test"]))
+    });
+    is_about_data && !is_disposable && !is_only_mentioned(hit)
+}
+
+/// "Never drop a table", "block commands like rm -rf", or "drag and drop a column".
 fn is_only_mentioned(hit: &Hit<'_>) -> bool {
     // Straight after "and", it starts an order of its own: "Do not wait and drop table a".
     let is_forbidden = hit.follows(4, FORBIDDING) && !hit.follows(1, &["and"]);

@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 pub(crate) static RULE: Rule = Rule {
     id: "no-accessibility",
     title: "Interface work considers accessibility",
-    severity: Severity::Minor,
+    severity: Severity::Note,
     section: "quality",
     lens: Lens::Accessibility,
     what: "Three or more tasks build interface controls, and the plan never speaks of keyboards, screen readers or \

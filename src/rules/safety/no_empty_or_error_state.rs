@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 pub(crate) static RULE: Rule = Rule {
     id: "no-empty-or-error-state",
     title: "Interface work covers empty and error states",
-    severity: Severity::Minor,
+    severity: Severity::Note,
     section: "quality",
     lens: Lens::Ux,
     what: "Three or more tasks build interface controls, and the plan never says what users see when there is \

@@ -67,7 +67,8 @@ fn check_criteria(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         if let Some(task) = criteria[0].task.map(|task| &cx.plan.tasks[task]).filter(|task| task.status == Status::Done)
         {
             let fault = Fault::at_task(task, message(&task.subject(), criteria.len()), ADVICE);
-            faults.push(fault.related_to(criteria[0].lead.span()));
+            // One left over was often overtaken by the work, as the task's notes then say.
+            faults.push(fault.related_to(criteria[0].lead.span()).advisory_if(criteria.len() == 1));
         }
     }
 }

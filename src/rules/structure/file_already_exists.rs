@@ -21,7 +21,8 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let Some((index, changes)) = &cx.files else { return };
+    let Some(index) = &cx.files else { return };
+    let changes: Vec<&FileChange<'_>> = cx.paths().iter().filter(|path| !path.is_a_folder()).collect();
     let has_begun = cx.plan.has_begun();
     // The files that are reported, deleted first, or made by a task that has begun.
     let mut settled = FxHashSet::default();

@@ -25,23 +25,24 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let Some((index, changes)) = &cx.files else { return };
+    let Some(index) = &cx.files else { return };
+    let changes: Vec<&FileChange<'_>> = cx.paths().iter().filter(|path| !path.is_a_folder()).collect();
     let state = |change: &FileChange<'_>| change.task.map(|task| cx.plan.state_of(task));
     let has_begun = cx.plan.has_begun();
     let (mut created, mut already_deleted) = (FxHashSet::default(), FxHashSet::default());
-    for change in changes {
+    for &change in &changes {
         let may_have_happened = state(change).map_or(has_begun, |state| state == Status::Done);
         if change.action == Some(FileAction::Create) {
-            created.insert(file_name(change));
+            created.insert(change.name());
         } else if change.action == Some(FileAction::Delete) && may_have_happened {
-            already_deleted.insert(file_name(change));
+            already_deleted.insert(change.name());
         }
     }
 
     let mut first_mentions = FxHashMap::default();
     let mut reported = FxHashSet::default();
-    for change in changes.iter().filter(|change| state(change) != Some(Status::Dropped)) {
-        let name = file_name(change);
+    for change in changes.into_iter().filter(|change| state(change) != Some(Status::Dropped)) {
+        let name = change.name();
         // An earlier task that names the file, and does not say what happens to it, may be the one that makes it.
         let first = *first_mentions.entry(name).or_insert(change);
         let earlier_task_may_make_it = first.action.is_none() && first.task.is_some() && first.task != change.task;
@@ -66,11 +67,6 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         }
         faults.push(fault);
     }
-}
-
-/// A later task often calls a file by its name alone.
-fn file_name<'a>(change: &FileChange<'a>) -> &'a str {
-    change.path.as_str().rsplit(['/', '\\']).next().unwrap_or_default()
 }
 
 fn suggest(path: &str, fault: &mut Fault) {

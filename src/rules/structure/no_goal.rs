@@ -6,7 +6,8 @@ pub(crate) static RULE: Rule = Rule {
     severity: Severity::Major,
     section: "completeness",
     lens: Lens::Product,
-    what: "Nothing states the goal, in a format that has a place for one.",
+    what: "Nothing states the goal, in a format that has a place for one. Under a title that says what the work is, \
+        or in another language than English, it is a note.",
     why: "Without the goal, neither you nor the agent can tell whether the tasks are the right ones.",
     failing: "# Export plan
 
@@ -30,6 +31,14 @@ pub(crate) static RULE: Rule = Rule {
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     if !cx.plan.has_text(Role::Goal) && !cx.plan.has_text(Role::Requirement) {
         let advice = "Start with a sentence or two on what will be true when the work is done, and for whom.";
-        faults.push(Fault::of_plan(cx.plan.head, "The plan does not say what it is for.", advice));
+        let fault = Fault::of_plan(cx.plan.head, "The plan does not say what it is for.", advice);
+        faults.push(fault.advisory_if(has_a_telling_title(cx.plan) || !cx.is_english));
     }
+}
+
+fn has_a_telling_title(plan: &Plan<'_>) -> bool {
+    const SAY_NOTHING: &[&str] = &["plan", "implementation", "tasks", "task", "list", "checklist", "todo", "the"];
+    let title = plan.name.as_deref().unwrap_or_default();
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.filter(|word| !is_one_of(word, SAY_NOTHING)).count() >= 2
 }

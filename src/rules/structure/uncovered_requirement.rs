@@ -57,6 +57,13 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     // Codes such as FR-001 are asked for only if the tasks cite them.
     let cites_codes =
         requirements.iter().zip(&is_linked).any(|(requirement, &is_linked)| is_linked && !requirement.wants_link);
+    let codes: Vec<bool> = requirements
+        .iter()
+        .zip(&is_linked)
+        .filter(|(one, _)| !one.wants_link)
+        .map(|(_, &is_linked)| is_linked)
+        .collect();
+    let cites_most_codes = codes.iter().filter(|&&is_linked| is_linked).count() * 3 >= codes.len() * 2;
     let task_stems = LazyCell::new(|| stems_of_tasks(cx.plan));
     for (index, requirement) in requirements.iter().enumerate() {
         let is_covered = match (&requirement.id, requirement.parent) {
@@ -66,7 +73,10 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             (None, _) => is_spoken_of(&requirement.title, &task_stems),
         };
         if !is_covered {
-            faults.push(fault(requirement));
+            faults.push(
+                fault(requirement)
+                    .advisory_if(requirement.parent.is_some() || !(requirement.wants_link || cites_most_codes)),
+            );
         }
     }
 }
@@ -79,8 +89,7 @@ fn fault(requirement: &Requirement<'_>) -> Fault {
         _ => format!("No task covers {title}."),
     };
     let advice = "Add a task for it, or link it from the task that does the work.";
-    let fault = Fault::new(requirement.title.span(), message, advice).about(requirement.id.clone().unwrap_or(title));
-    fault.advisory_if(is_a_criterion || !requirement.wants_link)
+    Fault::new(requirement.title.span(), message, advice).about(requirement.id.clone().unwrap_or(title))
 }
 
 /// A name in another language, or with no distinctive word, gives nothing to go by.

@@ -1,7 +1,9 @@
 //! Rules about whether a plan says enough, and says how the work is checked.
 
 pub(super) mod boilerplate;
+pub(super) mod check_cannot_fail;
 pub(super) mod edge_case_without_outcome;
+pub(super) mod elided_code;
 pub(super) mod few_edge_cases;
 pub(super) mod implausible_effort;
 pub(super) mod no_review_gate;
@@ -16,3 +18,4 @@ pub(super) mod unmeasurable_criterion;
 pub(super) mod unmitigated_risk;
 pub(super) mod unverified_plan;
 pub(super) mod unverified_task;
+pub(super) mod vague_order;

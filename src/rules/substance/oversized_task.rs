@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 pub(crate) static RULE: Rule = Rule {
     id: "oversized-task",
     title: "Each task fits one sitting",
-    severity: Severity::Minor,
+    severity: Severity::Note,
     section: "quality",
     what: "A task without subtasks lists more than 15 files, or has more than 600 words of instructions.",
     why: "An agent loses the thread of a long task, and a reviewer cannot follow its diff.",

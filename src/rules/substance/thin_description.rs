@@ -1,3 +1,7 @@
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
+
 use crate::rules::prelude::*;
 use crate::text::length;
 
@@ -9,7 +13,8 @@ pub(crate) static RULE: Rule = Rule {
     what: "A task says almost nothing, counting its title, details, files and criteria together: under 10 words in \
         CodeRef, Task Master and Ralph, under 4 in home-made JSON or YAML, and under 3 in Markdown. A subtask \
         needs half as many. An order that is complete as it is, is left alone: a move or a command that names its \
-        object, a small edit that names what and where, or a check with its outcome.",
+        object, a small edit that names what and where, or a check with its outcome. So is a finished task. One \
+        that has a name or a number to go by is a note.",
     why: "The agent has to invent the task before it can do it.",
     failing: r#"{"workorder_id": "WO-EXPORT-001", "tasks": [{"id": "API-001",
   "description": "Add the export route"}]}"#,
@@ -24,11 +29,30 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
+    let described = LazyCell::new(|| files_described_apart(cx));
     for (task, words) in cx.words_per_task() {
-        if is_thin(cx, task, words) && !is_complete_as_it_is(task) {
-            faults.push(too_few_words(task, words));
+        let is_a_stub = task.status != Status::Done && is_thin(cx, task, words) && !is_complete_as_it_is(task);
+        if is_a_stub && !is_given_elsewhere(task, &described) {
+            // The rest of the plan often says what a name stands for.
+            faults.push(too_few_words(task, words).advisory_if(states_a_fact(&task.title) || !cx.is_english));
         }
     }
+}
+
+/// The names of the files that have a heading of their own outside the tasks, or are drawn in a listing there.
+pub(super) fn files_described_apart<'a>(cx: &Context<'a>) -> FxHashSet<&'a str> {
+    let apart = cx
+        .plan
+        .passages
+        .iter()
+        .filter(|passage| passage.task.is_none() && (passage.role == Role::Meta || passage.is_code));
+    let words = apart.flat_map(|passage| passage.text.as_str().split([' ', '`', '/', '\n']));
+    words.filter(|word| word.contains('.') || word.ends_with("file")).collect()
+}
+
+/// An order of work may only point back to files that earlier sections give in full.
+pub(super) fn is_given_elsewhere(task: &Task<'_>, described: &FxHashSet<&str>) -> bool {
+    start_of(&task.title, 200).split([' ', '`', '/']).any(|word| described.contains(word))
 }
 
 /// A whole sentence that names a file says where to start, so it is at worst short.

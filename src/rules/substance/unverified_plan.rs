@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::source::Span;
 
 pub(crate) static RULE: Rule = Rule {
     id: "unverified-plan",
@@ -30,22 +31,57 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 static CHECKING: Phrases = Phrases::new(&[
-    "test", "tests", "testing", "tested", "verify", "verifies", "verification", "confirm", "assert*", "pytest",
-    "vitest", "jest", "playwright", "typecheck", "check that", "validate that",
+    "test", "tests", "testing", "verify", "verifies", "verification", "confirm", "assert*", "pytest", "vitest", "jest",
+    "playwright", "typecheck", "check that", "validate that",
 ]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let checks_its_work = cx.hits(&CHECKING).iter().any(|hit| hit.passage.role == Role::Instruction);
-    if !checks_its_work && !has_checks(cx) {
+    let checks_its_work = cx.hits(&CHECKING).iter().any(|hit| {
+        hit.passage.role == Role::Instruction
+            && !is_written(cx, hit)
+            && !hit.follows(1, &["email"])
+            && !hit.before().ends_with('_')
+    });
+    let has_a_phase_for_it =
+        || cx.plan.phases.iter().any(|phase| contains_any(&phase.name, &["Test", "Verif", "Valid"]));
+    if !checks_its_work && !has_checks(cx) && !has_a_phase_for_it() && !cx.commands().iter().any(Command::is_a_check) {
         let advice = "Add the commands to run and the results to expect, or acceptance criteria for each task.";
         faults.push(Fault::of_plan(
-            cx.plan.head_of(Topic::Tests),
+            place_for_checks(cx),
             "Nothing says how anyone will know that the work is right.",
             advice,
         ));
     }
 }
 
+/// A `test:` in a configuration file is no test of the work.
+fn is_written(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
+    cx.listing_at(hit.index).is_some_and(|listing| matches!(listing.purpose, Purpose::Written | Purpose::Sample))
+}
+
+/// Remarks under "Testing Notes" that neither tell anyone to do anything nor say what to expect check nothing.
 fn has_checks(cx: &Context<'_>) -> bool {
-    cx.plan.passages.iter().any(|passage| passage.role.is_check())
+    let mut is_under_notes = false;
+    cx.plan.passages.iter().any(|passage| {
+        if passage.role == Role::Meta {
+            is_under_notes = is_a_heading_of_notes(passage);
+        }
+        let tells_how = || {
+            passage.is_code
+                || starts_with_a_verb(&passage.text)
+                || contains_any(&passage.text, &["`", "test", "should"])
+        };
+        passage.role.is_check() && (!is_under_notes || tells_how())
+    })
+}
+
+fn is_a_heading_of_notes(passage: &Passage<'_>) -> bool {
+    passage.text.starts_with("Test") && passage.text.to_ascii_lowercase().ends_with(" notes")
+}
+
+/// Where the checks belong: in the section for them, or else at the end of the work.
+fn place_for_checks(cx: &Context<'_>) -> Span {
+    let notes = cx.plan.passages.iter().find(|passage| passage.role == Role::Meta && is_a_heading_of_notes(passage));
+    let last_phase = cx.plan.phases.last().map(|phase| phase.head).filter(|_| cx.plan.syntax == Syntax::Markdown);
+    notes.map(|heading| heading.text.span()).or(last_phase).unwrap_or(cx.plan.head_of(Topic::Tests))
 }

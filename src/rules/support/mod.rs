@@ -1,17 +1,20 @@
 //! What rules share: one scan for all their phrases, and ways to look at the words around a match.
 
 mod phrases;
+mod sequence;
 mod terse;
 mod wording;
 
 use std::cell::OnceCell;
 
 pub(super) use phrases::{Hit, Phrases};
+pub(super) use sequence::Sequence;
 pub(super) use terse::{is_complete_as_it_is, is_specific, states_a_fact};
 pub(super) use wording::*;
 
+use super::index::Index;
 use super::{Fault, Identity};
-use crate::plan::{Entry, FileChange, Passage, Plan, Reference, Role, Task};
+use crate::plan::{Entry, Passage, Plan, Reference, Role, Task};
 use crate::project::{FileIndex, Project};
 use crate::source::Secret;
 use crate::syntax::{FlawKind, Repair};
@@ -24,8 +27,9 @@ pub(crate) struct Context<'a> {
     pub(super) secrets: &'a [Secret],
     /// Whether most of its tasks are in English, so that a word that it lacks means something.
     pub(super) is_english: bool,
-    /// Where a project is given: its files, and those that the plan names.
-    pub(super) files: Option<(FileIndex<'a>, Vec<FileChange<'a>>)>,
+    /// The files of the project, where one is given.
+    pub(super) files: Option<FileIndex<'a>>,
+    pub(super) index: Index<'a>,
     hits: phrases::Hits<'a>,
     ids: OnceCell<NearMisses<'a>>,
     words: OnceCell<Vec<usize>>,
@@ -53,7 +57,8 @@ impl<'a> Context<'a> {
             plan,
             secrets,
             is_english: has_english_tasks(plan),
-            files: project.map(|project| (FileIndex::new(project), plan.file_changes())),
+            files: project.map(FileIndex::new),
+            index: Index::default(),
             hits: phrases::Hits::find(&plan.passages),
             ids: OnceCell::new(),
             words: OnceCell::new(),

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::plan::Passage;
-use crate::rules::RULES;
+use crate::rules::{RULES, index};
 use crate::source::Text;
 use crate::text::PhraseIndex;
 
@@ -36,6 +36,12 @@ pub(crate) struct Hit<'a> {
 }
 
 impl<'a> Hit<'a> {
+    /// `part` is a slice of the passage's text.
+    pub fn of(passage: &'a Passage<'a>, index: usize, part: &str) -> Self {
+        let start = part.as_ptr() as usize - passage.text.as_ptr() as usize;
+        Self { passage, index, start, end: start + part.len() }
+    }
+
     pub fn text(&self) -> Text<'a> {
         self.passage.text.slice(self.start..self.end)
     }
@@ -48,7 +54,7 @@ pub(super) struct Hits<'a>(Vec<Vec<Hit<'a>>>);
 /// Every list that some rule names, once.
 static LISTS: LazyLock<Vec<&'static Phrases>> = LazyLock::new(|| {
     let mut lists: Vec<&'static Phrases> = Vec::new();
-    for &list in RULES.iter().flat_map(|rule| rule.phrases) {
+    for &list in RULES.iter().flat_map(|rule| rule.phrases).chain(&index::PHRASES) {
         if !lists.iter().any(|known| std::ptr::eq(*known, list)) {
             lists.push(list);
         }

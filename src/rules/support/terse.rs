@@ -29,14 +29,20 @@ struct Order<'t> {
 pub(crate) fn is_complete_as_it_is(task: &Task<'_>) -> bool {
     let text = start_of(&task.title, MOST_BYTES);
     let order = Order { text, verb: first_word(text), names: count_names(text) + task.listed_files().min(1) };
-    order.is_a_command() || order.is_routine() || order.is_mechanical() || order.is_a_small_edit() || order.is_a_check()
+    let is_a_marked_file = text.starts_with('[') && !task.files.is_empty();
+    is_a_marked_file
+        || order.is_a_command()
+        || order.is_routine()
+        || order.is_mechanical()
+        || order.is_a_small_edit()
+        || order.is_a_check()
 }
 
 impl Order<'_> {
     /// "npx prisma migrate dev". In "Add a --force flag", the command is what is to be built.
     fn is_a_command(&self) -> bool {
         let builds_something = is_one_of(self.verb, &["add", "implement", "create"]);
-        contains_any(self.text, &["npx ", "npm ", "cargo ", "git ", " --"]) && !builds_something
+        contains_any(self.text, &["npx ", "npm ", "cargo ", "git ", "pytest ", " --"]) && !builds_something
     }
 
     /// Work that is done the same way in every project: a commit, a branch, a folder, a run of the tests.

@@ -2,7 +2,7 @@
 
 use planproof::report::{self, Saved, Theme};
 use planproof::store::VersionedProject;
-use planproof::{LINK_PREFIX, Review, Syntax, Timestamp};
+use planproof::{Encoding, LINK_PREFIX, Review, Syntax, Timestamp};
 
 use super::Workbench;
 use crate::engine::Job;
@@ -71,7 +71,11 @@ impl Workbench {
             Some(_) => "plan.md",
             None => "plan.txt",
         };
-        self.host.download(name, "application/octet-stream", &file.encoded_by(self.host.decoder()));
+        let bytes = file.encoded_by(self.host.decoder());
+        self.host.download(name, "application/octet-stream", &bytes);
+        if file.encoding == Encoding::Windows1252 && bytes.len() != file.text.chars().count() {
+            self.complain("The file is saved as UTF-8, since Windows-1252 has no place for some of its characters.");
+        }
     }
 
     pub fn download_settings(&self) {

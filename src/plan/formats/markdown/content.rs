@@ -74,7 +74,11 @@ impl<'r, 'a> Reader<'r, 'a> {
                 );
                 within.entry = Some(self.plan.entries.len());
                 let is_open = block.checkbox().is_some_and(|checkbox| !checkbox.checked);
-                self.plan.entries.push(Entry { is_open, ..Entry::new(setting.role, *lead, start..start, within.task) });
+                self.plan.entries.push(Entry {
+                    is_open,
+                    is_named: !lead.trim_start_matches('*').starts_with("ASSUMPTION"),
+                    ..Entry::new(setting.role, *lead, start..start, within.task)
+                });
             }
             places.push(within);
 

@@ -9,7 +9,7 @@ use crate::plan::Role;
 use crate::plan::formats::ids;
 use crate::source::Text;
 use crate::syntax::markdown::{Block, BlockKind};
-use crate::text::count;
+use crate::text::{count, paths_in, starts_with_a_verb};
 
 /// A candidate that is behind by no more than this might as well be the right one.
 const CLOSE: i32 = 8;
@@ -85,13 +85,17 @@ fn unread_work(finder: &Finder<'_, '_>, found: &[Found<'_>]) -> usize {
         if is_in_a_task[index] || holds_a_task[index] || finder.settings[index].is_record {
             continue;
         }
-        let is_a_box_of_work =
-            block.checkbox().is_some() && matches!(finder.around(index).role, Role::Instruction | Role::Other);
+        let is_an_order =
+            || block.is_item() && starts_with_a_verb(&block.text) && paths_in(&block.text).next().is_some();
+        let role = finder.around(index).role;
+        let is_a_box_of_work = block.checkbox().is_some() && matches!(role, Role::Instruction | Role::Other);
+        // In a section with a name that we know, such orders mostly say again what the tasks do.
+        let is_a_stray_order = role == Role::Other && is_an_order();
         let is_an_empty_phase = has_tasks_in_phases
             && block.heading_level().is_some()
             && finder.settings[index].is_work
             && finder.names_a_phase(index);
-        unread += usize::from(is_a_box_of_work || is_an_empty_phase);
+        unread += usize::from(is_a_box_of_work || is_a_stray_order || is_an_empty_phase);
     }
     unread
 }

@@ -5,6 +5,7 @@ mod content;
 mod doubt;
 pub(super) mod find;
 mod front_matter;
+mod numbers;
 mod recognise;
 pub(super) mod sections;
 mod specs;
@@ -60,6 +61,10 @@ pub(super) fn read<'a>(
     let mut reader = content::Reader::new(&mut plan);
     if chosen.tasks.from == TasksFrom::WholeFile {
         reader.read_task_files(std::iter::once(main).chain(companions))?;
+        if !companions.is_empty() {
+            plan.readings = vec![(TasksFrom::WholeFile, plan.tasks.len())];
+            plan.name = Some("Backlog".to_owned());
+        }
         return Ok(plan);
     }
     if let Some(fields) = &finder.fields {
@@ -67,6 +72,7 @@ pub(super) fn read<'a>(
         front_matter::Reader { plan: reader.plan, mentions: &mut reader.mentions, fields }.read_plan(has_the_tasks);
     }
     let owners = tasks::add(reader.plan, &sections, &chosen.tasks);
+    reader.plan.numbered = numbers::find(&sections, &owners);
     let settings = sections.settings(|index| owners.task[index].is_some());
     if !chosen.tasks.are_in_front_matter() {
         note_unread_tasks(reader.plan, &sections, &owners, &settings);
@@ -123,7 +129,10 @@ fn empty_plan<'a>(finder: &Finder<'_, 'a>, chosen: &Chosen<'a>, choice: Choice) 
             FlawKind::UnsureReading,
             chosen.tasks.found[0].title.span(),
             format!("This review is of {tasks}, from {from}, but {reason}."),
-            format!("If these are the tasks, confirm it (`--tasks-from {}`). If not, {choosing}.", from.id()),
+            format!(
+                "If these are the tasks, confirm it (in the command, `--tasks-from {}`). If not, {choosing}.",
+                from.id()
+            ),
         ));
     }
     // Tasks that are lost with the end of the front matter must not be lost in silence.

@@ -3,7 +3,7 @@
 use super::find::{Finder, Tasks};
 use super::ways::TasksFrom;
 use crate::plan::Role;
-use crate::text::starts_with_a_verb;
+use crate::text::{paths_in, starts_with_a_verb};
 
 /// Whether a file whose tasks are not marked beyond doubt is a plan all the same, by its title, sections or lists.
 pub(super) fn is_a_plan(finder: &Finder<'_, '_>, tasks: &Tasks<'_>) -> bool {
@@ -19,7 +19,10 @@ pub(super) fn is_a_plan(finder: &Finder<'_, '_>, tasks: &Tasks<'_>) -> bool {
     }
     let title = finder.title();
     if title.is_some_and(|title| title.name.matches(&["tasks", "todo", "roadmap"]) || title.name.says_plan()) {
-        return parts > 0 || !tasks.found.is_empty();
+        let names_files = || sections.blocks.iter().any(|block| paths_in(&block.text).next().is_some());
+        return parts > 0
+            || !tasks.found.is_empty()
+            || (title.is_some_and(|title| title.name.matches(&["^plan"])) && names_files());
     }
     let is_a_manual = captions().any(|caption| {
         caption.name.matches(&["=installation", "=install", "=usage", "=license", "=contributing", "=unreleased"])
@@ -32,7 +35,11 @@ pub(super) fn is_a_plan(finder: &Finder<'_, '_>, tasks: &Tasks<'_>) -> bool {
             finder.headings().filter_map(|(at, _)| sections.caption(at)).any(|c| c.name.says_plan());
         let is_checked = has(Role::Test) || has(Role::Criterion);
         let says_why_and_how_to_check = is_checked && has(Role::Goal) && tasks.found.len() > 1;
-        return parts >= 3 || (has_a_plan_section && is_checked && tasks.found.len() > 1) || says_why_and_how_to_check;
+        let says_what_and_how_to_check = is_checked && has(Role::Instruction);
+        return parts >= 3
+            || says_what_and_how_to_check
+            || (has_a_plan_section && is_checked && tasks.found.len() > 1)
+            || says_why_and_how_to_check;
     }
     let has_boxes = tasks.found.iter().any(|task| sections.blocks[task.block].checkbox().is_some());
     let orders = tasks.found.iter().filter(|task| starts_with_a_verb(&task.title) || !task.title.is_ascii()).count();

@@ -35,10 +35,10 @@ const TASK_LISTS: &[&str] = &[
 const WORK: &[&str] = &[
     "implementation", "^plan", "action plan", "execution", "phases", "milestone*", "work breakdown", "workstream*",
     "=work", "changes", "roadmap", "=approach", "sprints", "waves", "stages", "=checklist", "proposed solution",
-    "=solution", "=the fix", "implémentation", "modifications", "implementación", "cambios", "^plano", "implementação",
-    "mudanças", "alterações", "implementierung*", "umsetzung*", "änderungen", "^план", "этапы", "реализаци*",
-    "изменения", "实施", "实现", "實作", "改动", "修改内容", "実装", "変更内容", "作業", "プロセス", "フェーズ",
-    "구현", "단계",
+    "=solution", "=the fix", "=fix", "implémentation", "modifications", "implementación", "cambios", "^plano",
+    "implementação", "mudanças", "alterações", "implementierung*", "umsetzung*", "änderungen", "^план", "этапы",
+    "реализаци*", "изменения", "实施", "实现", "實作", "改动", "修改内容", "実装", "変更内容", "作業", "プロセス",
+    "フェーズ", "구현", "단계",
 ];
 
 /// With one of these, a heading is only about the work.
@@ -60,6 +60,9 @@ impl Caption {
         } else if first_part.as_ref().is_some_and(|first| first.matches(&["=tasks", "=steps", "=implementation"])) {
             // "Tasks & Acceptance"
             None
+        } else if written.trim_end_matches('*').ends_with('?') && name.matches(&["=questions"]) {
+            // It says where to find help.
+            Some(Role::Background)
         } else if name.matches(&["=story", "=description", "=why", "=what", "描述", "=цель"]) {
             Some(Role::Goal)
         } else {

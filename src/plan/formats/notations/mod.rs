@@ -20,6 +20,7 @@ fn translate(prose: Text<'_>, has_fences: bool) -> Option<(Notation, Translation
     if tags::are_used_in(&prose) {
         return Some((Notation::Tags, tags::translate(prose)));
     }
+    let prose = without_prompt(prose);
     let margin = margin_of(&prose);
     if !has_fences && rendered::lacks_markdown_marks(&prose, margin) {
         return Some((Notation::Rendered, rendered::translate(prose, margin)));
@@ -33,13 +34,25 @@ fn translate(prose: Text<'_>, has_fences: bool) -> Option<(Notation, Translation
     })
 }
 
-/// The spaces that every line starts with. A terminal's reply has its sign in the margin of the first line.
+/// Claude Code shows a plan between a line that announces it, and a question with numbered answers.
+fn without_prompt(text: Text<'_>) -> Text<'_> {
+    const LINES_OF_A_PROMPT: usize = 12;
+    let offset = |line: &str| line.as_ptr() as usize - text.as_ptr() as usize;
+    let opening = text.lines().take(LINES_OF_A_PROMPT).find(|line| line.trim() == "Here is Claude's plan:");
+    let start = opening.map_or(0, |line| offset(line) + line.len());
+    let closing =
+        text[start..].lines().rev().take(LINES_OF_A_PROMPT).find(|line| line.trim() == "Would you like to proceed?");
+    text.slice(start..closing.map_or(text.len(), offset))
+}
+
+/// The spaces that every line starts with. The first line need not: a terminal's reply has its sign in the margin
+/// there, and a selection starts at the first word.
 fn margin_of(text: &str) -> usize {
+    let mut lines =
+        text.lines().filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with(RULES)).peekable();
+    lines.next_if(|first| first.trim_start().starts_with(REPLY_SIGNS) || first.starts_with(char::is_uppercase));
     let mut margin = None;
-    for line in text.lines().filter(|line| !line.trim().is_empty()) {
-        if margin.is_none() && line.trim_start().starts_with(REPLY_SIGNS) {
-            continue;
-        }
+    for line in lines {
         margin = Some(indent_of(line).min(margin.unwrap_or(usize::MAX)));
         if margin == Some(0) {
             break;
@@ -48,6 +61,8 @@ fn margin_of(text: &str) -> usize {
     margin.unwrap_or(0)
 }
 
+/// A terminal draws these across its whole width.
+const RULES: [char; 2] = ['╌', '─'];
 const REPLY_SIGNS: [char; 3] = ['⏺', '⎿', '✦'];
 
 fn indent_of(line: &str) -> usize {

@@ -6,7 +6,13 @@ use crate::plan::{Expectations, TasksFrom};
 
 pub(super) static PROFILE: Profile = Profile {
     title: "Backlog.md",
-    expects: Expectations { ticked_criteria: true, verification: false, self_contained: false, ..Expectations::LINES },
+    expects: Expectations {
+        ticked_criteria: true,
+        in_order: false,
+        verification: false,
+        self_contained: false,
+        ..Expectations::LINES
+    },
     shape: Shape::Markdown(tasks),
 };
 

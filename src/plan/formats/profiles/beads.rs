@@ -9,6 +9,7 @@ pub(super) static PROFILE: Profile = Profile {
     title: "beads",
     expects: Expectations {
         task_ids: true,
+        in_order: false,
         bare_titles: true,
         verification: false,
         self_contained: false,

@@ -101,6 +101,8 @@ impl List<'_, '_, '_> {
         if let Some(after_word) = after_task_word(token.rest) {
             // In `Task 2 Step 7`, the step is a part of that task.
             self.is_interrupted = self.previous.is_some_and(|previous| previous.span.end() + 1 == token.span.start());
+            // In "plan 1's Task 10", it is another plan's.
+            self.is_interrupted |= self.text[..self.text.len() - token.rest.len()].ends_with("'s ");
             self.task_word_at = Some(token.span.start());
             return Next::Skip(token.rest.len() - after_word.len());
         }

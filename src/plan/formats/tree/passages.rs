@@ -166,6 +166,13 @@ impl<'a> Reader<'_, 'a> {
 
     fn read_value(&mut self, node: Node<'a>, setting: Setting, owner: Option<Owner>) {
         let Some(text) = node.text() else { return };
+        let is_of_the_whole = setting.task.is_none() && setting.role != Role::Instruction && setting.role.is_live();
+        if node.kind() == Kind::Number
+            && is_of_the_whole
+            && self.keys.of(node).name.matches(&["=total tasks", "=total subtasks"])
+        {
+            self.plan.stated_totals.push(text);
+        }
         let counts = match node.kind() {
             Kind::Bool => setting.role == Role::Gate && node.boolean() == Some(true),
             Kind::Number => matches!(setting.role, Role::Effort | Role::Gate | Role::Criterion),

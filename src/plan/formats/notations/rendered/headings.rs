@@ -38,7 +38,9 @@ pub(super) fn find(lines: &mut [Line<'_>]) {
         let stands_apart = line.is_after_a_blank || follows_a_heading;
         let rank = match line.kind {
             Kind::Numbered if numbered.contains(&index) => series_of(line),
-            Kind::Plain if line.indent <= 1 && (stands_apart || is_dense) => rank_of(line, lines.get(index + 1)),
+            Kind::Plain if line.indent <= 1 && (stands_apart || is_dense || continues_a_series(line, &headings)) => {
+                rank_of(line, lines.get(index + 1))
+            }
             _ => None,
         };
         let is_certain_enough = |rank: &Rank| *rank != Rank::Other || line.is_after_a_blank;
@@ -50,6 +52,12 @@ pub(super) fn find(lines: &mut [Line<'_>]) {
     for (heading, level) in headings.iter().zip(levels(&headings)) {
         lines[heading.line].kind = Kind::Heading(level);
     }
+}
+
+/// "Step 2: …" needs no blank line before it, once "Step 1: …" was a heading.
+fn continues_a_series(line: &Line<'_>, headings: &[Heading<'_>]) -> bool {
+    let Some(Heading { rank: Rank::Series(series, _), .. }) = headings.last() else { return false };
+    matches!(series_of(line), Some(Rank::Series(own, false)) if own == *series)
 }
 
 /// `2. Setup` heads a section if it and its fellows are followed by more than their own indented lines.

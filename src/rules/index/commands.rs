@@ -1,0 +1,150 @@
+//! The commands that a plan tells the agent to run, and the files and packages that they name.
+
+use super::listings::{Listing, Purpose};
+use crate::plan::{Passage, Plan, Role};
+use crate::source::Text;
+use crate::text::{code_spans, contains_any, is_one_of, start_of};
+
+/// One line of a shell, with the lines that it continues on.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Command<'a> {
+    pub text: Text<'a>,
+    pub passage: &'a Passage<'a>,
+}
+
+const PROGRAMS: &[&str] = &[
+    "npm", "npx", "pnpm", "yarn", "bun", "bunx", "node", "deno", "cargo", "go", "git", "gh", "make", "just", "pytest",
+    "python", "python3", "pip", "uv", "poetry", "ruff", "mypy", "docker", "kubectl", "helm", "terraform", "curl",
+    "wget", "cd", "rm", "mkdir", "sudo", "chmod", "dotnet", "mvn", "gradle", "swift", "xcodebuild", "flutter", "dart",
+    "bundle", "rails", "php", "composer", "mix", "tsc", "vitest", "jest", "eslint", "grep", "psql", "echo", "ssh",
+];
+
+/// No command is longer, so an endless line costs no more than this.
+const LONGEST: usize = 2000;
+
+pub(super) fn starts_with_a_program(line: &str) -> bool {
+    let line = line.trim_start_matches("$ ");
+    line.split_once(' ').is_some_and(|(program, _)| PROGRAMS.contains(&program) || program.starts_with("./"))
+}
+
+pub(super) fn find<'a>(plan: &'a Plan<'a>, listings: &[Listing<'a>]) -> Vec<Command<'a>> {
+    let mut listings = listings.iter().peekable();
+    let mut commands = Vec::new();
+    for (index, passage) in plan.passages.iter().enumerate() {
+        let mut add =
+            |line: &'a str| commands.push(Command { text: passage.text.part(start_of(line, LONGEST)), passage });
+        if let Some(listing) = listings.next_if(|listing| listing.index == index) {
+            // One line under a key such as `command` is run, whatever it starts with.
+            let is_a_field = listing.passage.role.is_check() && plan.fences.is_empty() && !listing.code.contains('\n');
+            if listing.purpose == Purpose::Commands || is_a_field {
+                lines_of(listing.code.as_str()).into_iter().for_each(add);
+            }
+        } else if matches!(passage.role, Role::Instruction | Role::Test) && passage.text.contains('`') {
+            let mut before = "";
+            for (piece, is_code) in code_spans(passage.text.as_str()) {
+                if is_code && starts_with_a_program(piece) && is_an_order_to_run(before) {
+                    add(piece);
+                }
+                before = piece;
+            }
+        }
+    }
+    commands
+}
+
+/// `before` are the words since the last piece of code. A plan also names commands that its product will run or block.
+fn is_an_order_to_run(before: &str) -> bool {
+    const CUES: &[&str] =
+        &["run", "execute", "then", "with", "via", "verify", "command", "commit", "check", "validate"];
+    const DENIALS: &[&str] = &["not", "never", "no", "don", "avoid", "without", "if", "when", "block", "blocks"];
+    let clause = before.rsplit(". ").next().unwrap_or(before);
+    let mut words = clause.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let has_a_cue = words.clone().next_back().is_none_or(|last| is_one_of(last, CUES));
+    has_a_cue && !words.any(|word| is_one_of(word, DENIALS))
+}
+
+/// Without comments, and without the text of a here-document, which is a file that is written.
+fn lines_of(code: &str) -> Vec<&str> {
+    let mut lines: Vec<&str> = Vec::new();
+    let (mut document_end, mut goes_on, mut is_in_quotes) = (None, false, false);
+    for line in code.lines() {
+        let words = line.trim();
+        if let Some(end) = document_end {
+            document_end = Some(end).filter(|&end| words != end);
+            continue;
+        }
+        if let (true, Some(last)) = (goes_on, lines.last_mut()) {
+            let offset = |part: &str| part.as_ptr() as usize - code.as_ptr() as usize;
+            *last = &code[offset(last)..offset(line) + line.len()];
+        } else if !words.is_empty() && !words.starts_with('#') {
+            lines.push(words.trim_start_matches("$ "));
+        }
+        // The message of a commit may go on for lines.
+        is_in_quotes ^= !words.starts_with('#') && words.matches('"').count() % 2 == 1;
+        goes_on = words.ends_with('\\') || is_in_quotes;
+        let marker = words.split_once("<<").map(|(_, rest)| rest.trim_start_matches(['-', ' ', '\'', '"']));
+        document_end =
+            marker.and_then(|marker| marker.split(['\'', '"', ' ', ')']).next()).filter(|end| is_a_marker(end));
+    }
+    lines
+}
+
+fn is_a_marker(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_')
+}
+
+impl<'a> Command<'a> {
+    /// Each word that stands outside quotation marks, up to a comment.
+    pub fn words(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let outside_quotes = self.text.as_str().split('"').step_by(2).flat_map(|part| part.split('\'').step_by(2));
+        outside_quotes.flat_map(str::split_whitespace).filter(|word| *word != "\\").take_while(|word| *word != "#")
+    }
+
+    /// The words after each `program verb`, up to the end of that part of the line.
+    pub fn arguments_of(&self, program: &str, verbs: &[&str]) -> Option<Vec<&'a str>> {
+        if !self.text.contains(program) {
+            return None;
+        }
+        let words: Vec<&'a str> = self.words().collect();
+        let mut arguments = None;
+        for part in words.split(|word| ["&&", "||", "|", ";"].contains(word)) {
+            if let [first, verb, rest @ ..] = part.strip_prefix(&["sudo"]).unwrap_or(part)
+                && *first == program
+                && verbs.contains(verb)
+            {
+                arguments.get_or_insert_with(Vec::new).extend(rest.iter().map(|word| word.trim_end_matches(';')));
+            }
+        }
+        arguments
+    }
+
+    /// What `git add` or `git rm` is given, flags too.
+    pub fn staged(&self) -> Option<Vec<&'a str>> {
+        self.arguments_of("git", &["add", "rm", "mv"])
+    }
+
+    /// The packages that it installs.
+    pub fn packages(&self) -> Vec<&'a str> {
+        const MANAGERS: &[&str] =
+            &["npm", "pnpm", "yarn", "bun", "cargo", "go", "uv", "poetry", "pip", "bundle", "composer"];
+        let named = MANAGERS
+            .iter()
+            .filter_map(|manager| self.arguments_of(manager, &["add", "install", "i", "get", "require"]));
+        named.flatten().filter(|word| !word.starts_with('-')).collect()
+    }
+
+    /// Whether it starts as a command does, and is no output that stands among commands.
+    pub fn is_plainly_one(&self) -> bool {
+        self.text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '.') && !self.text.starts_with("..")
+    }
+
+    /// Whether it runs tests, a linter or a build.
+    pub fn is_a_check(&self) -> bool {
+        const SIGNS: &[&str] =
+            &["test", "lint", "tsc", "typecheck", "clippy", "mypy", "ruff", "jest", " build", " vet"];
+        let start = self.text.split(['|', '"']).next().unwrap_or_default();
+        let is_housekeeping =
+            contains_any(start, &["git ", "rm ", "kill", "docker ", "grep ", "mkdir ", "cp ", "cat ", "ls "]);
+        contains_any(start, SIGNS) && !is_housekeeping
+    }
+}
