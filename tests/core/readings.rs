@@ -154,3 +154,10 @@ fn a_plan_in_one_paragraph_is_reviewed() {
     let review = review("# Plan: move sessions\n\nFirst I will add a client in src/redis.ts, with a timeout of TBD.");
     assert!(issue_rules(&review).contains(&"placeholder") && !review.approved);
 }
+
+#[test]
+fn a_stray_fence_is_found_where_it_stands_and_hides_no_task() {
+    let plan = "### Task 1: Add the query\n```\n### Task 2: Add the route\n```sh\nmake\n```\n### Task 3: Add the link\n```\nmake\n```\n";
+    let review = review(plan);
+    assert_eq!((review.plan.tasks.len(), found(&review, "unclosed-fence")[0].location.line), (3, 2));
+}

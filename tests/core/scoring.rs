@@ -94,7 +94,6 @@ const FAULTS: &[Mutation] = &[
     ("open-question", |plan| append(plan, "Should we cache it?")),
     ("undecided", |plan| append(plan, "Page it with pg or similar.")),
     ("secret", |plan| append(plan, "Use password=q7Lm2Zr9Xw4p")),
-    ("home-path", |plan| append(plan, "See /Users/me/shop/a.ts, /Users/me/shop/b.ts and /Users/me/shop/c.ts")),
     ("thin-description", |plan| {
         tasks(plan)[4] = json!({"id": "TEST-001", "description": "Test it", "depends_on": ["UI-001"]});
     }),

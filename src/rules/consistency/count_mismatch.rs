@@ -5,11 +5,10 @@ use crate::rules::prelude::*;
 pub(crate) static RULE: Rule = Rule {
     id: "count-mismatch",
     title: "Stated totals are right",
-    severity: Severity::Minor,
+    severity: Severity::Note,
     section: "completeness",
     what: "The plan states how many tasks it has, or how many are marked as parallel, and the number fits no way of \
-        counting them: with or without subtasks and optional tasks, or for one phase. A wrong number of parallel tasks is \
-        a note.",
+        counting them: with or without subtasks and optional tasks, or for one phase.",
     why: "Tasks were lost or added since the number was written, and nobody can tell which.",
     failing: "Total tasks: 3
 
@@ -45,7 +44,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let message =
             format!("The plan says that it has {} {what}, and it has {}.", wrong.number.as_str(), tasks.len());
         let fault = Fault::new(wrong.number.span(), message, "Add the missing tasks, or correct the number.");
-        faults.push(fault.about_name(what).advisory_if(counted == Counted::ParallelTasks));
+        faults.push(fault.about_name(what));
     }
 }
 

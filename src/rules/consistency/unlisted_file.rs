@@ -107,7 +107,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         if !path.name().starts_with(".env")
             && !cx.plan.passages[path.passage].text.contains("`/")
             && !is_hedged
-            && !whole.names.contains(path.name())
+            && whole.names.insert(path.name())
         {
             let name = shorten(&path.path, length::NAME);
             let message = format!("{} changes {name}, which no command stages.", cx.task_or_plan(path.task));
@@ -121,5 +121,5 @@ fn is_one_file(word: &str) -> bool {
 }
 
 fn name_of(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

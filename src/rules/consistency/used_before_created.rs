@@ -9,7 +9,8 @@ pub(crate) static RULE: Rule = Rule {
     severity: Severity::Minor,
     section: "completeness",
     what: "A task needs a file or a code name that only a later task creates: later by its place, its wave or its \
-        dependencies. Tests that are written first, stubs, and tasks that only read or design are left alone.",
+        dependencies. Tests that are written first, stubs, and tasks that only read or design are left alone. A name \
+        that is used only in words, and in no code, is a note.",
     why: "The earlier task does not build, or the agent invents the missing part and the later task makes it again.",
     failing: "- [ ] T001 Show `OrderTable` on the page in src/page.tsx
 - [ ] T002 Create `OrderTable` in src/table.tsx",
@@ -36,7 +37,7 @@ struct Creation<'a> {
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let order = Sequence::new(cx.plan);
     let mut reported = FxHashSet::default();
-    let mut report = |used: Text<'_>, user: usize, creation: &Creation<'_>| {
+    let mut report = |used: Text<'_>, user: usize, creation: &Creation<'_>, is_certain: bool| {
         if !order.is_too_late(creation.task, user) || !reported.insert((user, creation.task)) {
             return;
         }
@@ -44,7 +45,12 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             (shorten(&used, length::NAME), &cx.plan.tasks[user], cx.plan.tasks[creation.task].label());
         let message = format!("{} needs {name}, which {creator} creates only later.", user.subject());
         let advice = format!("Move {creator} ahead of it, or move this use to after {creator}.");
-        faults.push(Fault::new(used.span(), message, advice).about_name(name).related_to(creation.name.span()));
+        faults.push(
+            Fault::new(used.span(), message, advice)
+                .about_name(name)
+                .related_to(creation.name.span())
+                .advisory_if(!is_certain),
+        );
     };
 
     let files = first_creations(
@@ -57,7 +63,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         if let (Some(task), Some(creation)) = (path.task, files.get(path.path.as_str()))
             && path.path.contains('/')
         {
-            report(path.path, task, creation);
+            report(path.path, task, creation, true);
         }
     }
 
@@ -82,13 +88,15 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             if knows_it_is_to_come(&hit, &cx.plan.tasks[creation.task]) {
                 foreseen.insert((task, name));
             } else if is_of_the_work && is_a_use(&hit) && !only_prepares(&cx.plan.tasks[task]) {
-                uses.push((hit.text(), task, creation));
+                uses.push((hit, task, creation));
             }
         }
     }
-    for (name, task, creation) in uses.into_iter().filter(|(name, task, _)| !foreseen.contains(&(*task, name.as_str())))
+    for (hit, task, creation) in
+        uses.into_iter().filter(|(hit, task, _)| !foreseen.contains(&(*task, hit.text().as_str())))
     {
-        report(name, task, creation);
+        // Code is copied as it stands. Given only words, an agent puts two such tasks in order by itself.
+        report(hit.text(), task, creation, hit.passage.is_code);
     }
 }
 

@@ -8,7 +8,7 @@ pub(crate) static RULE: Rule = Rule {
     lens: Lens::Product,
     what: "Wording that leaves a choice to the agent: \"may need\", \"or similar\", \"if time permits\". A risk \
         that may happen, an idea for later, code and quoted text are left alone. It costs a point only where a task \
-        leaves open which tool to use, and is otherwise a note.",
+        names a tool \"or similar\", and is otherwise a note.",
     why: "Two runs of the same plan build two different things.",
     failing: "- [ ] T001 Write the file with csv-writer or similar.",
     passing: "- [ ] T001 Write the file with csv-writer.",
@@ -50,7 +50,9 @@ fn offers_two_tools(hit: &Hit<'_>) -> bool {
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for hit in cx.hits(&CHOOSING).iter().filter(|hit| offers_two_tools(hit)).take(MAX_ISSUES + 1) {
         let message = format!("{} leaves a choice open: {}.", cx.speaker(hit.passage), hit.excerpt());
-        faults.push(Fault::new(hit.text().span(), message, "Name the one to use.").about(quote(hit.after())));
+        faults.push(
+            Fault::new(hit.text().span(), message, "Name the one to use.").about(quote(hit.after())).advisory_if(true),
+        );
     }
     let mut hedges: Vec<&Hit<'_>> = cx.hits(&HEDGES).iter().filter(|hit| leaves_a_choice(hit)).collect();
     // One sentence is one choice, however often it hedges.

@@ -4,7 +4,7 @@ use crate::syntax::FlawKind;
 pub(crate) static RULE: Rule = Rule {
     id: "unclosed-fence",
     title: "Every code fence is closed",
-    severity: Severity::Major,
+    severity: Severity::Note,
     section: "structure",
     what: "A Markdown code fence that is never closed. The tasks after it are still read.",
     why: "Other tools, and the rendered page, show the rest of the file as code, and its tasks vanish.",

@@ -5,11 +5,10 @@ use crate::text::length;
 pub(crate) static RULE: Rule = Rule {
     id: "home-path",
     title: "Paths work on any machine",
-    severity: Severity::Minor,
+    severity: Severity::Note,
     section: "quality",
     lens: Lens::Security,
-    what: "A path into one person's home folder. Each such folder is reported once, and as a note unless three \
-        paths or more lead into it.",
+    what: "A path into one person's home folder. Each such folder is reported once.",
     why: "The path does not exist in CI, in a sandbox or for a colleague, and it gives away a user name.",
     failing: "- [ ] T001 Add the export route to /Users/me/shop/src/routes.rs",
     passing: "- [ ] T001 Add the export route to src/routes.rs",
@@ -27,8 +26,6 @@ const NOBODY: &[&str] = &[
     "user", "test", "testuser", "alice", "bob", "dev", "foo",
 ];
 
-/// One or two such paths mostly say where something is, and the work does not depend on them.
-const USES_THAT_BIND_THE_WORK: usize = 3;
 const SLASHES: [char; 2] = ['/', '\\'];
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
@@ -52,7 +49,6 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             message += &format!(" The plan has {} like it.", count(uses.len(), "path"));
         }
         let fault = Fault::new(folder.span(), message, "Write paths from the root of the repository.");
-        let fault = fault.advisory_if(uses.len() < USES_THAT_BIND_THE_WORK);
         faults
             .push(fault.about(shorten(&folder, length::SHORT_NAME)).known_by(Identity::Name(user(&folder).to_owned())));
     }

@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 pub(crate) static RULE: Rule = Rule {
     id: "no-performance-target",
     title: "Heavy data work has a performance target",
-    severity: Severity::Minor,
+    severity: Severity::Note,
     section: "quality",
     what: "Two or more tasks move data in bulk, and the plan gives no time or rate to stay within.",
     why: "Code that is right on ten rows can take a day on ten million, and no test will say so.",

@@ -9,10 +9,10 @@ use crate::text::length;
 pub(crate) static RULE: Rule = Rule {
     id: "parallel-conflict",
     title: "Parallel tasks touch different files",
-    severity: Severity::Minor,
+    severity: Severity::Note,
     section: "quality",
     what: "Tasks of one phase that are marked as parallel, or that the text says can run in parallel, change the same \
-        file, and do not depend on each other. For whole phases and stories it is a note.",
+        file, and do not depend on each other.",
     why: "Two agents that edit one file at once overwrite each other's work.",
     failing: "- [ ] T001 [P] Add the export route in src/routes.rs
 - [ ] T002 [P] Add the import route in src/routes.rs",
@@ -52,7 +52,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     const MOST_STATEMENTS: usize = 100;
     for hit in cx.hits(&PARALLEL).iter().filter(|hit| hit.passage.role.is_live() && hit.is_said()).take(MOST_STATEMENTS)
     {
-        let (sides, are_tasks) = said_to_be_parallel(cx, hit);
+        let sides = said_to_be_parallel(cx, hit);
         let Some(sharing) =
             shared_files(&sides, &changed).into_iter().find(|sharing| reported.insert(sharing[0].path.as_str()))
         else {
@@ -63,12 +63,12 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let message =
             format!("The plan says that this can run in parallel, but {one} and {other} share the file {path}.");
         let fault = Fault::new(hit.text().span(), message, "Say that they run one after the other.").about_name(path);
-        faults.push(fault.related_to(sharing[1].path.span()).advisory_if(!are_tasks));
+        faults.push(fault.related_to(sharing[1].path.span()));
     }
 }
 
-/// The tasks of each thing that the clause around `hit` names, and whether those things are single tasks.
-fn said_to_be_parallel(cx: &Context<'_>, hit: &Hit<'_>) -> (Vec<Vec<usize>>, bool) {
+/// The tasks of each thing that the clause around `hit` names.
+fn said_to_be_parallel(cx: &Context<'_>, hit: &Hit<'_>) -> Vec<Vec<usize>> {
     const TURNS: &[&str] = &[
         ". ", ";", " - ", " — ", " then ", "after ", "After ", "once ", "Once ", "→", " depend", "Depend", " but ",
         "except", " before ", "(",
@@ -84,7 +84,7 @@ fn said_to_be_parallel(cx: &Context<'_>, hit: &Hit<'_>) -> (Vec<Vec<usize>>, boo
     };
     let clause_end = hit.end + TURNS.iter().filter_map(|turn| after.find(turn)).min().unwrap_or(after.len());
     if hit.follows(4, &["not", "cannot", "never"]) {
-        return (Vec::new(), false);
+        return Vec::new();
     }
     let citations = cx.citations();
     let own = &citations[citations.partition_point(|one| one.hit.index < hit.index)
@@ -101,7 +101,7 @@ fn said_to_be_parallel(cx: &Context<'_>, hit: &Hit<'_>) -> (Vec<Vec<usize>>, boo
     let mut sides: Vec<Vec<usize>> = named.iter().filter(|_| is_clear).map(|one| tasks_of(cx.plan, one)).collect();
     sides.order();
     sides.dedup();
-    (sides, named.first().is_some_and(|one| one.kind == Cited::Task))
+    sides
 }
 
 fn tasks_of(plan: &Plan<'_>, citation: &Citation<'_>) -> Vec<usize> {

@@ -48,15 +48,13 @@ pub(super) fn pair(text: Text<'_>) -> (Vec<Fence<'_>>, Vec<Flaw>) {
     let marks: Vec<Mark<'_>> =
         lines_with_a_run(text.as_str()).filter_map(|line| Mark::parse(text.part(line))).collect();
 
-    // A fence with a language cannot close anything, so inside a block it opens a nested one.
-    let mut closers = vec![None; marks.len()];
-    let mut open: Vec<usize> = Vec::new();
-    for (index, mark) in marks.iter().enumerate() {
-        match open.last() {
-            Some(&opener) if !mark.matches(marks[opener]) => {}
-            Some(&opener) if mark.info.is_empty() => closers[open.pop().unwrap_or(opener)] = Some(index),
-            _ => open.push(index),
-        }
+    let (mut closers, unclosed_marks) = closers_of(&marks, None);
+    // One stray fence shifts every later pair. It shows as a bare fence that seems to hold others.
+    let holds_others = |&at: &usize| marks[at].info.is_empty() && closers[at].is_some_and(|closer| closer > at + 1);
+    if let Some(stray) = (0..marks.len()).rfind(holds_others).filter(|_| unclosed_marks == 1)
+        && let (without_it, 0) = closers_of(&marks, Some(stray))
+    {
+        closers = without_it;
     }
 
     let (mut fences, mut flaws) = (Vec::new(), Vec::new());
@@ -82,6 +80,21 @@ pub(super) fn pair(text: Text<'_>) -> (Vec<Fence<'_>>, Vec<Flaw>) {
         index = closer.unwrap_or(index) + 1;
     }
     (fences, flaws)
+}
+
+/// For each mark, the one that closes it; and how many stay open. `stray` takes no part.
+fn closers_of(marks: &[Mark<'_>], stray: Option<usize>) -> (Vec<Option<usize>>, usize) {
+    let mut closers = vec![None; marks.len()];
+    let mut open: Vec<usize> = Vec::new();
+    for (index, mark) in marks.iter().enumerate().filter(|&(index, _)| Some(index) != stray) {
+        match open.last() {
+            Some(&opener) if !mark.matches(marks[opener]) => {}
+            Some(&opener) if mark.info.is_empty() => closers[open.pop().unwrap_or(opener)] = Some(index),
+            // A fence with a language cannot close anything, so inside a block it opens a nested one.
+            _ => open.push(index),
+        }
+    }
+    (closers, open.len())
 }
 
 /// The lines that have three backticks or tildes in a row.
