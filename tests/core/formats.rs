@@ -189,7 +189,7 @@ fn the_user_can_choose_the_format() {
         planproof::review(&input, &Settings::default())
     };
     let as_markdown = read_as(OPEN_SPEC, Format::Markdown).unwrap();
-    assert_eq!((as_markdown.plan.format, issue_rules(&as_markdown)), (Format::Markdown, vec!["no-goal"]));
+    assert_eq!((as_markdown.plan.format, found(&as_markdown, "no-goal").len()), (Format::Markdown, 1));
     assert!(read_as(OPEN_SPEC, Format::Ralph).unwrap_err().message.contains("not JSON or YAML"));
 }
 

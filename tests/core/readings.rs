@@ -161,3 +161,10 @@ fn a_stray_fence_is_found_where_it_stands_and_hides_no_task() {
     let review = review(plan);
     assert_eq!((review.plan.tasks.len(), found(&review, "unclosed-fence")[0].location.line), (3, 2));
 }
+
+#[test]
+fn a_plan_has_its_title_although_its_stages_are_headed_alike() {
+    let plan =
+        "# Export Implementation Plan\n\n**Goal:** Export orders.\n\n# Stage A\n\n### Task 1: Add src/export.rs\n";
+    assert_eq!(review(plan).plan.name, "Export Implementation Plan");
+}

@@ -20,7 +20,7 @@ pub(crate) static RULE: Rule = Rule {
 - [ ] T002 Document the route",
     remedy: "Correct the totals",
     finds_absence: true,
-    applies: |cx| !cx.plan.tasks.is_empty() && !cx.has_flaw(crate::syntax::FlawKind::UnsureReading),
+    applies: |cx| !cx.plan.tasks.is_empty() && !cx.is_unsure(),
     check,
     ..Rule::BASE
 };

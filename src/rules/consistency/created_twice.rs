@@ -6,7 +6,7 @@ use crate::source::Text;
 pub(crate) static RULE: Rule = Rule {
     id: "created-twice",
     title: "Each thing is created once",
-    severity: Severity::Minor,
+    severity: Severity::Note,
     section: "completeness",
     what: "Two tasks, or two steps of one task, create the same file, or two tasks create the same component or class.",
     why: "The second writes over the first, or the agent stops to find the file already there.",

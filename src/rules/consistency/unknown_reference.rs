@@ -85,6 +85,8 @@ impl<'p> Known<'p> {
         let points_within = citation_goes_on(citation, &["above", "below"]);
         match citation.kind {
             Cited::Task if id.starts_with('T') => lacks_in("id"),
+            // A number such as 03 is that of a file in a series.
+            Cited::Task if id.starts_with('0') => false,
             Cited::Task => lacks_in("task") && !has("id", id),
             Cited::Step => {
                 lacks_in("step") && !has("", id) && (points_within || hit.follows(1, &["see", "in", "from"]))

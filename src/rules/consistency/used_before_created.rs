@@ -38,7 +38,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let order = Sequence::new(cx.plan);
     let mut reported = FxHashSet::default();
     let mut report = |used: Text<'_>, user: usize, creation: &Creation<'_>, is_certain: bool| {
-        if !order.is_too_late(creation.task, user) || !reported.insert((user, creation.task)) {
+        if !order.is_too_late(creation.task, user) || !reported.insert((user, creation.task)) || makes_stubs(cx, user) {
             return;
         }
         let (name, user, creator) =
@@ -63,7 +63,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         if let (Some(task), Some(creation)) = (path.task, files.get(path.path.as_str()))
             && path.path.contains('/')
         {
-            report(path.path, task, creation, true);
+            report(path.path, task, creation, !only_prepares(&cx.plan.tasks[task]));
         }
     }
 
@@ -125,13 +125,19 @@ fn is_a_use(hit: &Hit<'_>) -> bool {
     ];
     let before = hit.before();
     if hit.passage.is_code {
-        let is_a_comment = before.contains("//") || before.trim_start().starts_with(['#', '*', '/']);
+        let is_a_comment = before.contains("//") || before.trim_start().starts_with(['#', '*', '/', '|']);
         let is_a_member_or_a_key = before.ends_with('.') || hit.after().starts_with([':', '?']);
         return !is_a_comment && !is_a_member_or_a_key && before.matches(['"', '\'']).count().is_multiple_of(2);
     }
     let is_in_a_path = before.ends_with('/')
         || hit.after().starts_with(['.', '/']) && !hit.after().starts_with(". ") && hit.after().len() > 1;
     !is_in_a_path && (hit.follows(4, USING) || before.trim_end_matches(['`', ' ']).ends_with('→'))
+}
+
+fn makes_stubs(cx: &Context<'_>, task: usize) -> bool {
+    const MOST_PASSAGES: usize = 200;
+    let mut prose = cx.plan.passages_of(&cx.plan.tasks[task]).take(MOST_PASSAGES).filter(|passage| !passage.is_code);
+    prose.any(|passage| contains_any(start_of(&passage.text, 600), &["stub", "Stub", "placeholder"]))
 }
 
 fn only_prepares(task: &Task<'_>) -> bool {

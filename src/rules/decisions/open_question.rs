@@ -9,7 +9,7 @@ pub(crate) static RULE: Rule = Rule {
     lens: Lens::Product,
     what: "A question that the plan asks and does not answer, or an entry under its open questions. Questions in \
         code, quotations, tests and checklists, and those that the next words answer, are left alone. One \
-        in passing is a note if it asks for no choice, or if its task is done.",
+        in passing that asks for no choice is a note.",
     why: "The agent cannot ask you once it is running. It will pick an answer, and build on it.",
     failing: "- [ ] T001 Add the export route. Should we keep the old one?",
     passing: r#"- [ ] T001 Add the export route, and show "Replace the old file?" before saving."#,
@@ -49,7 +49,6 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     }
 
     for (index, passage) in cx.plan.passages.iter().enumerate() {
-        let is_finished = cx.task_of(passage).is_some_and(|task| task.status == Status::Done);
         if is_listed[index] || !can_ask(passage) {
             continue;
         }
@@ -62,7 +61,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
                 && !is_answered_by_its_entry(cx.plan, index)
             {
                 // Any other question in passing is more often rhetorical, or what the task is to find out.
-                let needs_an_answer = is_a_choice(question) && !is_finished;
+                let needs_an_answer = is_a_choice(question);
                 faults.push(fault(cx, passage, passage.text.part(question)).advisory_if(!needs_an_answer));
             }
         }
@@ -95,7 +94,9 @@ fn is_answered_by_its_entry(plan: &Plan<'_>, passage: usize) -> bool {
     let started = plan.entries.partition_point(|entry| entry.passages.start <= passage);
     let Some(entry) = plan.entries[..started].last() else { return false };
     let goes_on = entry.passages.end > passage + 1;
-    matches!(entry.role, Role::EdgeCase | Role::Decision | Role::Risk) && goes_on
+    let is_among_decisions = plan.passages[passage].role == Role::Decision
+        && plan.passages.get(passage + 1).is_some_and(|next| next.role == Role::Decision && !next.text.ends_with('?'));
+    is_among_decisions || (matches!(entry.role, Role::EdgeCase | Role::Decision | Role::Risk) && goes_on)
 }
 
 fn can_ask(passage: &Passage<'_>) -> bool {

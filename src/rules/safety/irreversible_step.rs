@@ -77,7 +77,9 @@ fn is_an_order(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
         }
         None => hit.is_said() || hit.before().ends_with('`') && hit.follows(1, &["run", "with", "then"]),
     };
-    hit.passage.role == Role::Instruction && hit.passage.task.is_some() && is_run
+    // "On confirm → drop the column" is what the product will do.
+    let follows_an_event = hit.before().starts_with("On ") && hit.before().contains('→');
+    hit.passage.role == Role::Instruction && hit.passage.task.is_some() && is_run && !follows_an_event
 }
 
 fn is_destructive(hit: &Hit<'_>) -> bool {

@@ -3,11 +3,11 @@ use crate::rules::prelude::*;
 pub(crate) static RULE: Rule = Rule {
     id: "no-accessibility",
     title: "Interface work considers accessibility",
-    severity: Severity::Note,
+    severity: Severity::Minor,
     section: "quality",
     lens: Lens::Accessibility,
     what: "Three or more tasks build interface controls, and the plan never speaks of keyboards, screen readers or \
-        contrast.",
+        contrast. With fewer than five such tasks it is a note.",
     why: "It is cheap while a control is being built, and dear afterwards.",
     failing: "# Export plan
 
@@ -33,11 +33,12 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 /// In a plan for interface work, even these two everyday words are about accessibility.
-static ACCESSIBILITY: Phrases = Phrases::new(&["keyboard", "contrast"]).and(ideas::ACCESSIBILITY);
+static ACCESSIBILITY: Phrases = Phrases::new(&["keyboard", "contrast", "contentdescription"]).and(ideas::ACCESSIBILITY);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     if !cx.mentions(&ACCESSIBILITY) {
         let advice = "Say how the new controls work by keyboard and with a screen reader.";
-        faults.extend(cx.never_addressed(&INTERFACE, "interface work", "nothing on accessibility", advice));
+        let fault = cx.never_addressed(&INTERFACE, "interface work", "nothing on accessibility", advice);
+        faults.extend(fault.map(|fault| fault.advisory_if(!cx.is_about(&INTERFACE, 5))));
     }
 }

@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 pub(crate) static RULE: Rule = Rule {
     id: "no-security-step",
     title: "Sensitive work has a security step",
-    severity: Severity::Major,
+    severity: Severity::Note,
     section: "quality",
     lens: Lens::Security,
     what: "Two or more tasks deal with passwords, sign-in, payments, uploads or personal data, and the plan never \

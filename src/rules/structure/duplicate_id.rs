@@ -7,7 +7,8 @@ pub(crate) static RULE: Rule = Rule {
     severity: Severity::Critical,
     section: "completeness",
     what: "Two tasks have the same id. A phase or checklist that repeats a task's id and text only restates it, and \
-        numbering may start again in each phase or Task Master tag.",
+        numbering may start again in each phase or Task Master tag. A heading that is only \
+        given again is a note.",
     why: "A dependency or a tick on that id could mean either task, and one of them gets skipped.",
     failing: "- [ ] T001 Add the export route
 - [ ] T001 Document the export route",
@@ -20,6 +21,10 @@ pub(crate) static RULE: Rule = Rule {
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
+    let is_unsure = cx.is_unsure();
+    // A box that is there twice gets ticked once.
+    let are_headings =
+        cx.plan.tasks_from.is_some_and(|from| from.id().ends_with("headings") || from == TasksFrom::Pieces);
     let mut first_with = rustc_hash::FxHashMap::default();
     for task in &cx.plan.tasks {
         let Some(id) = &task.id else { continue };
@@ -35,8 +40,16 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             let message = format!("The id {id} is used by two tasks: {title} and {own_title}.");
             Fault::at_task(task, message, "Give this task an id of its own.")
         };
-        faults.push(fault.related_to(first.head));
+        // Prose often sums a task up in one place and gives it in full in another.
+        let is_restated = are_headings && first_words(first) == first_words(task);
+        let is_a_priority = matches!(id.as_str(), "P0" | "P1" | "P2" | "P3");
+        faults.push(fault.related_to(first.head).advisory_if(is_restated || is_a_priority || is_unsure));
     }
+}
+
+fn first_words<'a>(task: &Task<'a>) -> Vec<&'a str> {
+    const ENOUGH_TO_KNOW_IT: usize = 4;
+    task.title.as_str().split_whitespace().take(ENOUGH_TO_KNOW_IT).collect()
 }
 
 /// The subtasks of a duplicate are duplicates only because it is.

@@ -49,6 +49,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
 /// Templates repeat their checkpoints on purpose.
 fn is_checkpoint(task: &Task<'_>) -> bool {
     is_one_of(first_word(&task.title), &["checkpoint", "final", "run", "ensure", "verify", "commit"])
+        || task.title.contains(" and run ")
 }
 
 fn would_fit_any_plan(plan: &Plan<'_>, task: &Task<'_>) -> bool {

@@ -31,7 +31,9 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let swallowing = ["|| true", "|| exit 0"]
             .iter()
             .find_map(|sign| command.text.find(sign).map(|at| command.text.slice(at..at + sign.len())));
-        if let Some(sign) = swallowing.filter(|_| command.is_a_check() && !command.text.contains("grep")) {
+        if let Some(sign) =
+            swallowing.filter(|_| command.is_a_check() && !contains_any(&command.text, &["grep", "--help"]))
+        {
             let message = format!("{} throws away the result of its check: {}.", speaker(), quote(&command.text));
             faults.push(
                 Fault::new(sign.span(), message, format!("Remove `{}`.", sign.as_str())).about(quote(&command.text)),

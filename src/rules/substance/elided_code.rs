@@ -7,9 +7,9 @@ pub(crate) static RULE: Rule = Rule {
     title: "Code that the plan gives is all there",
     severity: Severity::Minor,
     section: "quality",
-    what: "A comment stands where new code should be, a function or a test has nothing but comments in it, or a command \
-        has a blank such as `<server-ip>`. An excerpt that leaves out existing code, and a stub that is called one, \
-        are left alone. An empty test, a blank, or a value from a template, is a note.",
+    what: "A comment stands where new code should be, a function or a test has nothing but comments in it, or a \
+        command has a blank such as `<server-ip>`. An excerpt that leaves out existing code, and a stub that is called \
+        one, are left alone. A comment that says what to write, a blank, or a template's value is a note.",
     why: "The agent copies the code as it stands, and it builds and passes without doing the work.",
     failing: "### Task 1: Write the limiter
 
@@ -42,6 +42,8 @@ const EXCUSES: &[&str] = &[
     "preview", "future", "available",
 ];
 
+const GAPS: &[&str] = &["todo: implement", "implementation here", "implementation goes", "logic here", "logic goes"];
+
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for listing in cx.listings().iter().filter(|listing| matches!(listing.purpose, Purpose::Written | Purpose::Test)) {
         let lead = listing.index.checked_sub(1).map_or("", |before| start_of(&cx.plan.passages[before].text, 400));
@@ -55,10 +57,9 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
                 message,
                 "Write the code out, or say in words what it has to do.",
             );
-            // In a test, the name and the comment mostly say what to assert.
             let only_shows_the_design = listing.passage.task.is_none();
             faults.push(
-                fault.about(quote(comment)).advisory_if(only_shows_the_design || listing.purpose == Purpose::Test),
+                fault.about(quote(comment)).advisory_if(only_shows_the_design || !is_a_gap(&comment.to_lowercase())),
             );
         }
         let is_a_template = listing.file.is_some_and(|file| contains_any(&file, &["example", ".md", "sample", ".env"]));
@@ -91,6 +92,11 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     }
 }
 
+/// Any other comment in place of a body says in words what the code has to do.
+fn is_a_gap(comment: &str) -> bool {
+    comment.contains("...") || contains_any(comment, GAPS)
+}
+
 fn comment_in(line: &str) -> Option<&str> {
     let words = ["//", "# ", "/*", "{/*", "-- "].iter().find_map(|sign| line.strip_prefix(sign))?;
     Some(words.trim_matches(['/', '*', '}', ' ']))
@@ -110,11 +116,7 @@ fn first_elision<'a>(listing: &Listing<'a>) -> Option<&'a str> {
         let words = comments.iter().filter_map(|line| comment_in(line)).collect::<Vec<_>>().join(" ").to_lowercase();
         let after = lines.peek().copied().unwrap_or_default();
         let has_words = words.contains(|c: char| c.is_ascii_alphabetic());
-        let stands_for_code = (is_all_new && words.starts_with("..."))
-            || contains_any(
-                &words,
-                &["todo: implement", "implementation here", "implementation goes", "logic here", "logic goes"],
-            );
+        let stands_for_code = (is_all_new && words.starts_with("...")) || contains_any(&words, GAPS);
         let is_a_bare_body = is_all_of_a_body(before, after) && (is_all_new || !words.contains("..."));
         if has_words && (stands_for_code || is_a_bare_body) && !contains_any(&words, EXCUSES) {
             return Some(line);

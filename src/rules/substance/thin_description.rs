@@ -14,7 +14,7 @@ pub(crate) static RULE: Rule = Rule {
         CodeRef, Task Master and Ralph, under 4 in home-made JSON or YAML, and under 3 in Markdown. A subtask \
         needs half as many. An order that is complete as it is, is left alone: a move or a command that names its \
         object, a small edit that names what and where, or a check with its outcome. So is a finished task. One \
-        that has a name or a number to go by is a note.",
+        that has a name or a number to go by is a note, and so are a few among the tasks of a Markdown plan.",
     why: "The agent has to invent the task before it can do it.",
     failing: r#"{"workorder_id": "WO-EXPORT-001", "tasks": [{"id": "API-001",
   "description": "Add the export route"}]}"#,
@@ -30,12 +30,17 @@ pub(crate) static RULE: Rule = Rule {
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let described = LazyCell::new(|| files_described_apart(cx));
-    for (task, words) in cx.words_per_task() {
-        let is_a_stub = task.status != Status::Done && is_thin(cx, task, words) && !is_complete_as_it_is(task);
-        if is_a_stub && !is_given_elsewhere(task, &described) {
-            // The rest of the plan often says what a name stands for.
-            faults.push(too_few_words(task, words).advisory_if(states_a_fact(&task.title) || !cx.is_english));
-        }
+    let is_a_stub = |&(task, words): &(&Task<'_>, usize)| {
+        let is_short_of_words = task.status != Status::Done && is_thin(cx, task, words);
+        is_short_of_words && !is_complete_as_it_is(task) && !is_given_elsewhere(task, &described)
+    };
+    let stubs: Vec<_> = cx.words_per_task().filter(is_a_stub).collect();
+    // In a document, a few short lines mostly sum up what its other parts say.
+    let are_few = stubs.len() * 2 < cx.plan.leaves().count();
+    let may_be_said_elsewhere = cx.plan.syntax == Syntax::Markdown && (are_few || cx.is_unsure());
+    for (task, words) in stubs {
+        let has_something_to_go_by = may_be_said_elsewhere || states_a_fact(&task.title) || !cx.is_english;
+        faults.push(too_few_words(task, words).advisory_if(has_something_to_go_by));
     }
 }
 

@@ -6,7 +6,8 @@ pub(crate) static RULE: Rule = Rule {
     title: "The plan says how the work is checked",
     severity: Severity::Major,
     section: "completeness",
-    what: "The plan has no tests and no acceptance criteria, and no task tests or verifies anything.",
+    what: "The plan has no tests and no acceptance criteria, and no task tests or verifies anything. If it \
+        speaks of checks somewhere else, this is a note.",
     why: "The agent will report success as soon as the code is written.",
     failing: "# Export plan
 
@@ -24,7 +25,7 @@ pub(crate) static RULE: Rule = Rule {
 - Three orders export as four lines",
     remedy: "Say how the work is checked",
     finds_absence: true,
-    phrases: &[&CHECKING],
+    phrases: &[&CHECKING, &NAMES_OF_CHECKS],
     applies: |cx| cx.plan.expects.verification && (cx.is_english || has_checks(cx)),
     check,
     ..Rule::BASE
@@ -34,6 +35,8 @@ static CHECKING: Phrases = Phrases::new(&[
     "test", "tests", "testing", "verify", "verifies", "verification", "confirm", "assert*", "pytest", "vitest", "jest",
     "playwright", "typecheck", "check that", "validate that",
 ]);
+
+static NAMES_OF_CHECKS: Phrases = Phrases::new(&["smoke", "health check*", "expected", "success criteria"]);
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let checks_its_work = cx.hits(&CHECKING).iter().any(|hit| {
@@ -46,11 +49,12 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         || cx.plan.phases.iter().any(|phase| contains_any(&phase.name, &["Test", "Verif", "Valid"]));
     if !checks_its_work && !has_checks(cx) && !has_a_phase_for_it() && !cx.commands().iter().any(Command::is_a_check) {
         let advice = "Add the commands to run and the results to expect, or acceptance criteria for each task.";
-        faults.push(Fault::of_plan(
-            place_for_checks(cx),
-            "Nothing says how anyone will know that the work is right.",
-            advice,
-        ));
+        let fault =
+            Fault::of_plan(place_for_checks(cx), "Nothing says how anyone will know that the work is right.", advice);
+        // Checks may stand where we did not look for them.
+        let speaks_of_checks =
+            cx.mentions(&CHECKING) || cx.mentions(&NAMES_OF_CHECKS) || cx.plan.has_text(Role::Checklist);
+        faults.push(fault.advisory_if(speaks_of_checks || cx.is_unsure() || cx.plan.tasks.is_empty()));
     }
 }
 

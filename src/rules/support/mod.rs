@@ -185,6 +185,11 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Whether the tasks may have been misread. What a rule then says of them is only a note.
+    pub(super) fn is_unsure(&self) -> bool {
+        self.has_flaw(FlawKind::UnsureReading)
+    }
+
     pub(super) fn has_flaw(&self, kind: FlawKind) -> bool {
         self.plan.flaws.iter().any(|flaw| flaw.kind == kind)
     }

@@ -154,7 +154,9 @@ impl<'a> Sections<'a> {
             let level = blocks[first].heading_level();
             let is_alone =
                 blocks[first + 1..].iter().all(|block| block.heading_level().is_none_or(|other| Some(other) > level));
-            let is_section = labels[first].as_ref().is_some_and(|label| label.caption.role.is_some())
+            let names_a_section =
+                |caption: &Caption| caption.role.is_some() && !(level == Some(1) && caption.name.says_plan());
+            let is_section = labels[first].as_ref().is_some_and(|label| names_a_section(&label.caption))
                 || ids::split_id(blocks[first].text).is_some();
             let signs_of_a_title = [level == Some(1), is_alone, !is_section];
             (level == Some(1) || !has_tags) && signs_of_a_title.iter().filter(|&&holds| holds).count() >= 2
