@@ -168,3 +168,10 @@ fn a_plan_has_its_title_although_its_stages_are_headed_alike() {
         "# Export Implementation Plan\n\n**Goal:** Export orders.\n\n# Stage A\n\n### Task 1: Add src/export.rs\n";
     assert_eq!(review(plan).plan.name, "Export Implementation Plan");
 }
+
+#[test]
+fn a_task_of_an_earlier_sprint_is_only_a_note() {
+    let plan = |needed: &str| review(&format!("- [ ] T018 Add the route to src/routes.rs (depends on {needed})"));
+    assert!(plan("T007").approved && found(&plan("T007"), "unknown-dependency").len() == 1);
+    assert!(!plan("T027").approved);
+}

@@ -5,10 +5,10 @@ use crate::rules::prelude::*;
 pub(crate) static RULE: Rule = Rule {
     id: "unlisted-file",
     title: "A task stages the files that it lists",
-    severity: Severity::Minor,
+    severity: Severity::Note,
     section: "completeness",
-    what: "A task that lists its files changes one that no command ever stages. One that it stages and does not list \
-        is a note. Folders, patterns, `git add -A`, and the manifests that an install changes are left alone.",
+    what: "A task that lists its files stages one that is not on the list, or changes one that no command ever stages. \
+        Folders, patterns, `git add -A`, and the manifests that an install changes are left alone.",
     why: "Either the list hides a change from whoever reads it, or the commit goes in without a part of the work.",
     failing: "### Task 1: Add the route
 
@@ -93,7 +93,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
                 message,
                 "Add it to the list, with the step that changes it, or do not stage it.",
             );
-            faults.push(fault.about(&names[0]).related_to(list_start.path.span()).advisory_if(true));
+            faults.push(fault.about(&names[0]).related_to(list_start.path.span()));
         }
         whole.names.extend(files.into_iter().map(name_of));
     }
@@ -102,8 +102,10 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         matches!(path.action, Some(FileAction::Create | FileAction::Change)) && !path.is_a_folder()
     };
     for path in listed.iter().filter(is_changed).filter(|path| !whole.is_open_ended && by_task.contains(&path.task)) {
-        let is_hedged =
-            contains_any(&cx.plan.passages[path.passage].text, &["if ", "(or ", "optional", "*.", "ignored"]);
+        let is_hedged = contains_any(
+            &cx.plan.passages[path.passage].text,
+            &["if ", "(or ", "optional", "unchanged", "*.", "ignored"],
+        );
         if !path.name().starts_with(".env")
             && !cx.plan.passages[path.passage].text.contains("`/")
             && !is_hedged

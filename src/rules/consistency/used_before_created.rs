@@ -9,8 +9,8 @@ pub(crate) static RULE: Rule = Rule {
     severity: Severity::Minor,
     section: "completeness",
     what: "A task needs a file or a code name that only a later task creates: later by its place, its wave or its \
-        dependencies. Tests that are written first, stubs, and tasks that only read or design are left alone. A name \
-        that is used only in words, and in no code, is a note.",
+        dependencies. Tests that are written first, stubs, and tasks that only read or design are left alone. Unless \
+        the use is in code, it is a note.",
     why: "The earlier task does not build, or the agent invents the missing part and the later task makes it again.",
     failing: "- [ ] T001 Show `OrderTable` on the page in src/page.tsx
 - [ ] T002 Create `OrderTable` in src/table.tsx",
@@ -63,7 +63,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         if let (Some(task), Some(creation)) = (path.task, files.get(path.path.as_str()))
             && path.path.contains('/')
         {
-            report(path.path, task, creation, !only_prepares(&cx.plan.tasks[task]));
+            report(path.path, task, creation, false);
         }
     }
 

@@ -8,8 +8,8 @@ pub(crate) static RULE: Rule = Rule {
     section: "autonomy",
     lens: Lens::Product,
     what: "A question that the plan asks and does not answer, or an entry under its open questions. Questions in \
-        code, quotations, tests and checklists, and those that the next words answer, are left alone. One \
-        in passing that asks for no choice is a note.",
+        code, quotations, tests and checklists, and those that the next words answer, are left alone. It \
+        costs points where a task asks for a choice, and is otherwise a note.",
     why: "The agent cannot ask you once it is running. It will pick an answer, and build on it.",
     failing: "- [ ] T001 Add the export route. Should we keep the old one?",
     passing: r#"- [ ] T001 Add the export route, and show "Replace the old file?" before saving."#,
@@ -41,10 +41,8 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         if let Some(passage) = cx.plan.passages.get(entry.passages.start)
             && !is_settled(cx, entry)
         {
-            let asks = |passage: &Passage<'_>| {
-                contains_any(&passage.text, &["?", "？", "hether", "ecide", "TBD", "nclear", " or "])
-            };
-            faults.push(fault(cx, passage, entry.lead).advisory_if(!cx.plan.passages_in(entry).iter().any(asks)));
+            // A question that is listed is mostly put off on purpose, or has a default.
+            faults.push(fault(cx, passage, entry.lead).advisory_if(true));
         }
     }
 
@@ -61,7 +59,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
                 && !is_answered_by_its_entry(cx.plan, index)
             {
                 // Any other question in passing is more often rhetorical, or what the task is to find out.
-                let needs_an_answer = is_a_choice(question);
+                let needs_an_answer = is_a_choice(question) && passage.task.is_some();
                 faults.push(fault(cx, passage, passage.text.part(question)).advisory_if(!needs_an_answer));
             }
         }

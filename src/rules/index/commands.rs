@@ -37,7 +37,9 @@ pub(super) fn find<'a>(plan: &'a Plan<'a>, listings: &[Listing<'a>]) -> Vec<Comm
             // One line under a key such as `command` is run, whatever it starts with.
             let is_a_field = listing.passage.role.is_check() && plan.fences.is_empty() && !listing.code.contains('\n');
             if listing.purpose == Purpose::Commands || is_a_field {
-                lines_of(listing.code.as_str()).into_iter().for_each(add);
+                for line in lines_of(listing.code.as_str()) {
+                    add(line);
+                }
             }
         } else if matches!(passage.role, Role::Instruction | Role::Test) && passage.text.contains('`') {
             let mut before = "";

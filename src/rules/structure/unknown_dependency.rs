@@ -37,11 +37,21 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
                 task.subject(),
                 shorten(&reference.written, length::ID)
             );
-            faults.push(cx.unknown_id(
+            let fault = cx.unknown_id(
                 reference,
                 message,
                 "Name an existing task, add the missing one, or drop the dependency.",
-            ));
+            );
+            faults.push(fault.advisory_if(is_of_an_earlier_plan(cx.plan, &reference.written)));
         }
     }
+}
+
+/// A plan for one sprint starts at TASK-018, and may build on TASK-007.
+fn is_of_an_earlier_plan(plan: &Plan<'_>, id: &str) -> bool {
+    let series = |id: &str| id.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
+    let first = plan.tasks.first().and_then(|task| task.id.as_deref()).unwrap_or_default();
+    let is_earlier = id.len() == first.len() && series(id) == series(first) && id < first;
+    let starts_late = first[series(first).len()..].parse().is_ok_and(|number: u32| number > 10);
+    plan.syntax == Syntax::Markdown && is_earlier && starts_late
 }

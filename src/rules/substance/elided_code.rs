@@ -116,7 +116,9 @@ fn first_elision<'a>(listing: &Listing<'a>) -> Option<&'a str> {
         let words = comments.iter().filter_map(|line| comment_in(line)).collect::<Vec<_>>().join(" ").to_lowercase();
         let after = lines.peek().copied().unwrap_or_default();
         let has_words = words.contains(|c: char| c.is_ascii_alphabetic());
-        let stands_for_code = (is_all_new && words.starts_with("...")) || contains_any(&words, GAPS);
+        let stands_for_code =
+            (is_all_new && words.starts_with("...") && !words.starts_with("...but") && !words.starts_with("...and"))
+                || contains_any(&words, GAPS);
         let is_a_bare_body = is_all_of_a_body(before, after) && (is_all_new || !words.contains("..."));
         if has_words && (stands_for_code || is_a_bare_body) && !contains_any(&words, EXCUSES) {
             return Some(line);

@@ -11,7 +11,7 @@ pub(crate) static RULE: Rule = Rule {
     what: "A task is short, counting all that it says: under 20 words in CodeRef, Task Master and Ralph, under 7 in \
         home-made JSON or YAML, and under 5 in Markdown. One that names its files and has its own check is left \
         alone, and so is one that names two things in the code or lists three items. A subtask needs half as many \
-        words. It is a note, except for a CodeRef task with no name or number in it.",
+        words. It is a note in Markdown, and if the task has a name or a number in it.",
     why: "What a task leaves out, the agent decides alone.",
     failing: r#"{"workorder_id": "WO-EXPORT-001", "tasks": [{"id": "API-001",
   "description": "Add a route that exports the orders of a customer as CSV"}]}"#,
@@ -27,8 +27,8 @@ pub(crate) static RULE: Rule = Rule {
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let described = LazyCell::new(|| files_described_apart(cx));
-    // Only a template says how long a description has to be.
-    let is_asked_for = cx.plan.expects.full_template;
+    // A list of fields has no prose around its tasks that could say the rest.
+    let is_asked_for = cx.plan.syntax != Syntax::Markdown;
     for (task, words) in cx.words_per_task() {
         let is_short = words < words_needed(task, cx.plan.expects.short_below) && !is_thin(cx, task, words);
         if !is_short

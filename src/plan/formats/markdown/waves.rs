@@ -46,7 +46,7 @@ pub(super) fn read(plan: &mut Plan<'_>, outline: &Outline<'_>) -> Result<(), Err
                 match needed.target {
                     Some(target) if stated.contains(&target) => {}
                     Some(_) => {
-                        plan.tasks[task].dependencies.push(Reference { written: String::new(), ..needed.clone() })
+                        plan.tasks[task].dependencies.push(Reference { written: String::new(), ..needed.clone() });
                     }
                     // An id that no task has is reported once.
                     None if position == 0 => plan.tasks[task].dependencies.push(needed.clone()),
