@@ -57,7 +57,7 @@ pub use intake::{
 pub use limits::MAX_BYTES;
 pub use own_output::OwnOutput;
 pub use plan::{Format, Status, Syntax, TasksFrom};
-pub use project::Project;
+pub use project::{LookedUp, Project, ProjectFiles};
 pub use reading::Reading;
 pub use review::{
     AnswerSummary, CHECKLIST, CheckState, ChecklistItem, ChecklistResults, Checks, Edit, Excerpt, Fix, Ignored, Issue,

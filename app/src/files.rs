@@ -7,6 +7,7 @@ use planproof_workbench::{Dropped, Workbench};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
+use crate::project;
 use crate::script::{self, Picked};
 
 pub fn open_listed(bench: &Workbench, files: Option<web_sys::FileList>) {
@@ -15,29 +16,32 @@ pub fn open_listed(bench: &Workbench, files: Option<web_sys::FileList>) {
 
 pub fn open_dropped(bench: &Workbench, transfer: &web_sys::DataTransfer) {
     let enters = Closure::<dyn Fn(String) -> bool>::new(|path: String| Dropped::enters(&path));
-    open_promised(bench.clone(), script::dropped(transfer, &enters.into_js_value()));
+    // What was dropped can be taken hold of only now, before it is known what it is.
+    let (is_a_project, picked) =
+        (project::open_dropped(bench, transfer), script::dropped(transfer, &enters.into_js_value()));
+    let (bench, picked) = (bench.clone(), JsFuture::from(picked));
+    spawn_local(async move {
+        let has_a_plan = bench.read(|state| state.plan.outcome.is_some());
+        if !is_a_project.await {
+            return open_picked(&bench, picked.await);
+        }
+        // With no plan to check yet, those that the project holds are opened.
+        if let (false, Ok(picked)) = (has_a_plan, picked.await) {
+            bench.open_files(to_dropped(&picked));
+        }
+    });
 }
 
 pub fn pick_folder(bench: &Workbench) {
-    open_promised(bench.clone(), script::pick_folder());
+    let (bench, picked) = (bench.clone(), JsFuture::from(script::pick_folder()));
+    spawn_local(async move { open_picked(&bench, picked.await) });
 }
 
-/// Asks for the folder that the plan's paths are to be checked against.
-pub fn pick_project(bench: &Workbench) {
-    let (bench, picked) = (bench.clone(), JsFuture::from(script::pick_project()));
-    spawn_local(async move {
-        let paths = picked.await.ok().and_then(|paths| paths.as_string());
-        bench.add_project(&paths.unwrap_or_default());
-    });
-}
-
-fn open_promised(bench: Workbench, picked: js_sys::Promise) {
-    spawn_local(async move {
-        match JsFuture::from(picked).await {
-            Ok(picked) => bench.open_files(to_dropped(&picked)),
-            Err(error) => bench.complain(error.unchecked_into::<js_sys::Error>().message()),
-        }
-    });
+fn open_picked(bench: &Workbench, picked: Result<JsValue, JsValue>) {
+    match picked {
+        Ok(picked) => bench.open_files(to_dropped(&picked)),
+        Err(error) => bench.complain(error.unchecked_into::<js_sys::Error>().message()),
+    }
 }
 
 fn to_dropped(picked: &JsValue) -> Vec<Dropped> {

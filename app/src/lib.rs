@@ -4,6 +4,7 @@ mod browser;
 mod database;
 mod files;
 mod page;
+mod project;
 mod script;
 mod views;
 

@@ -54,8 +54,29 @@ extern "C" {
     #[wasm_bindgen(catch)]
     pub async fn unpack(packed: &str, limit: usize) -> Result<JsValue, JsValue>;
 
+    /// These three give a [`ListedProject`], or nothing.
     #[wasm_bindgen(js_name = pickProject)]
-    pub fn pick_project() -> js_sys::Promise;
+    pub fn pick_project(bounds: &JsValue) -> js_sys::Promise;
+    #[wasm_bindgen(js_name = reopenProject)]
+    pub fn reopen_project(bounds: &JsValue) -> js_sys::Promise;
+    #[wasm_bindgen(js_name = droppedProject)]
+    pub fn dropped_project(transfer: &web_sys::DataTransfer, bounds: &JsValue) -> js_sys::Promise;
+    #[wasm_bindgen(js_name = rememberedProject)]
+    pub fn remembered_project() -> js_sys::Promise;
+    #[wasm_bindgen(js_name = forgetProject)]
+    pub fn forget_project();
+
+    #[derive(Debug)]
+    pub type ListedProject;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &ListedProject) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn paths(this: &ListedProject) -> Vec<String>;
+    #[wasm_bindgen(method, getter, js_name = passedOver)]
+    pub fn passed_over(this: &ListedProject) -> Vec<String>;
+    #[wasm_bindgen(method)]
+    pub fn read(this: &ListedProject, index: usize, limit: f64) -> js_sys::Promise;
 
     #[wasm_bindgen(js_name = pastedText)]
     pub fn pasted_text(clipboard: &web_sys::DataTransfer) -> String;

@@ -40,11 +40,6 @@ export function pickFolder(): Promise<Picked[]> {
   });
 }
 
-/** The paths inside a folder, one to a line. No file is opened. */
-export async function pickProject(): Promise<string> {
-  return (await pickFolder()).map(({ path }) => path.slice(path.indexOf("/") + 1)).join("\n");
-}
-
 export function download(name: string, type: string, bytes: Uint8Array): void {
   const href = URL.createObjectURL(new Blob([bytes.slice()], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();

@@ -5,8 +5,9 @@ import { forgetKeys, rememberedChoice } from "./ask/remembered";
 import { pastedText } from "./clipboard";
 import { rescueOnTrap } from "./crash";
 import { Editor } from "./editor";
-import { askToPersist, copy, download, dropped, listed, pickFolder, pickProject } from "./files";
+import { askToPersist, copy, download, dropped, listed, pickFolder } from "./files";
 import { pack, unpack } from "./link";
+import * as project from "./project";
 import { type Bindings, CoreWorker, type Message } from "./worker";
 
 declare const wasm_bindgen: Bindings;
@@ -37,9 +38,9 @@ async function start(): Promise<void> {
   const module = await WebAssembly.compile(wasm);
   const worker = new CoreWorker(bindingsSource, module);
   const ask = (request: Message): Promise<Message> => worker.ask(request);
-  const files = { askToPersist, copy, download, dropped, listed, pastedText, pickFolder, pickProject };
+  const files = { askToPersist, copy, download, dropped, listed, pastedText, pickFolder };
   const providers = { AskFrame, forgetKeys, rememberedChoice };
-  Object.assign(globalThis, { planproofHost: { Editor, ask, pack, unpack, ...files, ...providers } });
+  Object.assign(globalThis, { planproofHost: { Editor, ask, pack, unpack, ...files, ...project, ...providers } });
   rescueOnTrap(() => Editor.latest?.text() ?? "");
   await wasm_bindgen({ module_or_path: module });
   document.getElementById("loading")?.remove();

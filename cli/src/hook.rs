@@ -13,7 +13,7 @@ use crate::ask::args::AskArgs;
 use crate::error::{Error, Result};
 use crate::options::Reading;
 use crate::status::Status;
-use crate::{files, output};
+use crate::{files, output, project};
 
 const MOST_ROUNDS: u8 = 3;
 
@@ -22,6 +22,9 @@ pub struct HookArgs {
     /// The lowest score that is not sent back [default: from the settings, or 90]
     #[arg(long, value_name = "SCORE", value_parser = clap::value_parser!(u32).range(0..=100))]
     pub min_score: Option<u32>,
+    /// Do not check the plan against the code in the working folder
+    #[arg(long, conflicts_with = "with_code")]
+    pub no_project: bool,
     #[command(flatten)]
     pub reading: Reading,
     #[command(flatten)]
@@ -78,6 +81,8 @@ fn judge(event: &Event, args: &HookArgs) -> Result<Value> {
     };
     let mut input = Input::text("plan.md", text);
     (input.format, input.tasks_from) = (args.reading.plan_format, args.reading.tasks_from);
+    // If the folder cannot be listed, the text is still worth checking, and the verdict says that the code was not.
+    input.project = (!args.no_project).then(|| project::open(&event.cwd).ok()).flatten();
     let mut settings = args.reading.loader().settings_for(&event.cwd.join("plan.md"))?;
     settings.approval_mark = args.min_score.unwrap_or(settings.approval_mark);
     let analysis = Analysis::of(planproof::identify(input).into_plan()?, settings)?;
@@ -128,6 +133,11 @@ fn with_opinion(analysis: Analysis, event: &Event, args: &HookArgs) -> (Review, 
         None => Ok(analysis),
     });
     match asked {
+        Ok(analysis) if args.asking.with_code && args.asking.ask.is_some() => {
+            let remark =
+                format!(" Shown to the model: {}.", planproof::opinion::project_files(analysis.reading()).join(", "));
+            (analysis.into_review(), remark)
+        }
         Ok(analysis) => (analysis.into_review(), String::new()),
         Err(error) => (by_rules, format!(" {error}")),
     }

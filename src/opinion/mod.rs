@@ -17,6 +17,7 @@
 //! Nothing here sends anything. [`providers`] only builds calls and reads responses, for a host to make them.
 
 mod belonging;
+mod excerpts;
 mod plan_id;
 #[doc(hidden)]
 pub mod providers;
@@ -26,8 +27,9 @@ mod request;
 pub use self::belonging::read_answer;
 #[doc(hidden)]
 pub use self::belonging::{draft_id, read_asked};
+pub use self::excerpts::project_files;
 pub(crate) use self::reply::is_answer;
-pub use self::request::request;
 #[doc(hidden)]
 pub use self::request::schema;
+pub use self::request::{request, request_with_files};
 pub use crate::answer::Answer;

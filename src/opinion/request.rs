@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
+use super::excerpts::{self, project_files};
 use super::plan_id::PlanId;
+use crate::analysis::Analysis;
 use crate::error::{Error, ErrorKind};
 use crate::input::Input;
 use crate::lens::Lens;
@@ -23,6 +25,21 @@ pub(super) const LAST_LINE: &str = "That is the end of the request from Planproo
 
 /// The request for `input`, whose review is `review`. Secrets are masked. A plan is never cut: a long one is refused.
 pub fn request(input: &Input, review: &Review) -> Result<String, Error> {
+    write_request(input, review, &[])
+}
+
+/// The same, with excerpts of the project's files. Of `agreed`, the paths that the user has seen and agreed to, only
+/// those that [`project_files`] offers are read.
+pub fn request_with_files(analysis: &Analysis, agreed: &[String]) -> Result<String, Error> {
+    let mut excerpts = Vec::new();
+    if let Some(project) = analysis.input().project.as_ref().filter(|_| !agreed.is_empty()) {
+        let paths = project_files(analysis.reading()).into_iter().filter(|path| agreed.contains(path));
+        excerpts.extend(paths.map(|path| excerpts::of(&path, project, analysis.reading())));
+    }
+    write_request(analysis.input(), analysis.review(), &excerpts)
+}
+
+fn write_request(input: &Input, review: &Review, excerpts: &[Vec<String>]) -> Result<String, Error> {
     if review.imported {
         return Err(Error::not_a_plan("A second opinion needs the plan itself, and this is the result of a review."));
     }
@@ -55,6 +72,15 @@ pub fn request(input: &Input, review: &Review) -> Result<String, Error> {
     for (introduction, lines) in files(&source) {
         add(&introduction, &lines);
     }
+    for excerpt in excerpts {
+        add(
+            "A file of the project, as it is before the work. Hold the plan against it, and against any rules in it \
+             on how the project is built. Quote only the plan.",
+            excerpt,
+        );
+    }
+    let looked_up: Vec<String> = review.looked_up.iter().map(ToString::to_string).collect();
+    add("Automatic rules have checked the plan against the project's code.", &looked_up);
     add("Automatic rules have already found these. Do not repeat them.", &findings(review));
     add(
         "These concerns were raised earlier, each under its id. Put the id of each one that this draft deals with in \

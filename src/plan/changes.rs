@@ -25,6 +25,8 @@ pub(crate) struct FileChange<'a> {
     pub passage: usize,
     /// Whether it heads an entry in a list of files.
     pub is_listed: bool,
+    /// The 12 of `src/a.rs:12-30`.
+    pub line: Option<Text<'a>>,
 }
 
 impl<'a> FileChange<'a> {
@@ -104,11 +106,18 @@ impl<'a> Plan<'a> {
                     task: passage.task,
                     passage: index,
                     is_listed,
+                    line: line_after(passage.text.as_str(), path).map(|line| passage.text.part(line)),
                 });
             }
         }
         changes
     }
+}
+
+fn line_after<'t>(text: &'t str, path: &str) -> Option<&'t str> {
+    let end = path.as_ptr() as usize - text.as_ptr() as usize + path.len();
+    let rest = text[end..].strip_prefix(':').or_else(|| text[end..].strip_prefix("#L"))?;
+    rest.split(|c: char| !c.is_ascii_digit()).next().filter(|digits| !digits.is_empty())
 }
 
 /// `Modify: src/a.rs`

@@ -1,14 +1,13 @@
 //! The copy of the plan inside an HTML report, from which the report can be opened again.
 
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::Analysis;
 use crate::error::Error;
 use crate::input::Input;
 use crate::own_output::OwnOutput;
-use crate::project::{FileIndex, normalise};
 use crate::reading::Reading;
+use crate::rules::facts_for;
 use crate::settings::Settings;
 use crate::source::mask_secrets;
 
@@ -26,7 +25,7 @@ pub struct Saved {
 pub(super) const ELEMENT_ID: &str = "planproof-data";
 
 impl Saved {
-    /// A copy with its secrets masked, and with only those of the project's file names that the review rests on.
+    /// A copy with its secrets masked, and with only those facts about the project that the review rests on.
     pub fn new(input: &Input, settings: &Settings) -> Result<Self, Error> {
         if input.project.is_some() {
             return Ok(Self::of_reading(&Reading::of_plan(input.clone())?, settings));
@@ -42,13 +41,7 @@ impl Saved {
 
     fn of_reading(reading: &Reading, settings: &Settings) -> Self {
         let (mut input, redacted) = reading.input().masked_as(reading.source());
-        if let Some(project) = input.project.take() {
-            let index = FileIndex::new(&project);
-            let changes = reading.plan().file_changes();
-            let needed: FxHashSet<&str> =
-                changes.iter().flat_map(|change| index.evidence(&normalise(&change.path))).collect();
-            input.project = Some(project.only(|path| needed.contains(path)));
-        }
+        input.project = input.project.map(|project| facts_for(reading.plan(), &project));
         Self { format_version: crate::FORMAT_VERSION, input, settings: masked(settings), redacted }
     }
 

@@ -89,7 +89,7 @@ pub(super) fn headline(review: &Review, checks: Option<&Checks>) -> String {
             let passed = if checks.has_a_reader() { "Approved" } else { "Passes" };
             format!("{passed} only if it was read right: check what was taken for its tasks")
         }
-        Some(checks) if approved => approval(checks, open_concerns(review)),
+        Some(checks) if approved => approval(review, checks),
         _ if blockers > 0 => format!("Blocked by {}", count(blockers, "critical issue")),
         _ if gap > 0 => format!("Not ready: {} short of approval", count(gap as usize, "point")),
         _ if missing.is_empty() => "Not approved".to_owned(),
@@ -106,14 +106,16 @@ fn open_concerns(review: &Review) -> usize {
     placed.count() + review.unplaced.iter().filter(|concern| concern.is_open_and_grave()).count()
 }
 
-fn approval(checks: &Checks, open_concerns: usize) -> String {
+fn approval(review: &Review, checks: &Checks) -> String {
+    let open_concerns = open_concerns(review);
     if checks.has_a_reader() {
         return match open_concerns {
             0 => "Approved: work may start".to_owned(),
             _ => format!("Approved, with {} open: work may start", count(open_concerns, "concern")),
         };
     }
-    let made = if checks.code.done { "text and code checks" } else { "text check" };
+    let has_checked_code = checks.code.done && review.looked_up.is_none_or(|looked_up| !looked_up.is_nothing());
+    let made = if has_checked_code { "text and code checks" } else { "text check" };
     let next =
         if checks.opinion.out_of_date { "its second opinion is out of date" } else { "get a second opinion next" };
     format!("Passes the {made}: {next}")

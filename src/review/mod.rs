@@ -33,6 +33,7 @@ use crate::limits::MAX_ISSUES;
 use crate::order::Order;
 use crate::plan::formats::Document;
 use crate::plan::identity::Identities;
+use crate::project::LookedUp;
 use crate::reading::{Content, Reading};
 use crate::rules::{Context, RULES, Rule, Severity};
 use crate::settings::Settings;
@@ -53,6 +54,9 @@ pub struct Review {
     pub headline: String,
     pub approval_mark: u32,
     pub checks: Checks,
+    /// How much was checked against the project, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub looked_up: Option<LookedUp>,
     /// Worst first, then in document order.
     pub issues: Vec<Issue>,
     pub notes: Vec<Issue>,
@@ -181,10 +185,12 @@ impl Review {
         if self.imported {
             return "Planproof made no check of its own.".to_owned();
         }
-        match self.unplaced.len() {
-            0 => self.checks.summary(),
-            unplaced => format!("{} Not counted: {}.", self.checks.summary(), count(unplaced, "unplaced concern")),
+        let mut sentences = vec![self.checks.summary()];
+        sentences.extend(self.looked_up.map(|looked_up| looked_up.to_string()));
+        if !self.unplaced.is_empty() {
+            sentences.push(format!("Not counted: {}.", count(self.unplaced.len(), "unplaced concern")));
         }
+        sentences.join(" ")
     }
 
     /// `1 critical, 2 major, 0 minor`
@@ -260,6 +266,7 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
     let lenses = lenses::cards(&checked, &all, checks.opinion.done);
     let mut review = Review {
         validation_result,
+        looked_up: cx.looked_up(),
         notes,
         ignored,
         answers: opinions.answers,

@@ -1,5 +1,6 @@
 //! The rules, one to a file. A rule knows the [`Plan`](crate::plan::Plan), and no format.
 
+mod code;
 mod concern;
 mod consistency;
 mod decisions;
@@ -12,6 +13,7 @@ mod structure;
 mod substance;
 mod support;
 
+pub(crate) use code::facts_for;
 pub(crate) use fault::{Fault, Identity};
 pub use rule::{Rule, Severity};
 pub(crate) use support::Context;
@@ -23,7 +25,7 @@ pub use crate::lens::Lens;
 mod prelude {
     pub(super) use super::fault::{Fault, Identity};
     pub(super) use super::index::{
-        Citation, Cited, Command, Counted, Definition, Listing, Purpose, Total, identifiers_in,
+        Citation, Cited, Command, Counted, Definition, Listing, NameUse, Purpose, Stance, Total, identifiers_in,
     };
     pub(super) use super::rule::{Rule, Severity};
     pub(super) use super::support::*;
@@ -31,6 +33,7 @@ mod prelude {
     pub(super) use crate::limits::MAX_ISSUES;
     pub(super) use crate::order::Order;
     pub(super) use crate::plan::*;
+    pub(super) use crate::project::{Fact, Question, name_of, normalise};
     pub(super) use crate::text::*;
 }
 
@@ -65,8 +68,14 @@ pub static RULES: &[&Rule] = &[
     &structure::parallel_conflict::RULE,
     &structure::uncovered_requirement::RULE,
     &structure::unknown_requirement::RULE,
-    &structure::missing_file::RULE,
-    &structure::file_already_exists::RULE,
+    &code::wrong_project::RULE,
+    &code::missing_file::RULE,
+    &code::file_already_exists::RULE,
+    &code::unknown_symbol::RULE,
+    &code::unknown_command::RULE,
+    &code::unknown_package::RULE,
+    &code::stale_excerpt::RULE,
+    &code::line_out_of_range::RULE,
     &consistency::unknown_reference::RULE,
     &consistency::used_before_created::RULE,
     &consistency::created_twice::RULE,

@@ -1,5 +1,7 @@
 //! What a rule is.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Fault;
@@ -80,7 +82,7 @@ pub struct Rule {
     pub what: &'static str,
     pub why: &'static str,
     /// A plan that the rule faults, and one that it does not. A line `--- NAME ---` starts another file of a folder,
-    /// and `--- project files ---` a list of paths.
+    /// `--- project files ---` a list of paths, and `--- project/PATH ---` a file of the project.
     pub failing: &'static str,
     pub passing: &'static str,
     /// The start of a recommendation.
@@ -119,12 +121,19 @@ impl Rule {
     pub fn example_input(example: &str) -> Input {
         let mut parts = example.split("\n--- ");
         let mut input = Input::text("", parts.next().unwrap_or_default());
+        let mut project = BTreeMap::new();
         for (name, text) in parts.filter_map(|part| part.split_once(" ---\n")) {
             match name {
                 "project files" => input.project = Project::new(text.lines().map(str::to_owned)).ok(),
                 "saved as" if text == "Windows-1252" => input.files[0].encoding = Encoding::Windows1252,
+                _ if name.starts_with("project/") => {
+                    _ = project.insert(name["project/".len()..].to_owned(), text.to_owned())
+                }
                 _ => input.files.push(File::new(name, text)),
             }
+        }
+        if !project.is_empty() {
+            input.project = Some(Project::open(project.keys().cloned().collect::<Vec<_>>(), project));
         }
         input
     }

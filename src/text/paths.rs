@@ -13,18 +13,29 @@ const LIBRARIES: &[&str] = &["node.js", "next.js", "vue.js", "react.js", "expres
 
 /// The slices of `text` that name a file, without any `:line` suffix.
 pub(crate) fn paths_in(text: &str) -> impl Iterator<Item = &str> {
-    let is_path_byte = |byte: &u8| byte.is_ascii_alphanumeric() || b"/\\._-@~[]*".contains(byte);
+    let is_path_byte = |byte: &u8| byte.is_ascii_alphanumeric() || b"/\\._-@~[]*$+".contains(byte);
     let bytes = text.as_bytes();
     let mut seen = 0;
     memchr::memchr_iter(b'.', bytes).filter_map(move |dot| {
         if dot < seen || !bytes.get(dot + 1).is_some_and(u8::is_ascii_lowercase) {
             return None;
         }
-        let start = dot - bytes[..dot].iter().rev().take_while(|byte| is_path_byte(byte)).count();
+        let mut start = dot - bytes[..dot].iter().rev().take_while(|byte| is_path_byte(byte)).count();
+        // Next.js has folders such as `app/(shop)/`.
+        while let Some(group) = text[seen.min(start)..start].strip_suffix(')').filter(|_| bytes[start] == b'/') {
+            let Some(outer) =
+                group.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '-').strip_suffix("/(")
+            else {
+                break;
+            };
+            start = seen.min(start) + outer.len() - outer.bytes().rev().take_while(is_path_byte).count();
+        }
         seen = dot + bytes[dot..].iter().take_while(|byte| is_path_byte(byte)).count();
-        let word = text[start..seen].trim_start_matches(['[', '*']).trim_end_matches(['.', ']', '*']);
+        let word = text[start..seen].trim_start_matches(['[', '*', '+']).trim_end_matches(['.', ']', '*']);
         let (stem, extension) = word.rsplit_once('.')?;
-        let is_file = EXTENSIONS.contains(&extension) && !stem.is_empty() && !is_one_of(word, LIBRARIES);
+        let is_file = EXTENSIONS.contains(&extension)
+            && !stem.is_empty()
+            && !word.split('/').any(|part| is_one_of(part, LIBRARIES));
         (is_file && !word.starts_with("//") && !text[seen..].starts_with("()")).then_some(word)
     })
 }

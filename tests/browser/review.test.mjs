@@ -288,18 +288,6 @@ journey("the main job can be done by keyboard alone", async (bench) => {
   assert.match((await bench.download(() => page.keyboard.press("Enter"))).text, /<strong>88<\/strong>/);
 });
 
-journey("a project folder checks the plan's paths, from the names of its files", async (bench) => {
-  await bench.paste("# Orders\n\n- [ ] T001 Update src/route.rs so that it serves the orders as CSV\n- [ ] T002 Run cargo test and see it pass\n");
-  await bench.score(100);
-  const [chooser] = await Promise.all([bench.page.waitForEvent("filechooser"), bench.menu("Check against a project folder")]);
-  await chooser.setFiles(folderWith({ "src/routes.rs": "private words" }));
-  await bench.score(95);
-  await bench.sees("Did you mean src/routes.rs?");
-  assert.doesNotMatch((await bench.report()).text + (await bench.storage()), /private words/);
-  await bench.button("Remove project folder").click();
-  await bench.score(100);
-});
-
 journey("a paragraph made to stall the editor's colouring does not", async (bench) => {
   await bench.drop({ "deep.md": `- [ ] T001 Add the export. ${"*a [b ".repeat(100_000)}a${"](c) d*".repeat(100_000)}` });
   await bench.page.locator(".review:not(.stale)").waitFor();

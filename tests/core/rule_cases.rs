@@ -1,7 +1,7 @@
 //! Each rule's cases in `tests/fixtures/rule-cases`, which go beyond the two examples in its own text.
 //!
 //! A case starts with `=== fires: why` or `=== quiet: why`. Below its plan, `+++ spec.md` starts a companion, and
-//! `+++ project` the paths of a repository.
+//! `+++ project` the paths of a repository, or `+++ project/PATH` one of its files.
 
 use planproof::{File, Input, Project, RULES, RuleSetting, Settings};
 
@@ -10,9 +10,13 @@ use crate::support::found;
 fn input_of(case: &str) -> Input {
     let mut parts = case.split("\n+++ ");
     let mut input = Input::text("", format!("{}\n", parts.next().unwrap()));
+    let mut project = std::collections::BTreeMap::new();
     for (name, text) in parts.map(|part| part.split_once('\n').unwrap()) {
         if name == "project" {
             input.project = Some(Project::new(text.lines().map(str::to_owned)).unwrap());
+        } else if let Some(path) = name.strip_prefix("project/") {
+            project.insert(path.to_owned(), text.to_owned());
+            input.project = Some(Project::open(project.keys().cloned(), project.clone()));
         } else if name == "saved as Windows-1252" {
             input.files[0].encoding = planproof::Encoding::Windows1252;
         } else {

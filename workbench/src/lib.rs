@@ -15,14 +15,14 @@ mod record;
 mod screen;
 mod storage;
 
-pub use actions::{Dropped, OpinionRequest, Workbench};
+pub use actions::{Dropped, OpinionRequest, ProjectFolder, Workbench};
 pub use host::{Clock, Host, Task};
 pub use issue_list::{Filter, IssueList};
 pub use library::DAYS_TO_RESTORE;
 pub use notice::{Notice, Offer};
 pub use open_plan::{Mark, OpenPlan, Outcome, Version};
 pub use record::{Record, Revision, Summary};
-pub use screen::{Dialog, Screen, Tab};
+pub use screen::{Dialog, OpenFolder, Screen, Tab};
 pub use storage::{Commit, Entry, Shelf, Storage, Unavailable};
 
 /// All that the page draws.

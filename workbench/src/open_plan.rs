@@ -48,6 +48,8 @@ pub struct OpenPlan {
     pub tab: Tab,
     /// Whether the request for a second opinion has been copied, and its answer has still to come.
     pub awaits_answer: bool,
+    /// The files of the project that the user has agreed to show to a model.
+    pub shared_files: Vec<String>,
     pub shows_suite: bool,
     pub shows_automation: bool,
     /// The version that the engine was last asked to review.
@@ -103,6 +105,7 @@ impl OpenPlan {
             notice: None,
             tab: Tab::Review,
             awaits_answer: false,
+            shared_files: Vec::new(),
             shows_suite: false,
             shows_automation: false,
             asked_version: None,

@@ -15,6 +15,16 @@ pub struct Screen {
     pub plan_changes: u32,
     /// The same for the test projects.
     pub project_changes: u32,
+    /// The folder that plans are checked against.
+    pub folder: Option<OpenFolder>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct OpenFolder {
+    pub name: String,
+    pub files: usize,
+    /// How many of them have been read, while that goes on.
+    pub read: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,6 +46,8 @@ pub enum Dialog {
     Forget,
     /// Asks a provider for a second opinion.
     Ask,
+    /// Offers to show these files of the project to a model.
+    ProjectFiles(Vec<String>),
     AddForTests,
     TestTask,
     TestProjects,

@@ -27,7 +27,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   test [PART...]   run every check, or some of: lint native surface wasm browser integration asking; agents
                    runs only when it is named
   format           format all Rust, with the bodies of the page's views
-  bench [PART...]  measure everything, or some of: native memory command hostile browser
+  bench [PART...]  measure everything, or some of: native memory command project hostile browser
   ecosystem FOLDER [--against REF]
                    show what the working tree changes in the reviews of a folder of plans, against REF or HEAD
   surface          add what is new to the listing of the released surface

@@ -8,7 +8,7 @@ use planproof::report::Theme;
 use planproof_workbench::{Dialog, Workbench};
 
 use super::controls::{action, button, choice};
-use super::{ask, notices, plans, settings, testing};
+use super::{ask, notices, plans, project, settings, testing};
 use crate::page::{Page, depend_on};
 use crate::script;
 
@@ -44,6 +44,7 @@ fn content(page: Page, dialog: Dialog) -> impl IntoView {
         Dialog::Preview => ("Report preview", preview(page).into_any()),
         Dialog::Forget => ("Forget everything?", forget(page).into_any()),
         Dialog::Ask => ("Ask your own model", ask::ask(page)),
+        Dialog::ProjectFiles(files) => ("Show the model your code?", project::files_dialog(page, files).into_any()),
         Dialog::AddForTests => ("Add to the test plan", testing::add_text(page)),
         Dialog::TestTask => ("Test task preview", testing::task_preview(page)),
         Dialog::TestProjects => ("Test projects", testing::projects(page)),
@@ -95,6 +96,8 @@ fn forget(page: Page) -> impl IntoView {
         bench.close_dialog();
         bench.forget_everything();
         script::forget_keys();
+        script::forget_project();
+        bench.close_project();
     };
     view! {
         <p>{EXPLANATION}</p>

@@ -22,15 +22,12 @@ pub fn editor_pane(page: Page) -> impl IntoView {
     });
 
     let is_redacted = page.watch(|state| state.plan.record.redacted);
-    let has_project = page.watch(|state| state.plan.draft.project.is_some());
     let is_editing = page.watch(|state| state.plan.tab == Tab::Text);
-    let remove_project = move || action(page, "quiet", "Remove project folder", Workbench::remove_project);
     view! {
         <section class="editor-pane" aria-label="Editor">
             <div class="strip">
                 {files(page, shown_file)}
                 {move || is_redacted.get().then(|| view! { <span class="badge fair">"Redacted copy"</span> })}
-                {move || has_project.get().then(remove_project)}
                 <span class="strip-end" hidden=page.watch(|state| state.plan.outcome.is_none())>
                     {format(page)}
                     {action(page, "quiet", "Save plan", Workbench::save_file)}

@@ -12,6 +12,7 @@ mod issues;
 mod notices;
 mod opinions;
 mod plans;
+mod project;
 mod reading;
 mod review;
 mod settings;

@@ -30,6 +30,7 @@ pub fn offer(page: Page) -> impl IntoView {
             <div class="actions opinion-offer">
                 {action(page, if is_next_step { "primary" } else { "" }, label, Workbench::copy_opinion_request)}
                 <span class="facts">"Copies a request for any chat."</span> {own_model(page)}
+                {super::project::sharing(page)}
             </div>
         }
     };
@@ -52,7 +53,7 @@ fn waiting(page: Page) -> AnyView {
             {paste_field("", "Paste the reply here", Box::new(move |reply| page.bench().paste_reply(reply)))}
             <div class="actions">
                 {action(page, "text", "Copy it again", Workbench::copy_opinion_request)} {own_model(page)}
-                {action(page, "text", "Cancel", Workbench::stop_awaiting_answer)}
+                {super::project::sharing(page)} {action(page, "text", "Cancel", Workbench::stop_awaiting_answer)}
             </div>
         </div>
     }

@@ -19,6 +19,7 @@ pub fn review(page: Page) -> impl IntoView {
         view! {
             <div class="review" class:stale=is_stale>
                 {move || page.review.get().map(|review| verdict(page, &review))}
+                {super::project::line(page)}
                 {opinions::offer(page)}
                 {move || changes.get().map(|changes| what_changed(page, &changes))}
                 {issues::issues(page)}

@@ -49,7 +49,7 @@ const FOR_A_REVIEW: [Item; 6] = [
     ("Download JSON", Workbench::download_json),
     ("Make a share link", Workbench::share),
     ("Copy a prompt for a panel review", Workbench::copy_panel_prompt),
-    ("Check against a project folder", files::pick_project),
+    ("Check against a project folder", crate::project::pick),
 ];
 const FOR_OPENING: [Item; 2] = [("New plan", Workbench::new_plan), ("Open a plan folder", files::pick_folder)];
 const FOR_THE_REST: [Item; 4] = [

@@ -21,6 +21,9 @@ pub struct AskArgs {
     /// Ask even if this model has answered for this very text before
     #[arg(long, requires = "ask")]
     pub ask_again: bool,
+    /// Add the project's own rules and excerpts of the files that the plan changes to the request, and list them first
+    #[arg(long)]
+    pub with_code: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -2,6 +2,7 @@
 
 mod agent;
 pub mod args;
+pub mod code;
 mod codex_tools;
 mod record;
 mod service;
@@ -26,6 +27,7 @@ pub struct Asker {
     route: Route,
     timeout: Duration,
     may_reuse: bool,
+    with_code: bool,
 }
 
 #[derive(Debug)]
@@ -53,7 +55,12 @@ impl Asker {
             Asked::Ollama => service(Provider::Ollama),
             Asked::Bedrock => service(Provider::Bedrock),
         }?;
-        Ok(Some(Self { route, timeout: Duration::from_secs(args.timeout), may_reuse: !args.ask_again }))
+        Ok(Some(Self {
+            route,
+            timeout: Duration::from_secs(args.timeout),
+            may_reuse: !args.ask_again,
+            with_code: args.with_code,
+        }))
     }
 
     /// `analysis` with an answer about this very text, and with those that it has had before. `series` names what
@@ -63,7 +70,8 @@ impl Asker {
             Route::Agent(agent) => (agent.name(), String::new()),
             Route::Service(service) => (service.name(), format!(" at {}", service.address())),
         };
-        let record = Record::new(&format!("{name}{place}"), series, analysis.reading())?;
+        let sight = if self.with_code { " with code" } else { "" };
+        let record = Record::new(&format!("{name}{place}{sight}"), series, analysis.reading())?;
         let earlier = record.earlier_answers(analysis.reading());
         let analysis = analysis.with_answers(earlier.clone())?;
 
@@ -74,7 +82,11 @@ impl Asker {
                 answer
             }
             None => {
-                let request = opinion::request(analysis.input(), analysis.review())?;
+                let files = if self.with_code { code::listed(&analysis) } else { Vec::new() };
+                if !files.is_empty() {
+                    code::confirm(&format!("{name}{place}"))?;
+                }
+                let request = opinion::request_with_files(&analysis, &files)?;
                 let kilobytes = request.len().div_ceil(1000);
                 output::say(&format!("Asking {name}{place} for a second opinion ({kilobytes} KB). Ctrl+C cancels."));
                 self.ask(&request, analysis.reading(), &name)?

@@ -136,7 +136,7 @@ fn plan_tests(args: PlanArgs) -> Result<Value> {
             input.set_attachment(kind, text);
         }
     }
-    input.project = boundary.map(|boundary| project::list(boundary.root())).transpose()?;
+    input.project = boundary.map(|boundary| project::open(boundary.root())).transpose()?;
     settings.tests.limit = args.limit.unwrap_or(settings.tests.limit);
     if !TestSettings::LIMITS.contains(&settings.tests.limit) {
         let (least, most) = TestSettings::LIMITS.into_inner();

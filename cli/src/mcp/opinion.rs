@@ -41,8 +41,8 @@ struct PlanArgs {
     project_path: Option<String>,
     /// The plan's file or folder, inside the repository.
     plan_file_path: Option<String>,
-    /// Whether to check the plan's paths against the repository's files too.
-    #[serde(default)]
+    /// Whether to check the plan against the repository's code too. The default is true.
+    #[serde(default = "super::planning::yes")]
     check_files: bool,
     /// Every reply so far, oldest first and those about earlier drafts too: each as its text, or as its JSON.
     #[serde(default)]
@@ -64,9 +64,8 @@ impl PlanArgs {
             }
             _ => return Err(Error::usage("Give either text, or project_path and plan_file_path.")),
         };
-        if self.check_files {
-            let boundary = boundary.ok_or_else(|| Error::usage("check_files needs project_path."))?;
-            input.project = Some(project::list(boundary.root())?);
+        if let Some(boundary) = boundary.filter(|_| self.check_files) {
+            input.project = Some(project::open(boundary.root())?);
         }
         with_replies(Analysis::of(planproof::identify(input).into_plan()?, settings)?, &self.answers)
     }
@@ -83,9 +82,19 @@ pub(super) fn with_replies(mut analysis: Analysis, replies: &[Value]) -> Result<
     Ok(analysis)
 }
 
-fn request(args: PlanArgs) -> Result<Value> {
-    let analysis = args.analyse()?;
-    Ok(json!({"request": opinion::request(analysis.input(), analysis.review())?, "next_step": NEXT_STEP}))
+#[derive(Deserialize, JsonSchema)]
+struct RequestArgs {
+    #[serde(flatten)]
+    plan: PlanArgs,
+    /// Those of the project_files of an earlier result that the user has agreed to show to the reader.
+    #[serde(default)]
+    include_files: Vec<String>,
+}
+
+fn request(args: RequestArgs) -> Result<Value> {
+    let analysis = args.plan.analyse()?;
+    let request = opinion::request_with_files(&analysis, &args.include_files)?;
+    Ok(json!({"request": request, "next_step": NEXT_STEP, "project_files": opinion::project_files(analysis.reading())}))
 }
 
 fn add(args: PlanArgs) -> Result<Review> {

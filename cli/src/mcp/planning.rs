@@ -65,16 +65,20 @@ struct PlanArgs {
     project_path: String,
     /// The plan's file or folder, inside the repository.
     plan_file_path: String,
-    /// Whether to check the plan's paths against the repository's files too.
-    #[serde(default)]
+    /// Whether to check the plan against the repository's code too. The default is true.
+    #[serde(default = "yes")]
     check_files: bool,
+}
+
+pub(super) fn yes() -> bool {
+    true
 }
 
 impl PlanArgs {
     fn load(&self, boundary: &Boundary) -> Result<Loaded> {
         let mut plan = Loader::inside(boundary).load(Path::new(&self.plan_file_path))?;
         if self.check_files {
-            plan.input.project = Some(project::list(boundary.root())?);
+            plan.input.project = Some(project::open(boundary.root())?);
         }
         Ok(plan)
     }
@@ -88,16 +92,20 @@ fn validate(args: PlanArgs) -> Result<Review> {
 struct TextArgs {
     /// The whole plan.
     text: String,
-    /// The absolute path of a repository whose planproof.toml applies.
+    /// The absolute path of a repository to check the plan against, whose planproof.toml applies.
     project_path: Option<String>,
+    /// Whether to check the plan against the repository's code too. The default is true.
+    #[serde(default = "yes")]
+    check_files: bool,
 }
 
 fn review_text(args: TextArgs) -> Result<Review> {
-    let settings = match args.project_path.as_deref().map(Boundary::new).transpose()? {
-        Some(boundary) => Loader::inside(&boundary).settings_for(boundary.root())?,
-        None => Settings::default(),
-    };
-    let reading = planproof::identify(Input::text("", args.text)).into_plan()?;
+    let (mut input, mut settings) = (Input::text("", args.text), Settings::default());
+    if let Some(boundary) = args.project_path.as_deref().map(Boundary::new).transpose()? {
+        settings = Loader::inside(&boundary).settings_for(boundary.root())?;
+        input.project = args.check_files.then(|| project::open(boundary.root())).transpose()?;
+    }
+    let reading = planproof::identify(input).into_plan()?;
     Ok(Analysis::of(reading, settings)?.into_review())
 }
 

@@ -29,7 +29,7 @@ pub struct ReviewArgs {
     /// The lowest approved score; a critical issue blocks whatever the score [default: from the settings, or 90]
     #[arg(long, value_name = "SCORE", value_parser = clap::value_parser!(u32).range(0..=100))]
     pub min_score: Option<u32>,
-    /// Check the plan's paths against the files of this repository
+    /// Check the paths, names, commands and packages that the plan relies on against this repository
     #[arg(long, value_name = "DIR")]
     pub project: Option<PathBuf>,
     /// A model's reply to the request that --format request prints; may be repeated, oldest first

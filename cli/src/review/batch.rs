@@ -20,7 +20,10 @@ enum Outcome {
 }
 
 pub fn run(args: &ReviewArgs) -> Result<Status> {
-    let project = args.project.as_deref().map(project::list).transpose()?;
+    if args.asking.with_code && args.project.is_none() {
+        return Err(Error::usage("--with-code needs --project, to know where the code is."));
+    }
+    let project = args.project.as_deref().map(project::open).transpose()?;
     let found = discovery::find(&args.plans);
     let is_several = is_for_several(args, &found.targets);
     let mut writer = Writer::new(args, &found.targets, is_several)?;

@@ -83,7 +83,8 @@ impl<'a> Writer<'a> {
             }
             OutputFormat::Prompt => report::fix_prompt(review) + gap,
             OutputFormat::Request => {
-                opinion::request(analysis.input(), review).map_err(|cause| origin.refusal(cause))?
+                let files = if args.asking.with_code { crate::ask::code::listed(analysis) } else { Vec::new() };
+                opinion::request_with_files(analysis, &files).map_err(|cause| origin.refusal(cause))?
             }
             OutputFormat::Github => report::github(&PlanAt::new(&repository_path(origin), review)),
             OutputFormat::Badge => report::badge(review) + "\n",

@@ -17,7 +17,7 @@ use crate::{files, output, project, save};
 pub fn run(args: &TestPlanArgs) -> Result<Status> {
     let mut loaded = args.sources.load()?;
     sources::attach(&mut loaded, Attachment::EarlierTestTask, args.earlier.as_deref())?;
-    loaded.input.project = args.project.as_deref().map(project::list).transpose()?.or(loaded.input.project);
+    loaded.input.project = args.project.as_deref().map(project::open).transpose()?.or(loaded.input.project);
     loaded.settings.tests.limit = args.limit.unwrap_or(loaded.settings.tests.limit);
     let plan = sources::plan(&loaded)?;
     let file = args.output.as_deref().filter(|path| !files::is_dash(path));

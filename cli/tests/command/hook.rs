@@ -37,7 +37,8 @@ fn a_flawed_plan_goes_back_with_the_fix_prompt_three_times_at_most() {
 
 #[test]
 fn an_approved_plan_gets_no_decision() {
-    let answer = leave_plan_mode(&Project::new(), "a", SOUND);
+    let project = Project::new();
+    let answer = answer(&project, "hook --no-project", &event(&project, "a", "PreToolUse", json!({"plan": SOUND})));
     assert_eq!(
         answer,
         json!({"systemMessage": "Planproof: 100/100. Passes the text check: get a second opinion next. \
@@ -71,4 +72,12 @@ fn whatever_goes_wrong_it_steps_aside_and_says_so() {
         assert!(message.contains("did not review") && message.contains(cause), "{message}");
         assert!(answer.get("hookSpecificOutput").is_none());
     }
+}
+
+#[test]
+fn a_plan_is_checked_against_the_working_folder() {
+    let (project, plan) = (Project::new(), "- [ ] T001 Update src/orders.ts to take a limit, and test it");
+    assert!(is_sent_back(leave_plan_mode(&project, "a", plan)));
+    project.write("src/orders.ts", "");
+    assert!(leave_plan_mode(&project, "a", plan)["systemMessage"].as_str().unwrap().contains("1 path; all found"));
 }

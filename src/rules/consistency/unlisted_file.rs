@@ -121,7 +121,3 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
 fn is_one_file(word: &str) -> bool {
     paths_in(word).next() == Some(word) && !word.contains('*')
 }
-
-fn name_of(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}

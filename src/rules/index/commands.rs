@@ -2,8 +2,9 @@
 
 use super::listings::{Listing, Purpose};
 use crate::plan::{Passage, Plan, Role};
+use crate::project::Runner;
 use crate::source::Text;
-use crate::text::{code_spans, contains_any, is_one_of, start_of};
+use crate::text::{code_spans, contains_any, is_one_of, paths_in, start_of};
 
 /// One line of a shell, with the lines that it continues on.
 #[derive(Debug, Clone, Copy)]
@@ -16,7 +17,8 @@ const PROGRAMS: &[&str] = &[
     "npm", "npx", "pnpm", "yarn", "bun", "bunx", "node", "deno", "cargo", "go", "git", "gh", "make", "just", "pytest",
     "python", "python3", "pip", "uv", "poetry", "ruff", "mypy", "docker", "kubectl", "helm", "terraform", "curl",
     "wget", "cd", "rm", "mkdir", "sudo", "chmod", "dotnet", "mvn", "gradle", "swift", "xcodebuild", "flutter", "dart",
-    "bundle", "rails", "php", "composer", "mix", "tsc", "vitest", "jest", "eslint", "grep", "psql", "echo", "ssh",
+    "bundle", "rails", "php", "composer", "mix", "tsc", "vitest", "jest", "eslint", "grep", "psql", "echo", "bash",
+    "sh", "ssh",
 ];
 
 /// No command is longer, so an endless line costs no more than this.
@@ -27,12 +29,13 @@ pub(super) fn starts_with_a_program(line: &str) -> bool {
     line.split_once(' ').is_some_and(|(program, _)| PROGRAMS.contains(&program) || program.starts_with("./"))
 }
 
-pub(super) fn find<'a>(plan: &'a Plan<'a>, listings: &[Listing<'a>]) -> Vec<Command<'a>> {
+pub(super) fn find<'a>(plan: &'a Plan<'a>, listings: &[Listing<'a>], only_orders: bool) -> Vec<Command<'a>> {
     let mut listings = listings.iter().peekable();
     let mut commands = Vec::new();
     for (index, passage) in plan.passages.iter().enumerate() {
         let mut add =
             |line: &'a str| commands.push(Command { text: passage.text.part(start_of(line, LONGEST)), passage });
+        let is_of_the_work = matches!(passage.role, Role::Instruction | Role::Test);
         if let Some(listing) = listings.next_if(|listing| listing.index == index) {
             // One line under a key such as `command` is run, whatever it starts with.
             let is_a_field = listing.passage.role.is_check() && plan.fences.is_empty() && !listing.code.contains('\n');
@@ -41,10 +44,10 @@ pub(super) fn find<'a>(plan: &'a Plan<'a>, listings: &[Listing<'a>]) -> Vec<Comm
                     add(line);
                 }
             }
-        } else if matches!(passage.role, Role::Instruction | Role::Test) && passage.text.contains('`') {
+        } else if (is_of_the_work || (passage.role == Role::Criterion && !only_orders)) && passage.text.contains('`') {
             let mut before = "";
             for (piece, is_code) in code_spans(passage.text.as_str()) {
-                if is_code && starts_with_a_program(piece) && is_an_order_to_run(before) {
+                if is_code && starts_with_a_program(piece) && (!only_orders || is_an_order_to_run(before)) {
                     add(piece);
                 }
                 before = piece;
@@ -95,6 +98,35 @@ fn is_a_marker(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_')
 }
 
+fn script_in<'a>(words: &[&'a str]) -> Option<(Option<Runner>, &'a str)> {
+    const FLAGS_WITH_A_VALUE: &[&str] =
+        &["--filter", "-F", "--prefix", "-C", "--dir", "--cwd", "-w", "--workspace", "workspace", "-f"];
+    // `CI=1 npm test`
+    let (&program, arguments) = words[words.iter().position(|word| !word.contains('='))?..].split_first()?;
+    let is_a_value = |at: usize| at > 0 && FLAGS_WITH_A_VALUE.contains(&arguments[at - 1]);
+    let is_plain = |&(at, word): &(usize, &&str)| {
+        !word.starts_with('-') && !word.contains('=') && !is_a_value(at) && *word != "workspace"
+    };
+    let plain: Vec<&'a str> = arguments.iter().enumerate().filter(is_plain).map(|(_, word)| *word).collect();
+    let is_a_file = |word: &str| paths_in(word).next() == Some(word) && !word.starts_with('/');
+    match (program, plain.as_slice()) {
+        ("npm" | "pnpm" | "yarn" | "bun", ["run", name, ..]) if !is_a_file(name) => Some((Some(Runner::Npm), name)),
+        ("npm", [name @ ("test" | "start"), ..]) | ("pnpm" | "yarn", [name, ..]) => Some((Some(Runner::Npm), name)),
+        ("make", [name, ..]) => Some((Some(Runner::Make), name)),
+        ("just", [name, ..]) => Some((Some(Runner::Just), name)),
+        ("cargo", [verb, ..]) if *verb != "update" => {
+            let flag = arguments.iter().position(|word| matches!(*word, "-p" | "--package"))?;
+            Some((Some(Runner::Cargo), arguments.get(flag + 1)?))
+        }
+        ("bash" | "sh" | "node" | "python" | "python3", [file, ..]) | ("npx" | "uv", ["tsx" | "run", file, ..])
+            if is_a_file(file) =>
+        {
+            Some((None, file))
+        }
+        _ => (program.starts_with("./") && is_a_file(program)).then_some((None, program)),
+    }
+}
+
 impl<'a> Command<'a> {
     /// Each word that stands outside quotation marks, up to a comment.
     pub fn words(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
@@ -133,6 +165,16 @@ impl<'a> Command<'a> {
             .iter()
             .filter_map(|manager| self.arguments_of(manager, &["add", "install", "i", "get", "require"]));
         named.flatten().filter(|word| !word.starts_with('-')).collect()
+    }
+
+    /// What it runs by name, and by which runner. A script file has none.
+    pub fn scripts(&self) -> Vec<(Option<Runner>, &'a str)> {
+        let words: Vec<&'a str> = self.words().map(|word| word.trim_matches(['(', ')', ';'])).collect();
+        let parts = words.split(|word| ["&&", "||", "|", ""].contains(word));
+        let is_a_name = |name: &str| {
+            name.chars().all(|c| c.is_ascii_alphanumeric() || "/._-:".contains(c)) && !name.contains("...")
+        };
+        parts.filter_map(script_in).filter(|(_, name)| is_a_name(name)).collect()
     }
 
     /// Whether it starts as a command does, and is no output that stands among commands.

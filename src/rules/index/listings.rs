@@ -1,6 +1,7 @@
 //! Tells code that a plan writes from commands that it has run, and both from samples and from tests.
 
 use crate::plan::{FileAction, FileChange, Passage, Plan, Role};
+use crate::project::{Import, Language, extension_of, imports_in};
 use crate::source::Text;
 use crate::text::{contains_any, is_one_of, start_of};
 
@@ -22,11 +23,24 @@ pub(crate) struct Listing<'a> {
     /// The index of that passage.
     pub index: usize,
     pub code: Text<'a>,
+    /// The word after its fence.
+    pub tag: &'a str,
     pub purpose: Purpose,
     /// The file that it goes into, as far as the words before it say.
     pub file: Option<Text<'a>>,
     /// Whether its task creates that file, so that nothing can be left out as being there already.
     pub is_of_a_new_file: bool,
+}
+
+impl<'a> Listing<'a> {
+    pub fn language(&self) -> Option<Language> {
+        let of_its_file = self.file.filter(|_| self.tag.is_empty()).map(|file| extension_of(file.as_str()));
+        Language::named(of_its_file.unwrap_or(self.tag))
+    }
+
+    pub fn imports(&self) -> Vec<Import<'a>> {
+        self.language().map(|language| imports_in(language, self.code.as_str())).unwrap_or_default()
+    }
 }
 
 const SHELLS: &[&str] = &["bash", "sh", "shell", "zsh", "console", "powershell", "pwsh", "cmd", "fish"];
@@ -41,7 +55,7 @@ pub(super) fn find<'a>(plan: &'a Plan<'a>, paths: &[FileChange<'a>]) -> Vec<List
         let (language, code) = language_of(plan, passage.text);
         let (file, is_of_a_new_file) = file_of(paths, passage, index);
         let purpose = purpose_of(passage, language, &code, lead, file.as_deref());
-        listings.push(Listing { passage, index, code, purpose, file, is_of_a_new_file });
+        listings.push(Listing { passage, index, code, tag: language, purpose, file, is_of_a_new_file });
     }
     listings
 }

@@ -7,6 +7,7 @@ mod listings;
 mod names;
 mod references;
 mod totals;
+mod uses;
 
 use std::cell::OnceCell;
 
@@ -15,6 +16,7 @@ pub(super) use self::listings::{Listing, Purpose};
 pub(super) use self::names::{Definition, identifiers_in};
 pub(super) use self::references::{Citation, Cited};
 pub(super) use self::totals::{Counted, Total};
+pub(super) use self::uses::{NameUse, Stance};
 use super::support::{Context, Phrases};
 use crate::plan::FileChange;
 
@@ -50,7 +52,25 @@ impl<'a> Context<'a> {
 
     /// The commands that the agent is told to run. Those in a script or a test that it writes are not among them.
     pub(super) fn commands(&self) -> &[Command<'a>] {
-        self.index.commands.get_or_init(|| commands::find(self.plan, self.listings()))
+        self.index.commands.get_or_init(|| commands::find(self.plan, self.listings(), true))
+    }
+
+    /// Those, and the commands that its tasks and checks only speak of.
+    pub(super) fn named_commands(&self) -> Vec<Command<'a>> {
+        commands::find(self.plan, self.listings(), false)
+    }
+
+    /// Whether a command has a tool make a whole package, whose scripts and dependencies nobody can see yet.
+    pub(super) fn scaffolds(&self) -> bool {
+        const SIGNS: &[&str] = &[
+            "npm create", "pnpm create", "npm init", "npx create-", "cargo new", "cargo init", "uv init", "go mod init",
+        ];
+        self.commands().iter().any(|command| crate::text::contains_any(&command.text, SIGNS))
+    }
+
+    /// The code names that it uses and does not make, each at the place that says most.
+    pub(super) fn name_uses(&self) -> Vec<NameUse<'a>> {
+        uses::find(self)
     }
 
     /// The code names that tasks bring into being.

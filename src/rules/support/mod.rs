@@ -14,8 +14,8 @@ pub(super) use wording::*;
 
 use super::index::Index;
 use super::{Fault, Identity};
-use crate::plan::{Entry, Passage, Plan, Reference, Role, Task};
-use crate::project::{FileIndex, Project};
+use crate::plan::{Entry, Passage, Plan, Reference, Role, Status, Task};
+use crate::project::{LookedUp, Lookup, Project};
 use crate::source::Secret;
 use crate::syntax::{FlawKind, Repair};
 use crate::text::{NearMisses, is_english, length, list, quote, shorten, start_of, word_count};
@@ -27,8 +27,9 @@ pub(crate) struct Context<'a> {
     pub(super) secrets: &'a [Secret],
     /// Whether most of its tasks are in English, so that a word that it lacks means something.
     pub(super) is_english: bool,
-    /// The files of the project, where one is given.
-    pub(super) files: Option<FileIndex<'a>>,
+    /// The project, where one is given.
+    pub(super) lookup: Option<Lookup<'a>>,
+    pub(super) is_of_another_project: OnceCell<bool>,
     pub(super) index: Index<'a>,
     hits: phrases::Hits<'a>,
     ids: OnceCell<NearMisses<'a>>,
@@ -57,12 +58,28 @@ impl<'a> Context<'a> {
             plan,
             secrets,
             is_english: has_english_tasks(plan),
-            files: project.map(FileIndex::new),
+            lookup: project.map(Lookup::new),
+            is_of_another_project: OnceCell::new(),
             index: Index::default(),
             hits: phrases::Hits::find(&plan.passages),
             ids: OnceCell::new(),
             words: OnceCell::new(),
         }
+    }
+
+    /// Only for a rule that applies to nothing but a plan with a project.
+    pub(super) fn project(&self) -> &Lookup<'a> {
+        self.lookup.as_ref().expect("the rule applies only with a project")
+    }
+
+    /// What the rules have checked against the project so far.
+    pub fn looked_up(&self) -> Option<LookedUp> {
+        self.lookup.as_ref().map(Lookup::looked_up)
+    }
+
+    /// Whether this task is done or dropped, so that the code may no longer be as it found it.
+    pub(super) fn is_finished(&self, task: Option<usize>) -> bool {
+        task.is_some_and(|task| matches!(self.plan.state_of(task), Status::Done | Status::Dropped))
     }
 
     /// Every place where one of `phrases` stands. The rule must list them in its own `phrases`.

@@ -1,6 +1,6 @@
 //! The editor: typing, jumping to issues, and applying fixes.
 
-use planproof::{Attachment, File, FileKind, Format, Input, Location, OwnOutput, Project, TasksFrom};
+use planproof::{Attachment, File, FileKind, Format, Input, Location, OwnOutput, TasksFrom};
 
 use super::Workbench;
 use crate::engine::Job;
@@ -61,23 +61,6 @@ impl Workbench {
     /// `None` goes back to the reading that fits best.
     pub fn read_tasks_from(&self, tasks_from: Option<TasksFrom>) {
         self.edit(|plan| plan.change_draft(|draft| draft.tasks_from = tasks_from));
-    }
-
-    /// Checks the plan's paths against those of a folder's files, given one to a line.
-    pub fn add_project(&self, paths: &str) {
-        match Project::new(paths.lines().map(str::to_owned)) {
-            Ok(project) => {
-                self.edit(|plan| plan.change_draft(|draft| draft.project = Some(project)));
-                self.say(
-                    "The plan's paths are now checked against that folder. Only the names of its files were read.",
-                );
-            }
-            Err(error) => self.complain(error.message),
-        }
-    }
-
-    pub fn remove_project(&self) {
-        self.edit(|plan| plan.change_draft(|draft| draft.project = None));
     }
 
     pub fn apply_fix(&self, fingerprint: &str) {

@@ -1,6 +1,6 @@
 //! What leaves the page: downloads, prompts and share links. None of it goes over the network.
 
-use planproof::report::{self, Saved, Theme};
+use planproof::report::{self, Theme};
 use planproof::store::VersionedProject;
 use planproof::{Encoding, LINK_PREFIX, Review, Syntax, Timestamp};
 
@@ -142,8 +142,8 @@ impl Workbench {
         let address = self.host.address();
         let address =
             address.ok_or("This page was opened from disk, so a link to it would not work for anyone else.")?;
-        let saved = self.plan(|plan| Saved::new(&plan.draft, &plan.record.settings)).map_err(|error| error.message)?;
-        let packed = self.host.pack(&saved.to_json()).await.ok_or("This browser cannot make the link.")?;
+        let saved: String = self.ask(self.request(Job::Saved)).await?;
+        let packed = self.host.pack(&saved).await.ok_or("This browser cannot make the link.")?;
         let link = format!("{address}{LINK_PREFIX}{packed}");
         if link.len() > LONGEST_LINK { Err("This plan is too large for a link.".to_owned()) } else { Ok(link) }
     }

@@ -12,6 +12,7 @@ mod joining;
 mod offers;
 mod opinions;
 mod plans;
+mod project;
 mod reviewing;
 mod saving;
 mod settings;
@@ -32,6 +33,7 @@ use serde::de::DeserializeOwned;
 
 pub use self::arrivals::Dropped;
 pub use self::opinions::OpinionRequest;
+pub use self::project::ProjectFolder;
 use crate::State;
 use crate::engine::{self, Job, Request};
 use crate::host::Host;
@@ -56,6 +58,8 @@ struct Turns {
     end_of_queue: RefCell<Shared<LocalBoxFuture<'static, ()>>>,
     reviewing: Mutex<()>,
     notices: Cell<u32>,
+    /// Counts the project folders that were opened or closed, so that the reading of an earlier one can stop.
+    folders: Cell<u32>,
     /// Automation cases that wait for a pause in typing, by their project's id and their own.
     typed_cases: RefCell<BTreeMap<(String, String), AutomationCase>>,
 }
@@ -75,6 +79,7 @@ impl Workbench {
             end_of_queue: RefCell::new(async {}.boxed_local().shared()),
             reviewing: Mutex::new(()),
             notices: Cell::new(0),
+            folders: Cell::new(0),
             typed_cases: RefCell::default(),
         };
         Self { host, library: Library::new(storage).into(), state: RefCell::new(state).into(), turns: turns.into() }
@@ -190,6 +195,9 @@ impl Workbench {
         self.update_screen(|screen| screen.unanswered += 1);
         let answer = self.host.ask(request).await;
         self.update_screen(|screen| screen.unanswered -= 1);
+        if answer.is_none() && self.read(|state| state.screen.folder.is_some()) {
+            self.forget_folder();
+        }
         answer
     }
 }

@@ -26,6 +26,11 @@ impl Workbench {
     pub async fn opinion_request(&self) -> Result<OpinionRequest, String> {
         let (request, opening) = (self.request(Job::Review), self.opening());
         let draft = Arc::clone(&request.input);
+        let agreed = self.plan(|plan| plan.shared_files.clone());
+        if !agreed.is_empty() {
+            let text = self.ask(self.request(Job::RequestWithFiles(agreed))).await?;
+            return Ok(OpinionRequest { text, draft, opening });
+        }
         // Safari lets a page copy only straight after a click, so the worker is asked only if it must be.
         let review = match self.plan(|plan| plan.current_review().cloned()) {
             Some(review) => review,

@@ -1,6 +1,7 @@
 //! The one boundary between the page and the core. Requests and answers are bytes, so the core can run in a worker.
 
 mod arrivals;
+mod project;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use planproof::evidence::{Evidence, TraceRow};
 use planproof::report::{self, HtmlOptions, Theme};
 use planproof::testing::suite::{self, SuiteReview, TestCase};
 use planproof::testing::{self, TestPlan};
-use planproof::{Analysis, Decoder, Error, FixLevel, Input, Reading, Settings, Timestamp, opinion};
+use planproof::{Analysis, Decoder, Error, FixLevel, Input, Project, Reading, Settings, Timestamp, opinion};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +47,18 @@ pub(crate) enum Job {
     Evidence(Evidence),
     /// A list of [`Arrival`]s. The files are given by path and length, and their bytes follow the request.
     Sort { files: Vec<(String, usize)>, purpose: Purpose },
+    /// The JSON of the `Saved` plan.
+    Saved,
+    /// The paths that a request for a second opinion could show.
+    ProjectFiles,
+    /// That request, with these of them.
+    RequestWithFiles(Vec<String>),
+    /// Nothing. The files are given as for [`Job::Sort`], and are held for [`Job::OpenProject`].
+    AddProjectFiles(Vec<(String, usize)>),
+    /// Nothing. From now on each plan is checked against this project.
+    OpenProject { paths: Vec<String>, passed_over: Vec<String> },
+    /// Nothing.
+    CloseProject,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -71,6 +84,10 @@ const STOPPED: &str = "The review stopped unexpectedly: it ran out of memory, or
     Your text is safe, and the next edit tries again.";
 
 impl Request {
+    pub fn without_a_plan(job: Job) -> Self {
+        Self { input: Arc::new(Input::text("", "")), settings: Settings::default(), job }
+    }
+
     pub fn to_bytes(&self, contents: &[Vec<u8>]) -> Vec<u8> {
         let mut bytes = to_json(self);
         bytes.push(END_OF_JSON);
@@ -110,11 +127,14 @@ pub struct Engine {
     analysis: Option<Analysis>,
     /// The plan that arrived last, which is about to be reviewed.
     arrived: Option<Reading>,
+    project: Option<Project>,
+    /// The files of the project that is being read.
+    incoming: project::Held,
 }
 
 impl Engine {
     pub fn new(decode: Decoder) -> Self {
-        Self { decode, analysis: None, arrived: None }
+        Self { decode, analysis: None, arrived: None, project: None, incoming: project::Held::default() }
     }
 
     pub fn answer(&mut self, message: &[u8]) -> Vec<u8> {
@@ -123,7 +143,11 @@ impl Engine {
         self.run(request, parts.next().unwrap_or_default()).unwrap_or_else(|error| failure(&error.message))
     }
 
-    fn run(&mut self, request: Request, contents: &[u8]) -> Result<Vec<u8>, Error> {
+    fn run(&mut self, mut request: Request, contents: &[u8]) -> Result<Vec<u8>, Error> {
+        let own_project = request.input.project.clone();
+        if self.project.is_some() {
+            Arc::make_mut(&mut request.input).project.clone_from(&self.project);
+        }
         let Request { input, settings, job } = &request;
         Ok(match job {
             Job::Review => success(self.analyse(&request)?.review()),
@@ -136,11 +160,15 @@ impl Engine {
                 success(analysis.html(&options))
             }
             Job::SafeFixes => {
-                let fixed = planproof::fix(input, settings, FixLevel::Safe)?;
+                let mut fixed = planproof::fix(input, settings, FixLevel::Safe)?;
+                // The draft is stored, and nothing of the open folder may be.
+                fixed.input.project = own_project;
                 success((fixed.input, fixed.applied))
             }
             Job::Compare(before) => {
-                let before = Analysis::new(Input::clone(before), settings.clone())?;
+                let mut before = Input::clone(before);
+                before.project = self.project.clone().or(before.project);
+                let before = Analysis::new(before, settings.clone())?;
                 success(self.analyse(&request)?.changes_since(&before))
             }
             Job::ReadAnswer { reply, asked } => {
@@ -162,6 +190,22 @@ impl Engine {
                 let Sorted { arrivals, last_plan, .. } = arrivals::sort(files, contents, decode, *purpose, open);
                 self.arrived = last_plan;
                 success(arrivals)
+            }
+            Job::Saved => success(report::Saved::new(input, settings)?.to_json()),
+            Job::ProjectFiles => success(opinion::project_files(self.analyse(&request)?.reading())),
+            Job::RequestWithFiles(agreed) => success(opinion::request_with_files(self.analyse(&request)?, agreed)?),
+            Job::AddProjectFiles(files) => {
+                self.incoming.add(files, contents, self.decode);
+                success(())
+            }
+            Job::OpenProject { paths, passed_over } => {
+                self.incoming.passed_over.clone_from(passed_over);
+                self.project = Some(Project::open(paths.iter().cloned(), std::mem::take(&mut self.incoming)));
+                success(())
+            }
+            Job::CloseProject => {
+                *self = Self::new(self.decode);
+                success(())
             }
         })
     }

@@ -9,7 +9,7 @@ use super::{FOLDER, verdict};
 use crate::shell::{self, command, run};
 use crate::{Result, tools};
 
-const COMMAND: &str = "target/release/planproof";
+pub const COMMAND: &str = "target/release/planproof";
 /// For `ulimit`: 2 GB of address space, and a minute of processor time.
 const CAPS: &str = "ulimit -v 2097152; ulimit -t 60";
 
@@ -18,7 +18,7 @@ pub fn build() -> Result {
 }
 
 /// The median of `runs` runs, in milliseconds. It has to end with the status of an answer.
-fn milliseconds(command: &mut Command, runs: usize) -> Result<f64> {
+pub fn milliseconds(command: &mut Command, runs: usize) -> Result<f64> {
     command.stdin(Stdio::null()).stdout(Stdio::null());
     let mut times = Vec::new();
     for _ in 0..runs {

@@ -3,6 +3,7 @@
 mod command;
 pub mod hostile;
 mod plans;
+mod project;
 
 use self::plans::Plan;
 use crate::shell::{self, Part, run, step};
@@ -17,6 +18,7 @@ const PARTS: &[Part] = &[
     ("native", || in_the_bench_crate("speed")),
     ("memory", || in_the_bench_crate("memory")),
     ("command", || command::build().and_then(|()| command::beside_openspec())),
+    ("project", || command::build().and_then(|()| project::measure())),
     ("hostile", || command::build().and_then(|()| command::under_caps())),
     ("browser", browser),
 ];

@@ -61,7 +61,7 @@ pub fn analyze(args: Args) -> Result<Value> {
             "feature_name may hold only letters, digits, _ and -, and {name:?} does not."
         )));
     }
-    let project = project::list(boundary.root())?;
+    let project = project::open(boundary.root())?;
     let repository = Repository { boundary: &boundary, paths: project.paths().collect() };
     let docs = repository.documents(FOUNDATION_DOCS, &["", "coderef/foundation-docs/", "docs/"]);
     let standards = repository.documents(STANDARDS, &["coderef/standards/"]);

@@ -1,27 +1,27 @@
 use rustc_hash::FxHashSet;
 
-use crate::project::{Presence, normalise};
+use super::has_its_project;
 use crate::rules::prelude::*;
-use crate::text::length;
 
 pub(crate) static RULE: Rule = Rule {
     id: "file-already-exists",
     title: "Files to create are new",
     severity: Severity::Major,
     section: "completeness",
-    what: "With a project folder given, the plan creates a file that is already there. Tasks that are done or under \
-        way are left alone, and so is a file that the plan deletes first.",
+    what: "With a project given, the plan creates a file that is already there. Tasks that are done or under \
+        way are left alone, and so is a file that the plan deletes first. If most of its new files are there, one \
+        note says that the plan seems to have been carried out.",
     why: "The agent may overwrite working code, or the task is done and not marked so.",
     failing: "- [ ] T001 Create src/export.rs with the CSV writer\n--- project files ---\nsrc/export.rs",
     passing: "- [x] T001 Create src/export.rs with the CSV writer\n--- project files ---\nsrc/export.rs",
     remedy: "Say what happens to the existing files",
-    applies: |cx| cx.files.is_some(),
+    applies: has_its_project,
     check,
     ..Rule::BASE
 };
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    let Some(index) = &cx.files else { return };
+    let (mut new, mut found) = (FxHashSet::default(), Vec::new());
     let changes: Vec<&FileChange<'_>> = cx.paths().iter().filter(|path| !path.is_a_folder()).collect();
     let has_begun = cx.plan.has_begun();
     // The files that are reported, deleted first, or made by a task that has begun.
@@ -40,13 +40,25 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             }
             continue;
         }
-        let exists = is_placed(cx.plan, change, &path) && matches!(index.find(&path), Presence::Exactly(_));
-        if exists && settled.insert(path.clone()) {
-            let path = shorten(&path, length::NAME);
-            let message = format!("{} creates {path}, which is already in the project.", cx.task_or_plan(change.task));
-            let advice = "Say that the file is changed, choose another name, or mark the task as done.";
-            faults.push(Fault::new(change.path.span(), message, advice).about_name(path));
+        if !is_placed(cx.plan, change, &path) || !settled.insert(path.clone()) {
+            continue;
         }
+        if cx.project().ask(Question::Path(&path)) == Fact::Found {
+            found.push((change, shorten(&path, length::NAME)));
+        }
+        new.insert(path);
+    }
+    if let [(first, _), _, _, ..] = found[..]
+        && found.len() * 2 > new.len()
+    {
+        let message = format!("{} of the {} files that the plan creates are there already.", found.len(), new.len());
+        let advice = "If the plan was carried out, tick its tasks off, or check it against the code as it was before.";
+        return faults.push(Fault::of_plan(first.path.span(), message, advice).advisory_if(true));
+    }
+    for (change, path) in found {
+        let message = format!("{} creates {path}, which is already in the project.", cx.task_or_plan(change.task));
+        let advice = "Say that the file is changed, choose another name, or mark the task as done.";
+        faults.push(Fault::new(change.path.span(), message, advice).about_name(path));
     }
 }
 

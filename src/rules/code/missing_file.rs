@@ -1,0 +1,45 @@
+use super::needed::{self, Need, Needed};
+use super::{has_its_project, suggest};
+use crate::rules::prelude::*;
+
+pub(crate) static RULE: Rule = Rule {
+    id: "missing-file",
+    title: "Files to change exist",
+    severity: Severity::Critical,
+    section: "completeness",
+    what: "With a project given, the plan changes or deletes a file or a folder that is not there. A path may start \
+        from any package of the repository. What the plan may create on the way, or deletes in a finished task, and \
+        what Git ignores, are left alone. A file that it only reads, or that a finished task should have left, is a \
+        note, unless most of the finished work is missing.",
+    why: "The plan was written from a guess about the code, and the agent will make a second file beside the real \
+        one.",
+    failing: "- [ ] T001 Update src/route.rs to serve the orders as CSV\n--- project files ---\nsrc/routes.rs",
+    passing: "- [ ] T001 Update src/routes.rs to serve the orders as CSV\n--- project files ---\nsrc/routes.rs",
+    remedy: "Correct the paths",
+    applies: has_its_project,
+    check,
+    ..Rule::BASE
+};
+
+fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
+    let needed = needed::paths(cx);
+    let finished = || needed.iter().filter(|one| one.need == Need::Finished);
+    let lost = finished().filter(|one| cx.project().ask(Question::Path(&one.path)).is_missing()).count();
+    let is_most_work_lost = lost * 2 > finished().count();
+    for Needed { mention, path, need } in &needed {
+        let Fact::Missing(near) = cx.project().check(Question::Path(path)) else { continue };
+        let (claim, is_certain) = match need {
+            Need::Changed => ("changes", !cx.is_finished(mention.task)),
+            Need::Deleted => ("deletes", true),
+            Need::Finished => ("is marked done and creates", is_most_work_lost),
+            Need::Read if path.contains('/') => ("reads", false),
+            Need::Read | Need::Named => continue,
+        };
+        cx.project().count_as_missing(Question::Path(path));
+        let path = shorten(path, length::NAME);
+        let message = format!("{} {claim} {path}, which is not in the project.", cx.task_or_plan(mention.task));
+        let advice = "Correct the path, or say which task creates the file.";
+        let fault = Fault::new(mention.path.span(), message, advice).about_name(path).advisory_if(!is_certain);
+        faults.push(suggest(near.as_deref(), fault));
+    }
+}
