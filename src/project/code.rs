@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashSet;
 
 use super::manifests::Manifests;
-use super::names::Names;
+use super::names::{self, Names};
 use super::paths::{Paths, extension_of, is_source_code};
 use super::{Answers, Fact, Language, Project, ProjectFiles, Question, imports_in};
 use crate::text::{contains_any, is_one_of, start_of};
@@ -23,7 +23,7 @@ pub(super) struct Code {
 /// What one pass over the code finds.
 #[derive(Debug, Default)]
 struct Words {
-    names: Names,
+    names: Vec<Names>,
     /// What the code already imports is there, whatever the manifests say.
     imported: FxHashSet<(Language, String)>,
     unread: usize,
@@ -45,7 +45,7 @@ impl Code {
             self.files.share_out(&code, &|part| {
                 let words = self.words_of(part);
                 let mut all = all.lock().unwrap_or_else(PoisonError::into_inner);
-                all.names.merge(words.names);
+                all.names.extend(words.names);
                 all.imported.extend(words.imported);
                 all.unread += words.unread;
             });
@@ -55,10 +55,10 @@ impl Code {
 
     fn words_of(&self, paths: &[&str]) -> Words {
         const WHERE_IMPORTS_STAND: usize = 1500;
-        let mut words = Words::default();
+        let (mut words, mut names) = (Words::default(), Names::default());
         for path in paths {
             // A component or a class is often called after its file.
-            words.names.add(path);
+            names.add(path);
             let Some(text) = self.files.read(path) else {
                 words.unread += usize::from(is_source_code(path));
                 continue;
@@ -66,7 +66,7 @@ impl Code {
             if is_a_plan_as_data(path, &text) {
                 continue;
             }
-            words.names.add(&text);
+            names.add(&text);
             if let Some(language) = Language::named(extension_of(path)) {
                 let imports = imports_in(language, start_of(&text, WHERE_IMPORTS_STAND));
                 words
@@ -74,7 +74,7 @@ impl Code {
                     .extend(imports.iter().filter_map(|import| Some((language, import.package()?.to_owned()))));
             }
         }
-        words
+        Words { names: vec![names], ..words }
     }
 
     fn holds(&self, path: &str, line: &str) -> Fact {
@@ -100,7 +100,7 @@ impl Answers for Code {
             }
             Question::Unread if !self.is_whole => return Fact::Missing(None),
             Question::Unread => Fact::Count(self.words(paths).unread),
-            Question::Name(name) => self.words(paths).names.find(name),
+            Question::Name(name) => names::find(name, &self.words(paths).names),
             Question::Command(runner, name) => self.manifests(paths).find_script(runner, name),
             Question::Package(language, name) => match self.manifests(paths).find_package(language, name, paths) {
                 Fact::Missing(_) if self.words(paths).imported.contains(&(language, name.to_owned())) => Fact::Found,

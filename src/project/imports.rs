@@ -118,7 +118,8 @@ fn in_javascript<'a>(line: &'a str, onwards: &'a str) -> Option<(&'a str, &'a st
             before.split_once('{').and_then(|(_, rest)| rest.split_once('}')).map_or(&line[..0], |(names, _)| names);
         return Some((quoted(onwards).filter(|_| is_whole)?, names));
     }
-    let (before, call) = line.split_once("require(").filter(|_| !is_a_comment)?;
+    let (before, call) =
+        Some(line).filter(|line| !is_a_comment && line.contains("require("))?.split_once("require(")?;
     Some((quoted(call).filter(|_| call.starts_with(['"', '\'']) && !before.contains(['"', '\'', '`']))?, &line[..0]))
 }
 

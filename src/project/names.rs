@@ -1,10 +1,10 @@
 //! The names in a project's code, taken as plain words with no parser, and the nearest to one that is not there.
 
-use std::sync::OnceLock;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Fact;
+use crate::order::Order;
+use crate::text::hash;
 
 /// The words of `text` that have a capital or an underscore. Any project has nearly every word that has neither.
 pub(crate) fn names_in(text: &str) -> impl Iterator<Item = &str> {
@@ -24,18 +24,25 @@ pub(crate) fn names_in(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The names of some of a project's files. Each thread gathers its own, and they are searched one after another.
 #[derive(Debug, Default)]
 pub(super) struct Names {
-    all: FxHashSet<Box<str>>,
-    spellings: OnceLock<Spellings>,
+    /// One after another, since millions of small strings are slow to make and to free.
+    text: String,
+    entries: Vec<Entry>,
+    hashes: FxHashSet<u64>,
+    /// The latest entry with each [sum](sum_of) of letters.
+    by_letters: FxHashMap<u64, u32>,
+    /// The hashes of the words that the names are made of.
+    words: FxHashSet<u64>,
 }
 
-/// What it takes to find a near miss. A spelling is known by the [sum](sum_of) of its letters.
-#[derive(Debug, Default)]
-struct Spellings {
-    names: FxHashMap<u64, Vec<Box<str>>>,
-    /// The hashes of the words that names are made of.
-    words: FxHashSet<u64>,
+#[derive(Debug)]
+struct Entry {
+    start: u32,
+    length: u8,
+    /// The entry before it that has the same letters.
+    earlier: Option<u32>,
 }
 
 /// The order of the letters, their case and any underscores make no difference to it.
@@ -64,51 +71,50 @@ fn hash_of(word: &[u8]) -> u64 {
 impl Names {
     pub fn add(&mut self, text: &str) {
         for name in names_in(text) {
-            if !self.all.contains(name) {
-                self.all.insert(name.into());
+            if self.hashes.insert(hash(name)) {
+                let earlier = self.by_letters.insert(sum_of(name), self.entries.len() as u32);
+                self.entries.push(Entry { start: self.text.len() as u32, length: name.len() as u8, earlier });
+                self.text.push_str(name);
+                self.words.extend(words_of(name).map(hash_of));
             }
         }
     }
 
-    pub fn merge(&mut self, mut other: Self) {
-        if other.all.len() > self.all.len() {
-            std::mem::swap(self, &mut other);
-        }
-        self.all.extend(other.all);
+    fn with_letters(&self, sum: u64) -> impl Iterator<Item = &str> {
+        let entry = |at: u32| &self.entries[at as usize];
+        let chain =
+            std::iter::successors(self.by_letters.get(&sum).map(|&at| entry(at)), move |last| last.earlier.map(entry));
+        chain.map(|entry| &self.text[entry.start as usize..][..usize::from(entry.length)])
     }
+}
 
-    pub fn find(&self, name: &str) -> Fact {
-        if self.all.contains(name) { Fact::Found } else { Fact::Missing(self.nearest(name).map(str::to_owned)) }
+pub(super) fn find(name: &str, parts: &[Names]) -> Fact {
+    if parts.iter().any(|part| part.hashes.contains(&hash(name))) {
+        return Fact::Found;
     }
+    Fact::Missing(nearest(name, parts).map(str::to_owned))
+}
 
-    /// A name with the same words in another order, style or number. If one of its words is none that the project
-    /// has, also a name that is one slip of the keys away.
-    fn nearest(&self, name: &str) -> Option<&str> {
-        let Spellings { names, words } = self.spellings.get_or_init(|| self.spellings());
-        let is_misspelt = words_of(name).any(|word| !words.contains(&hash_of(word)));
-        let (dropped, added): (&[u8], &[u8]) =
-            if is_misspelt { (name.as_bytes(), b"abcdefghijklmnopqrstuvwxyz") } else { (b"s", b"s") };
-        let sum = sum_of(name);
-        let less_a_letter = dropped.iter().map(|&letter| sum.wrapping_sub(weight(letter))).chain([sum]);
-        let sums = less_a_letter
-            .flat_map(|rest| added.iter().map(move |&letter| rest.wrapping_add(weight(letter))).chain([rest]));
+/// A name with the same words in another order, style or number. If one of its words is none that the project has,
+/// also a name that is one slip of the keys away.
+fn nearest<'n>(name: &str, parts: &'n [Names]) -> Option<&'n str> {
+    let is_misspelt = words_of(name).any(|word| parts.iter().all(|part| !part.words.contains(&hash_of(word))));
+    let (dropped, added): (&[u8], &[u8]) =
+        if is_misspelt { (name.as_bytes(), b"abcdefghijklmnopqrstuvwxyz") } else { (b"s", b"s") };
+    let sum = sum_of(name);
+    let less_a_letter = dropped.iter().map(|&letter| sum.wrapping_sub(weight(letter))).chain([sum]);
+    let sums =
+        less_a_letter.flat_map(|rest| added.iter().map(move |&letter| rest.wrapping_add(weight(letter))).chain([rest]));
+    let mut sums: Vec<u64> = sums.collect();
+    sums.order();
+    sums.dedup();
 
-        let sum_of_words = |name: &str| words_of(name).map(hash_of).fold(0, u64::wrapping_add);
-        let candidates =
-            sums.filter_map(|sum| names.get(&sum)).flatten().map(|other| (strsim::osa_distance(name, other), &**other));
-        let is_near = |&(distance, other): &(usize, &str)| {
-            let is_a_slip = distance == 1 && (is_misspelt || other.len() != name.len());
-            is_a_slip || sum_of_words(other) == sum_of_words(name)
-        };
-        candidates.filter(is_near).min().map(|(_, other)| other)
-    }
-
-    fn spellings(&self) -> Spellings {
-        // The nearest name is the least of its candidates, so their order makes no difference.
-        self.all.iter().fold(Spellings::default(), |mut spellings, name| {
-            spellings.names.entry(sum_of(name)).or_default().push(name.clone());
-            spellings.words.extend(words_of(name).map(hash_of));
-            spellings
-        })
-    }
+    let sum_of_words = |name: &str| words_of(name).map(hash_of).fold(0, u64::wrapping_add);
+    let is_near = |&(distance, other): &(usize, &str)| {
+        let is_a_slip = distance == 1 && (is_misspelt || other.len() != name.len());
+        is_a_slip || sum_of_words(other) == sum_of_words(name)
+    };
+    let candidates = sums.into_iter().flat_map(|sum| parts.iter().flat_map(move |part| part.with_letters(sum)));
+    // The least, so that it does not matter which thread met which file.
+    candidates.map(|other| (strsim::osa_distance(name, other), other)).filter(is_near).min().map(|(_, other)| other)
 }

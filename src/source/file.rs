@@ -120,8 +120,9 @@ pub(super) fn refuse_binary(text: &str) -> Result<(), Error> {
     const SAMPLE_BYTES: usize = 4096;
     const MOST_CONTROLS_IN_PERCENT: usize = 2;
     let sample = &text.as_bytes()[..text.len().min(SAMPLE_BYTES)];
-    let is_odd_control = |byte: &&u8| **byte < b' ' && !b"\t\n\x0c\r\x1b".contains(byte);
-    let controls = sample.iter().filter(is_odd_control).count();
+    let is_odd_control = |byte: u8| byte < b' ' && !matches!(byte, b'\t' | b'\n' | 0x0c | b'\r' | 0x1b);
+    // A sum of narrow numbers lets the compiler take many bytes at a time.
+    let controls = usize::from(sample.iter().map(|&byte| u16::from(is_odd_control(byte))).sum::<u16>());
     if controls * 100 > sample.len() * MOST_CONTROLS_IN_PERCENT || text.starts_with("%PDF-") {
         let message = "This is a binary file, not text, or it is UTF-16 with no byte order mark. Planproof reads \
             plans in JSON, YAML or Markdown, best saved as UTF-8.";
