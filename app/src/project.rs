@@ -61,3 +61,8 @@ fn folder(listed: ListedProject) -> ProjectFolder {
     };
     ProjectFolder { name, paths, passed_over, read: Box::new(read) }
 }
+
+pub fn close(bench: &Workbench) {
+    script::forget_project();
+    bench.close_project();
+}

@@ -1,4 +1,4 @@
-// Lists the folder of a plan's project. Of all that is in it, only the browser's handle on the folder is ever stored.
+// Lists the folder of a plan's project. Only its name and the browser's handle on it are ever stored.
 import { del, get, set } from "idb-keyval";
 import ignore, { type Ignore } from "ignore";
 import { pickFolder } from "./files";
@@ -114,17 +114,20 @@ async function walk(root: Entry, bounds: Bounds): Promise<ProjectFolder> {
   return { name: root.name, paths, passedOver, read };
 }
 
-/** Where storage is refused, the folder only has to be picked again next time. */
-async function remember(handle: FileSystemHandle | null | undefined): Promise<void> {
-  await (handle ? set(LAST_FOLDER, handle) : del(LAST_FOLDER)).catch(() => undefined);
+/** Only some browsers give a handle. */
+interface Remembered {
+  name: string;
+  handle?: FileSystemHandle | null | undefined;
 }
 
-const remembered = (): Promise<FileSystemDirectoryHandle | undefined> =>
-  get<FileSystemDirectoryHandle>(LAST_FOLDER).catch(() => undefined);
+/** Where storage is refused, the folder only has to be picked again next time. */
+const remember = (folder: Remembered): Promise<void> => set(LAST_FOLDER, folder).catch(() => undefined);
+
+const remembered = (): Promise<Remembered | undefined> => get<Remembered>(LAST_FOLDER).catch(() => undefined);
 
 export const rememberedProject = async (): Promise<string | undefined> => (await remembered())?.name;
 
-export const forgetProject = (): Promise<void> => remember(undefined);
+export const forgetProject = (): Promise<void> => del(LAST_FOLDER).catch(() => undefined);
 
 /** Nothing if the user cancels. */
 export async function pickProject(bounds: Bounds): Promise<ProjectFolder | undefined> {
@@ -136,13 +139,14 @@ export async function pickProject(bounds: Bounds): Promise<ProjectFolder | undef
     if (error instanceof DOMException && error.name === "AbortError" && error.message.includes("user")) return undefined;
   }
   const root = handle ? ofHandle(handle) : ofList((await pickFolder()).map(({ file }) => file), 0);
-  await remember(handle);
+  await remember({ name: root.name, handle });
   return walk(root, bounds);
 }
 
 export async function reopenProject(bounds: Bounds): Promise<ProjectFolder | undefined> {
-  const handle = await remembered();
-  return handle && (await handle.requestPermission()) === "granted" ? walk(ofHandle(handle), bounds) : undefined;
+  const handle = (await remembered())?.handle as FileSystemDirectoryHandle | undefined;
+  if (!handle) return pickProject(bounds);
+  return (await handle.requestPermission()) === "granted" ? walk(ofHandle(handle), bounds) : undefined;
 }
 
 /** Nothing unless what was dropped is the root of one project. Its items have to be taken before the first `await`. */
@@ -152,6 +156,6 @@ export async function droppedProject(transfer: DataTransfer, bounds: Bounds): Pr
   if (!entry?.isDirectory || others.length > 0) return undefined;
   const [root, handle] = [ofDropped(entry), item?.getAsFileSystemHandle?.().catch(() => undefined)];
   if (!("list" in root) || !(await root.list()).some(({ name }) => SIGNS_OF_A_PROJECT.includes(name))) return undefined;
-  await remember(await handle);
+  await remember({ name: root.name, handle: await handle });
   return walk(root, bounds);
 }

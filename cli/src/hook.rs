@@ -82,7 +82,7 @@ fn judge(event: &Event, args: &HookArgs) -> Result<Value> {
     let mut input = Input::text("plan.md", text);
     (input.format, input.tasks_from) = (args.reading.plan_format, args.reading.tasks_from);
     // If the folder cannot be listed, the text is still worth checking, and the verdict says that the code was not.
-    input.project = (!args.no_project).then(|| project::open(&event.cwd).ok()).flatten();
+    input.project = (!args.no_project).then(|| project::open(repository_around(&event.cwd)).ok()).flatten();
     let mut settings = args.reading.loader().settings_for(&event.cwd.join("plan.md"))?;
     settings.approval_mark = args.min_score.unwrap_or(settings.approval_mark);
     let analysis = Analysis::of(planproof::identify(input).into_plan()?, settings)?;
@@ -119,6 +119,12 @@ fn judge(event: &Event, args: &HookArgs) -> Result<Value> {
     };
     let message = format!("Planproof: {verdict} Sent back to the agent (round {round} of {MOST_ROUNDS}).");
     Ok(json!({"systemMessage": message, "hookSpecificOutput": decision}))
+}
+
+/// The agent may have changed into a folder inside its repository. A home folder that is one is no project.
+fn repository_around(folder: &Path) -> &Path {
+    let mut outwards = folder.ancestors().take_while(|outer| Some(*outer) != std::env::home_dir().as_deref());
+    outwards.find(|outer| outer.join(".git").exists()).unwrap_or(folder)
 }
 
 /// The review, with a second opinion if one is asked for, and otherwise why there is none.

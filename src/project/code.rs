@@ -110,7 +110,7 @@ impl Answers for Code {
                 Fact::Missing(_) if self.files.is_passed_over(path) => Fact::Unknown,
                 fact => fact,
             },
-            Question::SourceFiles(_) => paths.answer(question),
+            Question::Module(_) | Question::SourceFiles(_) => paths.answer(question),
         };
         if fact.is_missing() && !self.is_whole { Fact::Unknown } else { fact }
     }

@@ -1,6 +1,6 @@
 //! What rules ask of a project. Each answer is noted, so that a report can keep just those.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,8 @@ use crate::text::count;
 pub(crate) enum Question<'q> {
     /// A file, or with a slash at its end a folder. It is found with the path that it has in the project.
     Path(&'q str),
+    /// A file or a folder of this name, anywhere and with any extension.
+    Module(&'q str),
     /// A word of the code.
     Name(&'q str),
     Command(Runner, &'q str),
@@ -33,6 +35,7 @@ impl Question<'_> {
     pub(super) fn key(self) -> String {
         match self {
             Self::Path(path) => format!("path {path}"),
+            Self::Module(name) => format!("path */{name}.*"),
             Self::Name(name) => format!("name {name}"),
             Self::Command(runner, name) => format!("command {} {name}", runner.id()),
             Self::Package(language, name) => format!("package {} {name}", language.id()),
@@ -82,6 +85,8 @@ pub struct LookedUp {
     pub unread_files: usize,
     /// Whether the project has more than [`Project::MAX_FILES`].
     pub past_the_limit: bool,
+    /// Whether the plan now names what the facts that were saved with it do not cover.
+    pub out_of_date: bool,
 }
 
 impl LookedUp {
@@ -97,6 +102,7 @@ impl std::fmt::Display for LookedUp {
             [(self.paths, "path"), (self.names, "name"), (self.commands, "command"), (self.packages, "package")];
         let counts: Vec<String> = kinds.iter().filter(|kind| kind.0 > 0).map(|kind| count(kind.0, kind.1)).collect();
         match self.not_found {
+            _ if self.out_of_date => write!(f, "The plan has changed since it was checked against its project.")?,
             _ if self.is_nothing() => write!(f, "Nothing that the plan names could be checked against the project.")?,
             0 => write!(f, "Looked up {}; all found.", counts.join(", "))?,
             missing => write!(f, "Looked up {}; {missing} not found.", counts.join(", "))?,
@@ -117,19 +123,28 @@ pub(crate) struct Lookup<'a> {
     facts: RefCell<BTreeMap<String, Fact>>,
     /// What the plan relies on, by the question's key, and whether it is there.
     counted: RefCell<BTreeMap<String, bool>>,
+    has_gaps: Cell<bool>,
 }
 
 impl<'a> Lookup<'a> {
     pub fn new(project: &'a Project) -> Self {
-        Self { project, facts: RefCell::default(), counted: RefCell::default() }
+        Self { project, facts: RefCell::default(), counted: RefCell::default(), has_gaps: Cell::new(false) }
     }
 
     pub fn ask(&self, question: Question<'_>) -> Fact {
-        let answer = || match self.project.answer(question) {
-            Fact::Missing(Some(near)) if mask_secrets(&near) != near => Fact::Missing(None),
-            fact => fact,
+        if let Some(known) = self.facts.borrow().get(&question.key()) {
+            return known.clone();
+        }
+        let fact = match self.project.answer(question) {
+            Some(Fact::Missing(Some(near))) if mask_secrets(&near) != near => Fact::Missing(None),
+            Some(fact) => fact,
+            None => {
+                self.has_gaps.set(true);
+                return Fact::Unknown;
+            }
         };
-        self.facts.borrow_mut().entry(question.key()).or_insert_with(answer).clone()
+        self.facts.borrow_mut().insert(question.key(), fact.clone());
+        fact
     }
 
     /// Asks, and counts what is found as checked. What is missing may be new, so it counts only once it is reported.
@@ -173,13 +188,12 @@ impl<'a> Lookup<'a> {
             not_found: counted.values().filter(|&&is_there| !is_there).count(),
             unread_files: self.count(Question::Unread).unwrap_or(0),
             past_the_limit: self.ask(Question::Unread).is_missing(),
+            out_of_date: self.has_gaps.get(),
         }
     }
 
     /// A project that answers the same questions in the same way, and knows nothing else.
     pub fn recorded(&self) -> Project {
-        let mut facts = self.facts.borrow().clone();
-        facts.retain(|_, fact| *fact != Fact::Unknown);
-        Project { contents: Contents::Recorded(facts), ..Project::default() }
+        Project { contents: Contents::Recorded(self.facts.borrow().clone()), ..Project::default() }
     }
 }

@@ -52,6 +52,15 @@ pub(crate) struct Import<'a> {
 }
 
 impl<'a> Import<'a> {
+    /// The name of the project's own file that it takes from, if its path says so.
+    pub fn own_module(&self) -> Option<&'a str> {
+        let is_a_path =
+            self.language == Language::JavaScript && (self.module.starts_with('.') || self.module.starts_with("@/"));
+        let name = self.module.rsplit('/').next().filter(|_| is_a_path)?.trim_end_matches(".js");
+        Some(name)
+            .filter(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c)) && !name.is_empty())
+    }
+
     /// What has to be installed for it. `None` if it is a path into the project, or belongs to a runtime.
     pub fn package(&self) -> Option<&'a str> {
         let module = self.module;
@@ -97,7 +106,14 @@ pub(crate) fn imports_in(language: Language, code: &str) -> Vec<Import<'_>> {
                 is_an_import.then(|| quoted(line)).flatten().map(|module| (module, &line[..0]))
             }
         };
-        imports.extend(found.map(|(module, names)| Import { language, module, names }));
+        // `import csv, json`
+        let further = line
+            .strip_prefix("import ")
+            .filter(|_| language == Language::Python)
+            .into_iter()
+            .flat_map(|rest| rest.split(", ").skip(1));
+        let further = further.map(|module| (module.split(' ').next().unwrap_or(module), &line[..0]));
+        imports.extend(found.into_iter().chain(further).map(|(module, names)| Import { language, module, names }));
     }
     imports
 }

@@ -128,11 +128,12 @@ impl Project {
         }
     }
 
-    pub(crate) fn answer(&self, question: Question<'_>) -> Fact {
+    /// `None` if only some facts were kept, and this is not among them.
+    pub(crate) fn answer(&self, question: Question<'_>) -> Option<Fact> {
         match &self.contents {
-            Contents::Unknown => self.paths.answer(question),
-            Contents::Open(code) => code.answer(question, &self.paths),
-            Contents::Recorded(facts) => facts.get(&question.key()).cloned().unwrap_or(Fact::Unknown),
+            Contents::Unknown => Some(self.paths.answer(question)),
+            Contents::Open(code) => Some(code.answer(question, &self.paths)),
+            Contents::Recorded(facts) => facts.get(&question.key()).cloned(),
         }
     }
 }

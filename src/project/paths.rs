@@ -137,6 +137,8 @@ impl Paths {
         let source_files = &self.borrow_dependent().source_files;
         match question {
             Question::Path(path) => self.find(path),
+            Question::Module(name) if self.namesakes(&format!("{name}.*")).is_empty() => Fact::Missing(None),
+            Question::Module(_) => Fact::Found,
             Question::SourceFiles("") => Fact::Count(source_files.values().sum()),
             Question::SourceFiles(extension) => Fact::Count(source_files.get(extension).copied().unwrap_or(0)),
             _ => Fact::Unknown,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Review;
 use crate::check::Check;
+use crate::project::LookedUp;
 use crate::rules::Severity;
 use crate::text::{count, list};
 
@@ -30,11 +31,12 @@ pub struct CheckState {
 }
 
 impl Checks {
-    pub(super) fn new(has_project: bool, opinion: CheckState, required: &[Check]) -> Self {
+    pub(super) fn new(looked_up: Option<LookedUp>, opinion: CheckState, required: &[Check]) -> Self {
         let state = |check, done| CheckState { done, out_of_date: false, required: required.contains(&check) };
+        let out_of_date = looked_up.is_some_and(|looked_up| looked_up.out_of_date);
         Self {
             text: state(Check::Text, true),
-            code: state(Check::Code, has_project),
+            code: CheckState { out_of_date, ..state(Check::Code, looked_up.is_some() && !out_of_date) },
             opinion: CheckState { required: required.contains(&Check::Opinion), ..opinion },
             sign_off: state(Check::SignOff, false),
         }

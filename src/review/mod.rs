@@ -258,7 +258,8 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
 
     let score = score::charge(&mut issues);
     let blockers = issues.iter().filter(|issue| issue.severity == Severity::Critical).count();
-    let checks = Checks::new(reading.input().project.is_some(), opinions.state, &settings.require);
+    let looked_up = cx.looked_up();
+    let checks = Checks::new(looked_up, opinions.state, &settings.require);
     let by_score = Verdict::of(score, blockers, settings.approval_mark);
     let validation_result = if checks.missing().is_empty() { by_score } else { by_score.withheld() };
     let all: Vec<&Issue> = issues.iter().chain(&notes).collect();
@@ -266,7 +267,7 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
     let lenses = lenses::cards(&checked, &all, checks.opinion.done);
     let mut review = Review {
         validation_result,
-        looked_up: cx.looked_up(),
+        looked_up,
         notes,
         ignored,
         answers: opinions.answers,

@@ -34,6 +34,9 @@ journey("a project's folder serves each plan, and nothing of it is stored", asyn
   await bench.stored("lisstOrders");
   assert.doesNotMatch(report.text + (await bench.storage()), /private words|payroll/);
 
+  await bench.page.reload();
+  await bench.sees("Not checked against the code");
+  await pick(bench, SHOP);
   await bench.menu("New plan");
   await bench.paste("# Cart\n\n- [ ] T001 Update src/cart.ts so that it shows the total, and test it\n");
   await bench.sees("changes src/cart.ts, which is not in the project");

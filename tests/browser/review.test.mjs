@@ -95,7 +95,7 @@ journey("the format is shown, and can be chosen", async (bench) => {
   const format = bench.page.getByLabel("Plan format");
   assert.equal(await format.locator("option:checked").innerText(), "OpenSpec (detected)");
   await format.selectOption("markdown");
-  await bench.score(95);
+  await bench.sees("1 note");
 });
 
 journey("filters narrow the list, and F8 walks through it", async (bench) => {
@@ -336,7 +336,7 @@ Add it to src/routes.rs.\n### 2. Add the query\nAdd it to src/orders.rs. It read
   await page.reload();
   await bench.sees("Passes the text check");
   await bench.paste(`${plan}\n## Risks\n\n- The export is slow, so stream it.\n`);
-  await bench.sees("next revision");
+  await page.locator(".changes").waitFor();
   assert.equal(await reading.inputValue(), other);
   await reading.selectOption("");
   await bench.sees("Passes only if it was read right");

@@ -128,7 +128,9 @@ fn a_report_reopens_with_the_same_review_and_holds_no_code() {
 
     // What the report does not know of is not taken for missing.
     saved.input.files[0].text += "\nUpdate `salaryTable` in src/payroll.ts.";
-    assert_eq!(planproof::review(&saved.input, &saved.settings).unwrap().issues.len(), analysis.review().issues.len());
+    let edited = planproof::review(&saved.input, &saved.settings).unwrap();
+    assert_eq!(edited.issues.len(), analysis.review().issues.len());
+    assert!(!edited.checks.code.done && edited.checks_made().contains("Out of date: code."));
 }
 
 struct Counting(Arc<AtomicUsize>);

@@ -181,3 +181,19 @@ fn a_test_project_keeps_no_secret() {
     project.metadata.insert("token".to_owned(), format!("ghp_{RANDOM}"));
     assert!(!json!(planproof::store::VersionedProject::new(project).unwrap()).to_string().contains(&RANDOM[4..16]));
 }
+
+#[test]
+fn a_random_word_near_a_name_is_masked_in_any_syntax() {
+    for form in [
+        "api_key: str = \"@\"", "const API_KEY: &str = \"@\";", "os.getenv(\"SECRET_KEY\", \"@\")",
+        "process.env.JWT_SECRET || \"@\"", "- name: DB_PASSWORD\n  value: @", "ENV API_TOKEN @",
+        "CREATE USER shop WITH PASSWORD '@'", "<password>@</password>", "The admin password is `@`",
+        "mysql -u root -p@",
+    ] {
+        let masked = planproof::mask_secrets(&form.replace('@', "Kq8vLm2Zr9Xw4pT7"));
+        assert_eq!(masked, form.replace('@', "MASKEDooxxxxxxxx"));
+    }
+    for harmless in ["The secret is in commit 3f9a2c71b0de44aa", "Set the password with `hashPasswordV2Async`"] {
+        assert_eq!(planproof::mask_secrets(harmless), harmless);
+    }
+}

@@ -96,8 +96,7 @@ fn forget(page: Page) -> impl IntoView {
         bench.close_dialog();
         bench.forget_everything();
         script::forget_keys();
-        script::forget_project();
-        bench.close_project();
+        crate::project::close(bench);
     };
     view! {
         <p>{EXPLANATION}</p>

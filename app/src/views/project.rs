@@ -26,17 +26,21 @@ pub fn line(page: Page) -> impl IntoView {
         Some(OpenFolder { name, files, read: Some(read) }) => view! {
             <span>"Reading " {name}</span>
             <progress aria-label="Files read" max=files value=read></progress>
-            {action(page, "text", "Cancel", Workbench::close_project)}
+            {action(page, "text", "Cancel", project::close)}
         }
         .into_any(),
         Some(OpenFolder { name, .. }) => view! {
             <span>"Checked against " <strong>{name}</strong></span>
             {again("Read it again".to_owned())}
-            {action(page, "text", "Remove project folder", Workbench::close_project)}
+            {action(page, "text", "Remove project folder", project::close)}
         }
         .into_any(),
         None => view! {
-            {has_recorded_facts.get().then(|| recorded(page))}
+            {if has_recorded_facts.get() {
+                recorded(page).into_any()
+            } else {
+                "Not checked against the code.".into_any()
+            }}
             {again(format!("Check against {} again", remembered.get().unwrap_or_default()))}
         }
         .into_any(),

@@ -22,7 +22,12 @@ pub fn reading(page: Page, review: &Review) -> AnyView {
     // The list lies unseen over the words, which can wrap on a phone as a list's own cannot.
     let list = (options.len() > 1)
         .then(|| choice("What the tasks are read from".to_owned(), options, taken.id(), Box::new(choose)));
-    let tasks = view! { <span>{read} {list}</span> };
+    let tasks = view! {
+        <span class="chosen">
+            <span>{read}</span>
+            {list}
+        </span>
+    };
 
     let offer = |label: String, other: PossibleReading| {
         action(page, "text", label, move |bench| bench.read_tasks_from(Some(other.tasks_from)))

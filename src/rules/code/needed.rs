@@ -11,6 +11,8 @@ pub(super) enum Need {
     /// A task that is marked done has made it.
     Finished,
     Read,
+    /// Something is added to it, which an agent may also do by making it.
+    AddedTo,
     /// The words around it do not say, so it may as well be new.
     Named,
 }
@@ -30,7 +32,9 @@ pub(super) fn paths<'c, 'a>(cx: &'c Context<'a>) -> Vec<Needed<'c, 'a>> {
         let may_have_happened = mention.task.map_or(has_begun, |_| cx.is_finished(mention.task));
         if mention.action == Some(FileAction::Create) {
             made.extend(mention.path.as_str().split(['/', '\\']));
-        } else if (mention.action == Some(FileAction::Delete) && may_have_happened) || is_moved(cx, mention) {
+        } else if is_a_result(cx, mention) {
+            made.insert(name_of(mention.path.as_str()));
+        } else if may_have_happened && (mention.action == Some(FileAction::Delete) || is_moved(cx, mention)) {
             gone.insert(name_of(mention.path.as_str()));
         }
     }
@@ -55,12 +59,14 @@ pub(super) fn paths<'c, 'a>(cx: &'c Context<'a>) -> Vec<Needed<'c, 'a>> {
             Some(FileAction::Change) => Need::Changed,
             Some(FileAction::Delete) => Need::Deleted,
             Some(FileAction::Read) => Need::Read,
+            None if is_moved(cx, mention) => Need::Changed,
+            None if is_added_to(cx, mention) => Need::AddedTo,
             _ => Need::Named,
         };
         let path = normalise(&mention.path);
         let place = *places.entry(path.clone()).or_insert(needed.len());
         match needed.get_mut(place) {
-            Some(known) if matches!(known.need, Need::Named | Need::Read) && need != Need::Named => {
+            Some(known) if matches!(known.need, Need::Named | Need::Read | Need::AddedTo) && need != Need::Named => {
                 *known = Needed { mention, path, need }
             }
             Some(_) => {}
@@ -88,11 +94,28 @@ fn is_built_into<'a>(cx: &Context<'a>, mention: &FileChange<'a>) -> bool {
         && !is_hedged(cx, mention)
 }
 
-/// Of "Move a to b", either may be the one that is there.
+/// "Move src/a.rs to lib/"
 fn is_moved<'a>(cx: &Context<'a>, mention: &FileChange<'a>) -> bool {
     let hit = words_around(cx, mention);
-    let words = hit.before().split(|c: char| !c.is_alphabetic());
-    words.take(3).any(|word| is_one_of(word, &["move", "rename"])) || hit.before().ends_with("→ `")
+    hit.passage.role == Role::Instruction && hit.follows(1, &["move", "rename"]) && hit.after().contains(" to ")
+}
+
+/// The b of "Copy a to b", "Split a into b" or "a → b".
+fn is_a_result<'a>(cx: &Context<'a>, mention: &FileChange<'a>) -> bool {
+    const VERBS: &[&str] = &["move", "rename", "copy", "split", "extract", "generate", "generates", "mv", "cp"];
+    let hit = words_around(cx, mention);
+    let mut words = hit.before().rsplit(". ").next().unwrap_or_default().split(|c: char| !c.is_alphabetic());
+    let follows_its_source = contains_any(hit.before(), &[" to ", " into ", " mv ", "cp "]) && !hit.follows(1, VERBS);
+    (follows_its_source && words.any(|word| is_one_of(word, VERBS)))
+        || hit.before().trim_end_matches('`').ends_with("→ ")
+}
+
+/// "Add a field to src/a.rs", "In src/a.rs, add a field"
+fn is_added_to<'a>(cx: &Context<'a>, mention: &FileChange<'a>) -> bool {
+    let hit = words_around(cx, mention);
+    let says_so =
+        (hit.follows(1, &["to"]) && hit.before().contains("Add ")) || hit.before().trim_end_matches('`') == "In ";
+    says_so && hit.passage.role == Role::Instruction && mention.path.contains('/') && !mention.is_a_folder()
 }
 
 /// "src/a.rs (create it if it is missing)", "src/a.rs, or wherever the routes are"

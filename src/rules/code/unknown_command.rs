@@ -47,7 +47,10 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
                 }
                 None => named_elsewhere.contains(name_of(name)) || is_said_to_be_added(cx, name_of(name)),
             };
-            if is_added || may_be_a_program(command, runner, name, near.as_deref()) {
+            if is_added
+                || command.text.contains("--if-present")
+                || may_be_a_program(command, runner, name, near.as_deref())
+            {
                 continue;
             }
             cx.project().count_as_missing(question);
@@ -90,7 +93,8 @@ fn is_defined_by_the_plan(cx: &Context<'_>, runner: Runner, name: &str) -> bool 
             .lines()
             .any(|line| line.starts_with(&as_a_target) || line.starts_with(&format!("{name} ")) && line.contains(':')),
     };
-    cx.listings().iter().any(defines_it)
+    let sets_it = |command: &Command<'_>| command.text.contains(&format!("scripts.{name}="));
+    cx.listings().iter().any(defines_it) || cx.commands().iter().any(sets_it)
 }
 
 fn may_come_with_a_new_package(cx: &Context<'_>, runner: Runner, name: &str) -> bool {

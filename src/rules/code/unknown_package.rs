@@ -63,7 +63,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             let fault = Fault::new(
                 listing.code.part(package).span(),
                 message,
-                "Add a step that installs it, or use what the project has.",
+                "Add a step that installs or creates it, or use what the project has.",
             );
             faults
                 .push(suggest(near.as_deref(), fault.about_name(name).advisory_if(listing.purpose == Purpose::Sample)));
@@ -108,5 +108,6 @@ fn is_installed_by_the_plan(cx: &Context<'_>, language: Language, package: &str)
     let has_an_unseen_manifest =
         cx.paths().iter().any(|path| path.action == Some(FileAction::Create) && path.name() == language.manifest())
             && !cx.listings().iter().any(|listing| listing.code.contains("ependencies"));
-    cx.scaffolds() || has_an_unseen_manifest || cx.plan.passages.iter().enumerate().any(installs)
+    let tidies = language == Language::Go && cx.commands().iter().any(|command| command.text.contains("go mod tidy"));
+    tidies || cx.scaffolds() || has_an_unseen_manifest || cx.plan.passages.iter().enumerate().any(installs)
 }

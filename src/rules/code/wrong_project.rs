@@ -44,7 +44,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         count(signs.len(), "path"),
         list(&names, 3)
     );
-    let advice = "Give the folder and the branch that the plan was written for.";
+    let advice = "Use the paths that this project has, or check the plan against the folder that it was written for.";
     faults.push(Fault::of_plan(first.mention.path.span(), message, advice));
 }
 
@@ -52,7 +52,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
 pub(super) fn evidence<'c, 'a>(cx: &'c Context<'a>) -> Option<Vec<Sign<'c, 'a>>> {
     let (mut needed, mut named) = (Vec::new(), Vec::new());
     for one in needed::paths(cx) {
-        let signs = if one.need == Need::Named { &mut named } else { &mut needed };
+        let signs = if matches!(one.need, Need::Named | Need::AddedTo) { &mut named } else { &mut needed };
         signs.extend(sign_of(cx, one.mention, one.path));
     }
     let found = needed.iter().chain(&named).filter(|sign| sign.is_there).count();

@@ -65,7 +65,7 @@ fn is_an_order_to_run(before: &str) -> bool {
     let clause = before.rsplit(". ").next().unwrap_or(before);
     let mut words = clause.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let has_a_cue = words.clone().next_back().is_none_or(|last| is_one_of(last, CUES));
-    has_a_cue && !words.any(|word| is_one_of(word, DENIALS))
+    has_a_cue && (clause.contains("forget") || !words.any(|word| is_one_of(word, DENIALS)))
 }
 
 /// Without comments, and without the text of a here-document, which is a file that is written.

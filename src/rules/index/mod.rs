@@ -63,7 +63,8 @@ impl<'a> Context<'a> {
     /// Whether a command has a tool make a whole package, whose scripts and dependencies nobody can see yet.
     pub(super) fn scaffolds(&self) -> bool {
         const SIGNS: &[&str] = &[
-            "npm create", "pnpm create", "npm init", "npx create-", "cargo new", "cargo init", "uv init", "go mod init",
+            "npm create", "pnpm create", "npm init", "npx create-", "cargo new", "cargo init", "uv init",
+            "go mod init", "prisma init", "alembic init", "dotnet new", "rails new", "startapp",
         ];
         self.commands().iter().any(|command| crate::text::contains_any(&command.text, SIGNS))
     }

@@ -24,7 +24,7 @@ pub(crate) fn identifiers_in(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_distinctive(word: &str) -> bool {
-    const SHORTEST: usize = 6;
+    const SHORTEST: usize = 5;
     let has_a_joint = |pair: &[u8]| pair[0].is_ascii_lowercase() && (pair[1].is_ascii_uppercase() || pair[1] == b'_');
     word.len() >= SHORTEST && word.as_bytes().windows(2).any(has_a_joint)
 }

@@ -36,6 +36,9 @@ pub(crate) struct NameUse<'a> {
 
 pub(super) fn find<'a>(cx: &Context<'a>) -> Vec<NameUse<'a>> {
     let written = cx.paths().iter().filter(|path| !matches!(path.action, Some(FileAction::Read | FileAction::Run)));
+    let written = written.filter(|path| {
+        !Hit::of(&cx.plan.passages[path.passage], path.passage, path.path.as_str()).follows(1, &["from"])
+    });
     let written: FxHashSet<&str> = written.flat_map(|path| modules_of(path.path.as_str())).collect();
     let (mut uses, mut places): (Vec<NameUse<'a>>, FxHashMap<&str, usize>) = Default::default();
     let mut add = |hit: Hit<'a>, stance: Stance| {
@@ -230,7 +233,7 @@ const TURNING: &[&str] = &[
 ];
 const RELYING: &[&str] = &[
     "existing", "current", "modify", "update", "extend", "edit", "change", "refactor", "reuse", "patch", "fix",
-    "locate",
+    "locate", "rename", "remove",
 ];
 
 fn in_prose(hit: &Hit<'_>) -> Stance {
@@ -257,8 +260,9 @@ fn in_prose(hit: &Hit<'_>) -> Stance {
     }
     let verb =
         words.iter().rev().find(|word| !is_one_of(word, &["the", "function", "method", "class", "struct", "type"]));
-    let comes_first = before.trim_end_matches('`').ends_with(' ')
-        && !sentence.rsplit(' ').nth(1).is_some_and(|last| last.contains('`'));
+    // It may be the last part of `Order.total` or `Mode::Turbo`.
+    let lead = sentence.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "._:".contains(c));
+    let comes_first = lead.ends_with(" `") && !lead.rsplit(' ').nth(1).is_some_and(|last| last.contains('`'));
     let is_an_order =
         matches!(hit.passage.role, Role::Instruction | Role::Files | Role::Meta) && hit.passage.task.is_some();
     match verb {

@@ -31,9 +31,9 @@ pub(crate) static RULE: Rule = Rule {
 static DESTRUCTIVE: Phrases = Phrases::new(&[
     "drop table", "drop the table", "drop column", "drop the column", "drop database", "drop the database",
     "drop schema", "drop existing", "truncate table", "truncate the table", "rm -rf", "terraform destroy",
-    "wipe the database", "wipe all", "delete all rows", "delete all records", "delete all data", "delete all users",
-    "delete all existing", "delete the database", "delete the production", "delete production", "purge all",
-    "permanently delete all", "drop",
+    "migrate reset", "wipe the database", "wipe all", "delete all rows", "delete all records", "delete all data",
+    "delete all users", "delete all existing", "delete the database", "delete the production", "delete production",
+    "purge all", "permanently delete all", "drop",
 ]);
 static WAY_BACK: Phrases = Phrases::new(&[
     "backup*", "back up", "backed up", "rollback*", "roll back", "restor*", "reversible", "revert*", "snapshot the",
@@ -53,7 +53,8 @@ const DISPOSABLE: &[&str] = &[
 ];
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
-    if cx.mentions(&WAY_BACK) {
+    let is_a_way_back = |hit: &Hit<'_>| hit.passage.role.is_live() && !hit.follows(2, &["no", "without", "not"]);
+    if cx.hits(&WAY_BACK).iter().any(is_a_way_back) {
         return;
     }
     let mut steps: Vec<&Hit<'_>> =
@@ -78,7 +79,7 @@ fn is_an_order(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
         None => hit.is_said() || hit.before().ends_with('`') && hit.follows(1, &["run", "with", "then"]),
     };
     // "On confirm → drop the column" is what the product will do.
-    let follows_an_event = hit.before().starts_with("On ") && hit.before().contains('→');
+    let follows_an_event = hit.sentence().starts_with("On ") && hit.before().contains('→');
     hit.passage.role == Role::Instruction && hit.passage.task.is_some() && is_run && !follows_an_event
 }
 

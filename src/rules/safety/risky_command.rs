@@ -64,9 +64,11 @@ fn risk_of(command: &Command<'_>) -> Option<(&'static str, &'static str)> {
         .skip_while(|word| *word != "|")
         .skip(1)
         .filter(|word| *word != "sudo" && !word.starts_with('-'));
-    if has(&["push"], &["--force", "-f"]) {
+    let forces_a_branch =
+        command.arguments_of("git", &["push"]).is_some_and(|words| words.iter().any(|word| word.starts_with('+')));
+    if has(&["push"], &["--force", "-f"]) || forces_a_branch {
         Some(FORCED_PUSH)
-    } else if has(&["reset"], &["--hard"]) {
+    } else if has(&["reset"], &["--hard"]) || has(&["clean"], &["-fdx", "-xdf", "-fd", "-df", "-dfx"]) {
         Some(HARD_RESET)
     } else if has(&["commit", "push"], &["--no-verify"]) {
         Some(SKIPPED_HOOKS)

@@ -28,7 +28,7 @@ const TAUTOLOGIES: &[&str] = &[
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     for command in cx.commands() {
         let speaker = || cx.speaker(command.passage);
-        let swallowing = ["|| true", "|| exit 0"]
+        let swallowing = ["|| true", "|| exit 0", "; exit 0", "|| echo ok"]
             .iter()
             .find_map(|sign| command.text.find(sign).map(|at| command.text.slice(at..at + sign.len())));
         if let Some(sign) =

@@ -68,7 +68,7 @@ pub(super) fn mask(text: &mut String) -> Vec<Secret> {
 
 fn find(text: &str) -> Vec<Secret> {
     let bytes = text.as_bytes();
-    let mut secrets: Vec<Secret> = named::after_flags(text).collect();
+    let mut secrets: Vec<Secret> = named::after_flags(text).chain(named::near_names(text)).collect();
     let mut at = 0;
     while let Some(start) = next_candidate(bytes, at) {
         let (found, next) = match bytes[start] {

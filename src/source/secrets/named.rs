@@ -12,6 +12,8 @@ const KEY_NAMES: &[&str] = &[
     "private_key", "encryption_key", "signing_key", "master_key", "secret_key_base", "accountkey",
 ];
 const SHORTEST_KEY: usize = 16;
+/// That of a token on Ethereum is public.
+const LENGTH_OF_AN_ADDRESS: usize = 42;
 
 /// Words by which people show that a value is made up.
 const MADE_UP: &[&str] = &[
@@ -76,6 +78,41 @@ pub(super) fn after_flags(text: &str) -> impl Iterator<Item = Secret> + '_ {
     passwords.chain(after_user).filter_map(move |start| value(text, start, MARKER_LENGTH, "a password"))
 }
 
+/// A random word soon after a word such as "password", in whatever syntax: `os.getenv("SECRET_KEY", "…")`.
+pub(super) fn near_names(text: &str) -> impl Iterator<Item = Secret> + '_ {
+    const SIGNS: &[&str] =
+        &["assword", "ASSWORD", "ecret", "SECRET", "_TOKEN", "_token", "_KEY", "_key", "mysql ", "login "];
+    const REACH: usize = 80;
+    const SHORTEST: usize = 12;
+    let is_a_credential = |word: &&str| {
+        let has_all_kinds = [u8::is_ascii_lowercase, u8::is_ascii_uppercase, u8::is_ascii_digit]
+            .iter()
+            .all(|kind| word.bytes().any(|byte| kind(&byte)));
+        word.len() >= SHORTEST
+            && has_all_kinds
+            && looks_random(word)
+            && !is_made_up(word)
+            && !word.contains(['.', '/', '[', '\\'])
+            && word.is_ascii()
+    };
+    let places = SIGNS.iter().flat_map(|sign| memchr::memmem::find_iter(text.as_bytes(), sign));
+    places.filter_map(move |at| {
+        let is_a_border = |c: char| c.is_whitespace() || "\"'`<>(),=:".contains(c);
+        let near = start_of(&text[at..], REACH);
+        let start =
+            near.split(is_a_border).skip(1).map(|word| word.trim_start_matches("-p")).find(is_a_credential)?.as_ptr()
+                as usize
+                - text.as_ptr() as usize;
+        let word = text[start..].split(is_a_border).next()?;
+        let is_masked = word.contains("MASKED");
+        (!is_masked).then(|| Secret {
+            span: Span::new(start, start + word.len()),
+            kind: "a secret value",
+            is_certain: false,
+        })
+    })
+}
+
 /// The credential at `start`, unless it is code, a path or plainly made up.
 pub(super) fn value(text: &str, start: usize, least: usize, kind: &'static str) -> Option<Secret> {
     // Its start is enough to judge it by, which keeps one endless word from being read again and again.
@@ -95,8 +132,10 @@ pub(super) fn value(text: &str, start: usize, least: usize, kind: &'static str) 
     }
     let span = Span::new(start, start + extent(text, start, usize::MAX).0.len());
     let line = text[text.ceil_char_boundary(start.saturating_sub(100))..start].rsplit('\n').next().unwrap_or_default();
-    let is_for_a_test = contains_any(&line.to_ascii_lowercase(), &["test", "mock", "fixture", "example"]);
-    Some(Secret { span, kind, is_certain: looks_random(sample) && !is_for_a_test })
+    let may_be_harmless =
+        contains_any(&line.to_ascii_lowercase(), &["test", "mock", "fixture", "example", "pagetoken", "page_token"])
+            || sample.starts_with("0x") && sample.len() == LENGTH_OF_AN_ADDRESS;
+    Some(Secret { span, kind, is_certain: looks_random(sample) && !may_be_harmless })
 }
 
 /// The value at `start`: up to its closing quotation mark, or else the end of its word. And whether it is quoted.

@@ -5,6 +5,7 @@ use planproof::Project;
 
 use super::Workbench;
 use crate::engine::{self, Job, Request};
+use crate::open_plan::OpenPlan;
 use crate::screen::{Dialog, OpenFolder};
 
 /// A folder whose files are listed, and have not been read yet.
@@ -121,7 +122,9 @@ impl Workbench {
     }
 
     fn review_again(&self) {
-        self.update_plan(|plan| plan.asked_version = None);
-        self.review_soon();
+        if !self.plan(OpenPlan::is_blank) {
+            self.update_plan(|plan| plan.version.change += 1);
+            self.review_soon();
+        }
     }
 }
