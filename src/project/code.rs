@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::manifests::Manifests;
 use super::names::{self, Names};
@@ -16,8 +16,8 @@ pub(super) struct Code {
     is_whole: bool,
     words: OnceLock<Words>,
     manifests: OnceLock<Manifests>,
-    /// The path and the [squeezed](squeeze) text of the file that was last asked for a line.
-    last_quoted: Mutex<(String, Option<String>)>,
+    /// The [squeezed](squeeze) texts of the files that were last asked for a line.
+    quoted: Mutex<FxHashMap<String, Option<String>>>,
 }
 
 /// What one pass over the code finds.
@@ -31,7 +31,7 @@ struct Words {
 
 impl Code {
     pub fn new(files: Box<dyn ProjectFiles>, is_whole: bool) -> Self {
-        Self { files, is_whole, words: OnceLock::new(), manifests: OnceLock::new(), last_quoted: Mutex::default() }
+        Self { files, is_whole, words: OnceLock::new(), manifests: OnceLock::new(), quoted: Mutex::default() }
     }
 
     fn manifests(&self, paths: &Paths) -> &Manifests {
@@ -78,11 +78,12 @@ impl Code {
     }
 
     fn holds(&self, path: &str, line: &str) -> Fact {
-        let mut last = self.last_quoted.lock().unwrap_or_else(PoisonError::into_inner);
-        if last.0 != path {
-            *last = (path.to_owned(), self.files.read(path).map(|text| squeeze(&text)));
+        const MOST_KEPT: usize = 16;
+        let mut quoted = self.quoted.lock().unwrap_or_else(PoisonError::into_inner);
+        if quoted.len() > MOST_KEPT {
+            quoted.clear();
         }
-        match &last.1 {
+        match quoted.entry(path.to_owned()).or_insert_with(|| self.files.read(path).map(|text| squeeze(&text))) {
             Some(text) if text.contains(&squeeze(line)) => Fact::Found,
             Some(_) => Fact::Missing(None),
             None => Fact::Unknown,

@@ -45,7 +45,7 @@ impl Manifests {
                 ("go.mod", _) => manifests.add_go(&text()),
                 _ if is_a_list_for_python => manifests.add_python(&text()),
                 _ if name.ends_with(".json") && (name.starts_with("tsconfig") || name == "jsconfig.json") => {
-                    manifests.add_aliases(&text())
+                    manifests.add_aliases(&text());
                 }
                 _ => {}
             }

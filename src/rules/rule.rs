@@ -127,7 +127,7 @@ impl Rule {
                 "project files" => input.project = Project::new(text.lines().map(str::to_owned)).ok(),
                 "saved as" if text == "Windows-1252" => input.files[0].encoding = Encoding::Windows1252,
                 _ if name.starts_with("project/") => {
-                    _ = project.insert(name["project/".len()..].to_owned(), text.to_owned())
+                    project.insert(name["project/".len()..].to_owned(), text.to_owned());
                 }
                 _ => input.files.push(File::new(name, text)),
             }

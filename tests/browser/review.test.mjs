@@ -1,7 +1,7 @@
 // The main job: a plan goes in, the review follows it, and a report comes out.
 import assert from "node:assert/strict";
 
-import { FAILING, FLAWED, SOUND, assertAccessible, folderWith, journeys, pathOf, read, reviewByCommand, scrollsSideways } from "./support.mjs";
+import { FAILING, FLAWED, SOUND, assertAccessible, journeys, pathOf, read, reviewByCommand, scrollsSideways } from "./support.mjs";
 
 const journey = journeys();
 
@@ -95,7 +95,8 @@ journey("the format is shown, and can be chosen", async (bench) => {
   const format = bench.page.getByLabel("Plan format");
   assert.equal(await format.locator("option:checked").innerText(), "OpenSpec (detected)");
   await format.selectOption("markdown");
-  await bench.sees("1 note");
+  const { plan } = JSON.parse((await bench.download(() => bench.menu("Download JSON"))).text);
+  assert.equal(plan.format, "markdown");
 });
 
 journey("filters narrow the list, and F8 walks through it", async (bench) => {
@@ -355,4 +356,5 @@ journey("a plan that is copied from a web page arrives with its headings, and it
   await bench.sees("2 tasks, from the numbered lists");
   assert.match(await bench.text(), /^# Export plan\n\n## Steps\n\n1\. +Add `src\/order_rows.rs`\n[^]*```\n# all of them\ncargo test\n```$/);
   assert.notEqual(await page.title(), "ran");
-});
+  // Chromium holds a handler against the page's policy as it is parsed, even in a document where nothing can run.
+}, { expectedErrors: /inline event handler/ });

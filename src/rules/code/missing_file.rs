@@ -11,8 +11,8 @@ pub(crate) static RULE: Rule = Rule {
     section: "completeness",
     what: "With a project given, the plan changes or deletes a file or a folder that is not there. A path may start \
         from any package of the repository. What the plan may create on the way, or deletes in a finished task, and \
-        what Git ignores, are left alone. A file that it only reads, imports or adds to, or that a finished task should have left, is a \
-        note, unless most of the finished work is missing.",
+        what Git ignores, are left alone. A file that it only reads, imports or adds to is a note. So is one that a \
+        finished task should have left, unless most of the finished work is missing.",
     why: "The plan was written from a guess about the code, and the agent will make a second file beside the real \
         one.",
     failing: "- [ ] T001 Update src/route.rs to serve the orders as CSV\n--- project files ---\nsrc/routes.rs",

@@ -29,11 +29,14 @@ const PAGE_SIZE = 50;
     ..Rule::BASE
 };
 
+/// Each takes a search of its files.
+const MOST_EXCERPTS: usize = 200;
 const MOST_LINES: usize = 12;
 const MOST_FILES: usize = 8;
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let mut written: FxHashSet<&str> = FxHashSet::default();
+    let mut checked = 0;
     for (position, listing) in cx.listings().iter().enumerate() {
         let quoted = quoted_lines(cx, listing, cx.listings().get(position + 1));
         let lines: Vec<&str> =
@@ -41,6 +44,10 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         written.extend(listing.code.as_str().lines().map(|line| line.trim_start_matches('+').trim()));
         if lines.is_empty() || cx.is_finished(listing.passage.task) || !listing.passage.role.is_live() {
             continue;
+        }
+        checked += 1;
+        if checked > MOST_EXCERPTS {
+            return;
         }
         // The words before it do not always say which of the task's files it is from.
         let Some(files) = files_around(cx, listing) else { continue };
