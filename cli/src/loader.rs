@@ -163,7 +163,7 @@ impl Loader {
             match gathered {
                 Gathered::Folder { folder, names: members } if folder.is_empty() => names = members,
                 Gathered::File(alone) if !alone.eq_ignore_ascii_case("tasks.md") && names.len() > 1 => {
-                    names.retain(|name| *name != alone)
+                    names.retain(|name| *name != alone);
                 }
                 _ => {}
             }

@@ -68,7 +68,7 @@ pub fn sharing(page: Page) -> impl IntoView {
         (false, _) => None,
         (true, 0) => Some(action(page, "text", "Include code", Workbench::offer_project_files)),
         (true, files) => Some(action(page, "text", format!("Leave out the code (files: {files})"), |bench| {
-            bench.share_project_files(Vec::new())
+            bench.share_project_files(Vec::new());
         })),
     }
 }
