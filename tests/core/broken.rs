@@ -85,3 +85,10 @@ fn yaml_that_is_indented_with_tabs_is_read_with_a_note() {
     assert_eq!((tabbed.score, tabbed.plan.tasks.len()), (clean.score, clean.plan.tasks.len()));
     assert!(tabbed.notes.iter().any(|note| note.issue.contains("indented with tabs") && note.location.line == 4));
 }
+
+#[test]
+fn a_list_that_has_lost_its_commas_is_not_taken_for_json_lines() {
+    let task = |number: usize| format!(r#"{{"id": "T-{number}", "title": "Add part {number} of the export"}}"#);
+    let review = review(&format!("{{\"tasks\": [{}\n{}\n{}]}}", task(1), task(2), task(3)));
+    assert_eq!((review.plan.tasks.len(), found(&review, "malformed-json").len()), (3, 2));
+}

@@ -39,7 +39,7 @@ test("pre-commit stops a flawed plan and passes a sound one", () => {
 });
 
 test("the manual's GitHub step, hook settings and the skill's commands run", () => {
-  const shop = folderWith({ "plans/export.json": FLAWED });
+  const shop = folderWith({ "plans/export.json": FLAWED, "src/orders/queries.ts": "", "web/OrdersPage.tsx": "" });
   assert.match(shell(shop, /run: (planproof.*)/.exec(examples("ci.md", "yaml")[0])[1], { status: 1 }), /^::error file=plans\/export\.json,line=\d+/m);
   assert.match(shell(shop, examples("ci.md", "sh")[0], { status: 1 }), /DB-01/);
 

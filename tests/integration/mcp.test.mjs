@@ -14,6 +14,8 @@ const project_path = folderWith({
   "README.md": "# Shop\n\n## Orders",
   "package.json": '{"dependencies": {"react": "19", "pg": "8"}, "devDependencies": {"vitest": "3", "vite": "7"}}',
   "src/order-export.ts": "export function exportOrders() {}",
+  "src/orders/queries.ts": "export const orders = [];",
+  "web/OrdersPage.tsx": "export function OrdersPage() {}",
   "linked-spec/tasks.md": read("tests/fixtures/speckit/tasks.md"),
   "linked-settings/plan.json": FLAWED,
 });
@@ -40,7 +42,8 @@ test("the template comes whole or by section", async () => {
 
 test("a file and a text get the command's review", async () => {
   const expected = reviewByCommand(FLAWED);
-  assert.deepEqual(await call("validate_implementation_plan", plan), expected);
+  assert.deepEqual(await call("validate_implementation_plan", plan), reviewByCommand(FLAWED, "--project", project_path));
+  assert.deepEqual(await call("validate_implementation_plan", { ...plan, check_files: false }), expected);
   assert.deepEqual(await call("review_plan", { text: FLAWED }), expected);
 });
 

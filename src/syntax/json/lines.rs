@@ -10,7 +10,10 @@ use crate::syntax::{Flaw, FlawKind, Kind, Syntax, Tree};
 pub(crate) fn is_one_to_a_line(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
     let Some(first) = lines.next().filter(|line| line.starts_with("{\"")) else { return false };
+    let open_lists = |line: &str| line.matches('[').count().cmp(&line.matches(']').count());
     match lines.next() {
+        // One list runs from the first line to the last, and has only lost its commas.
+        Some(second) if open_lists(first).is_gt() && open_lists(lines.next_back().unwrap_or(second)).is_lt() => false,
         Some(second) => {
             second.starts_with("{\"") && (first.ends_with('}') || second.ends_with('}')) && !first.ends_with([',', '['])
         }

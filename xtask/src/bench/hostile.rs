@@ -56,7 +56,7 @@ pub const CASES: &[Case] = &[
         each(n, "\n", |n| format!("### Task {n}: Add part {n}\n- Modify: `src/a{n}.rs`\n\nRun `git add src/b{n}.rs`."))
     }),
     case("names-used-early.md", 20_000, Issues("used-before-created", 1), |n| {
-        boxes(n, |at| format!("Create `PartTable{at}` and render `PartTable{}`, as in Task {at}", at + 1))
+        boxes(n, |at| format!("Create `PartTable{at}` and render `PartTable{}`\n  as in Task {at}", at + 1))
     }),
     case("too-large.md", 33 << 20, Refusal("32 MB"), |n| "a".repeat(n)),
     case("too-deep.json", 1_000_000, Refusal("256 levels"), |n| "[{\"a\":".repeat(n)),
