@@ -5,5 +5,5 @@
   # pre-commit's `rust` installs the crate at the root, which is the library.
   language: system
   files: (^|/)(plan\.json|prd\.json|tasks\.md|\.taskmaster/tasks/tasks\.json|plans/[^/]+\.(md|json|ya?ml))$
-  exclude: (?i)(^|/)(readme\.md|[^/]+-review\.md|templates/.*)$
+  exclude: (?i)(^|/)(readme\.md|[^/]+-review\.md|[^/]+\.planproof\.json|templates/.*)$
   require_serial: true

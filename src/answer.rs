@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::anchor::Anchor;
 use crate::lens::Lens;
 use crate::source::{FileRole, Source};
 use crate::text::{hash, hash_all};
@@ -32,6 +33,9 @@ pub(crate) struct Concern {
     pub concern: String,
     pub suggestion: String,
     pub found: Found,
+    /// Tells what became of its words once they no longer stand as it quotes them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub anchor: Option<Anchor>,
 }
 
 /// A concern's severity, in the words of the request. The worst comes first.

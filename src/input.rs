@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::answer::Answer;
+use crate::comment::Comment;
 use crate::error::Error;
 use crate::folder_layout::{LAYOUTS, Layout, is_task_file};
 use crate::order::Order;
 use crate::plan::{Format, TasksFrom};
 use crate::project::Project;
+use crate::sign_off::SignOff;
 use crate::source::{Attachment, Encoding, File, FileRole, Source};
 
 /// A plan's files. Ask [`Input::roles`] what each is there for: no other code knows how `files` is laid out.
@@ -28,6 +30,11 @@ pub struct Input {
     /// The second opinions on this draft and on earlier ones, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub answers: Vec<Answer>,
+    /// What people have said of its words, in this draft and in earlier ones.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<Comment>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sign_offs: Vec<SignOff>,
 }
 
 /// Stands in for the plan of an input that has no file at all.
@@ -39,6 +46,11 @@ impl Input {
     pub const STORY_FILE: &str = "story.md";
     pub const MANUAL_RESULTS_FILE: &str = "manual-results.md";
     pub const EARLIER_TEST_TASK_FILE: &str = "earlier-test-task.md";
+
+    fn of_files(files: Vec<File>) -> Self {
+        let (answers, comments, sign_offs) = Default::default();
+        Self { files, format: None, tasks_from: None, project: None, answers, comments, sign_offs }
+    }
 
     /// Each file, and what it is there for.
     pub fn roles(&self) -> impl Iterator<Item = (FileRole, &File)> {
@@ -102,6 +114,18 @@ impl Input {
         is_new
     }
 
+    /// Whether both have the same second opinions, comments and sign-offs.
+    pub fn has_feedback_of(&self, other: &Self) -> bool {
+        self.answers == other.answers && self.comments == other.comments && self.sign_offs == other.sign_offs
+    }
+
+    /// Makes the second opinions, comments and sign-offs those of `other`, which is another draft of this plan.
+    pub fn take_feedback_of(&mut self, other: &Self) {
+        self.answers.clone_from(&other.answers);
+        self.comments.clone_from(&other.comments);
+        self.sign_offs.clone_from(&other.sign_offs);
+    }
+
     /// Takes the further file of this name out.
     pub fn remove_file(&mut self, name: &str) -> Option<File> {
         self.position_of(Some(name)).map(|position| self.files.remove(position))
@@ -145,7 +169,7 @@ impl Input {
         if files.is_empty() {
             return Err(Error::not_a_plan("This folder is not a plan: it has no tasks.md."));
         }
-        Ok(Self { files, format: None, tasks_from: None, project: None, answers: Vec::new() })
+        Ok(Self::of_files(files))
     }
 
     /// Whether the file at `path` inside a folder can be part of that folder's plan.
@@ -161,6 +185,8 @@ impl Input {
     /// Like [`Input::redacted`], where its `source` is at hand.
     pub(crate) fn masked_as(&self, source: &Source) -> (Self, bool) {
         let mut copy = self.clone();
+        copy.comments = self.comments.iter().map(Comment::masked).collect();
+        copy.sign_offs = self.sign_offs.iter().map(SignOff::masked).collect();
         for (file, clean) in copy.files.iter_mut().zip(source.files()) {
             file.name.clone_from(&clean.name);
             if source.secrets.iter().any(|secret| clean.span.contains(secret.span)) {
@@ -182,6 +208,6 @@ impl Input {
 
 impl From<File> for Input {
     fn from(file: File) -> Self {
-        Self { files: vec![file], format: None, tasks_from: None, project: None, answers: Vec::new() }
+        Self::of_files(vec![file])
     }
 }

@@ -17,10 +17,14 @@
 //! This crate has no I/O, clock or randomness: the same input and settings give the same bytes everywhere.
 
 mod analysis;
+mod anchor;
 mod answer;
+mod brief;
 mod check;
+mod comment;
 mod error;
 pub mod evidence;
+pub mod feedback;
 mod folder_layout;
 mod input;
 mod intake;
@@ -37,6 +41,7 @@ pub mod report;
 mod review;
 mod rules;
 mod settings;
+mod sign_off;
 mod source;
 mod stamp;
 pub mod store;
@@ -46,7 +51,9 @@ pub mod testing;
 mod text;
 mod timestamp;
 
-pub use analysis::{Analysis, Comparison, FixLevel, Fixed, compare, fix, review};
+pub use analysis::{
+    Analysis, Change, ChangedPassage, Comparison, FixLevel, Fixed, Piece, Remark, TextChanges, compare, fix, review,
+};
 pub use check::Check;
 pub use error::{Error, ErrorKind};
 pub use input::Input;

@@ -12,6 +12,7 @@ pub(crate) const MAX_REFERENCES: usize = 2_000_000;
 pub(crate) const MAX_ISSUES: usize = 500_000;
 /// Each is a search of the whole plan, at every review.
 pub(crate) const MAX_CONCERNS: usize = 1000;
+pub(crate) const MAX_COMMENTS: usize = 1000;
 
 impl Error {
     /// The refusal of an input of `bytes` bytes, for callers that know a size before they read.
@@ -40,6 +41,10 @@ impl Error {
 
     pub(crate) fn too_many_concerns() -> Self {
         Self::new(ErrorKind::Limit, "This plan's second opinions have more than the limit of 1,000 concerns in all.")
+    }
+
+    pub(crate) fn too_many_comments() -> Self {
+        Self::new(ErrorKind::Limit, "That would be more than the limit of 1,000 comments on one plan.")
     }
 
     pub(crate) fn too_much_repeated(text: &str, offset: usize, allowance: usize) -> Self {

@@ -27,12 +27,17 @@ pub enum OwnOutput {
     ProjectSurvey,
     /// The request for a second opinion.
     Request,
+    Brief,
+    /// A plan's comments, second opinions and sign-offs.
+    ReviewFile,
 }
 
 /// Every sign is within this many bytes of the start.
 const HEAD_BYTES: usize = 4096;
 
 pub(crate) const REQUEST_START: &str = "Planproof asks for a second opinion on an implementation plan.";
+
+pub(crate) const BRIEF_START: &str = "# Planproof brief: ";
 
 const PROMPT_STARTS: &[&str] = &[
     "A review of the plan \"",
@@ -53,7 +58,9 @@ impl OwnOutput {
 
     fn of_json(head: &str, text: &str) -> Option<Self> {
         let has_keys = |keys: &[&str]| keys.iter().all(|key| head.contains(&format!("\"{key}\":")));
-        if has_keys(&["format_version", "validation_result", "approval_mark"]) {
+        if head[1..].trim_start().starts_with("\"planproof_review\"") {
+            Some(Self::ReviewFile)
+        } else if has_keys(&["format_version", "validation_result", "approval_mark"]) {
             Some(Self::JsonReview)
         } else if head.contains("sarif-schema") && text.contains("\"name\": \"Planproof\"") {
             Some(Self::Sarif)
@@ -86,6 +93,8 @@ impl OwnOutput {
             Some(Self::MarkdownReport)
         } else if head.starts_with("# Tests for Story:") {
             Some(Self::TestTask)
+        } else if head.starts_with(BRIEF_START) {
+            Some(Self::Brief)
         } else if head.starts_with(REQUEST_START) {
             Some(Self::Request)
         } else if PROMPT_STARTS.iter().any(|start| head.starts_with(start)) {
@@ -115,6 +124,8 @@ impl OwnOutput {
             Self::Badge => "a badge",
             Self::Prompt => "a prompt for an agent",
             Self::Request => "a request for a second opinion",
+            Self::Brief => "a brief",
+            Self::ReviewFile => "a review file",
             Self::TestTask => "a test task",
             Self::TestPreview => "the preview of a test task",
             Self::TestProject => "the export of a test project",
@@ -127,7 +138,7 @@ impl OwnOutput {
     pub fn may_replace(self, earlier: Self) -> bool {
         let job = |output: Self| match output {
             Self::TestTask | Self::TestPreview => Self::TestTask,
-            Self::TestProject | Self::GeneratedTest | Self::ProjectSurvey => output,
+            Self::TestProject | Self::GeneratedTest | Self::ProjectSurvey | Self::ReviewFile => output,
             _ => Self::TextReview,
         };
         job(self) == job(earlier)

@@ -21,6 +21,8 @@ pub struct Page {
     pub review: Memo<Option<Arc<Review>>>,
     /// The version of the plan that the review pane is about.
     pub reviewed: Memo<Option<Version>>,
+    /// The version that the Plan view has drawn, which a selection in it is about.
+    pub drawn: StoredValue<Option<Version>>,
     /// The test plan and the suite that are shown.
     pub tests: Memo<Option<Arc<Tests>>>,
 }
@@ -64,6 +66,7 @@ impl Page {
             browser: StoredValue::new_local(browser),
             review: source.watch_shared(|state| state.plan.review()),
             reviewed: Memo::new(move |_| source.track(|state| state.plan.outcome_version)),
+            drawn: StoredValue::new(None),
             tests: source.watch_shared(|state| state.plan.shown_tests()),
         }
     }

@@ -78,6 +78,13 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn read(this: &ListedProject, index: usize, limit: f64) -> js_sys::Promise;
 
+    #[wasm_bindgen(js_name = showPlan)]
+    pub fn show_plan(parent: &web_sys::Element, html: &str);
+    #[wasm_bindgen(js_name = attendToPreview)]
+    pub fn attend_to_preview(frame: &web_sys::Element);
+    #[wasm_bindgen(js_name = offerComments)]
+    pub fn offer_comments(button: &web_sys::Element, on_comment: &JsValue);
+
     #[wasm_bindgen(js_name = pastedText)]
     pub fn pasted_text(clipboard: &web_sys::DataTransfer) -> String;
 
@@ -114,6 +121,12 @@ pub fn focus_soon(selector: impl Into<String>) {
             let _ = element.unchecked_into::<web_sys::HtmlElement>().focus();
         }
     });
+}
+
+pub fn scroll_results_to_top() {
+    if let Ok(Some(results)) = leptos::prelude::document().query_selector(".results") {
+        results.set_scroll_top(0);
+    }
 }
 
 #[wasm_bindgen]

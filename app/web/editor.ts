@@ -72,6 +72,7 @@ export class Editor {
   /** The plan's other files as they were left, each with its undo history. */
   private readonly otherFiles = new Map<string, EditorState>();
   private marked = { from: 0, to: 0 };
+  private isSelectedByHand = false;
 
   /**
    * `onPaste` is offered text that would replace everything, which is a new draft and not an edit. `onFix` gets the
@@ -99,6 +100,7 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": "Plan text", tabindex: "0" }),
       EditorView.updateListener.of((update) => {
         if (update.docChanged && !this.isQuiet) onChange(this.text());
+        if (update.selectionSet) this.isSelectedByHand = update.transactions.some((step) => step.isUserEvent("select") && !step.isUserEvent("select.search"));
         const { from, to } = update.view.viewport;
         if (update.viewportMoved && (from < this.marked.from || to > this.marked.to)) onScrollAway();
       }),
@@ -123,6 +125,13 @@ export class Editor {
 
   text(): string {
     return this.view.state.doc.toString();
+  }
+
+  /** The selected stretch. All of the text is selected only to be copied or replaced. */
+  selected(evenIfJumpedTo: boolean): { from: number; to: number } | undefined {
+    const { from, to } = this.view.state.selection.main;
+    const isMeant = evenIfJumpedTo || (this.isSelectedByHand && to - from < this.view.state.doc.length);
+    return isMeant && from < to ? { from, to } : undefined;
   }
 
   /** Shows a file of the plan that was opened as number `opening`, without reporting a change. */
@@ -172,7 +181,8 @@ export class Editor {
     const diagnostics = marks.map((mark): Diagnostic => {
       const actions = mark.fix ? [{ name: mark.fix, apply: () => this.onFix(mark.fingerprint) }] : [];
       const severity = SEVERITIES[mark.severity] ?? "hint";
-      return { from: this.clamp(mark.from), to: this.clamp(mark.to), message: mark.message, severity, actions };
+      const markClass = mark.severity === "comment" ? "cm-commented" : "";
+      return { from: this.clamp(mark.from), to: this.clamp(mark.to), message: mark.message, severity, markClass, actions };
     });
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
   }

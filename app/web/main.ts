@@ -8,6 +8,8 @@ import { Editor } from "./editor";
 import { askToPersist, copy, download, dropped, listed, pickFolder } from "./files";
 import { pack, unpack } from "./link";
 import * as project from "./project";
+import { attendToPreview, returnOnBack, showPlan } from "./rendered";
+import { offerComments } from "./selection";
 import { type Bindings, CoreWorker, type Message } from "./worker";
 
 declare const wasm_bindgen: Bindings;
@@ -40,7 +42,9 @@ async function start(): Promise<void> {
   const ask = (request: Message): Promise<Message> => worker.ask(request);
   const files = { askToPersist, copy, download, dropped, listed, pastedText, pickFolder };
   const providers = { AskFrame, forgetKeys, rememberedChoice };
-  Object.assign(globalThis, { planproofHost: { Editor, ask, pack, unpack, ...files, ...project, ...providers } });
+  const reading = { attendToPreview, offerComments, showPlan };
+  Object.assign(globalThis, { planproofHost: { Editor, ask, pack, unpack, ...files, ...project, ...providers, ...reading } });
+  returnOnBack();
   rescueOnTrap(() => Editor.latest?.text() ?? "");
   await wasm_bindgen({ module_or_path: module });
   document.getElementById("loading")?.remove();

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use planproof::evidence::Evidence;
+use planproof::feedback::ReviewFile;
 use planproof::{Analysis, FileKind, Format, Gathered, Input, Settings, TasksFrom, evidence, report};
 use walkdir::WalkDir;
 
@@ -29,7 +31,7 @@ pub enum SettingsFile {
 }
 
 /// Where a plan came from.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Origin {
     /// What was named: a file, a folder or `-`.
     pub named: PathBuf,
@@ -39,6 +41,9 @@ pub struct Origin {
     plan_path: Option<PathBuf>,
     /// Every file that was read for it.
     pub paths: Vec<PathBuf>,
+    /// What else the report held, if it came from one.
+    pub evidence: Evidence,
+    pub fixes_applied: Vec<String>,
 }
 
 /// A plan's files and settings, not yet read as a plan.
@@ -62,6 +67,11 @@ impl Origin {
         Some(name.map_or_else(|| plan.clone(), |name| plan.with_file_name(name)))
     }
 
+    /// Where the plan's comments and sign-offs are kept, if it has any.
+    pub fn review_file_path(&self) -> Option<PathBuf> {
+        self.plan_path.as_deref().map(review_file_of)
+    }
+
     /// Like [`Origin::path_of`], for a message.
     pub fn label_of(&self, name: Option<&str>) -> String {
         self.path_of(name).map_or_else(|| self.label.clone(), |path| path.display().to_string())
@@ -79,6 +89,14 @@ impl Origin {
 }
 
 impl Loaded {
+    pub fn add_review_file(&mut self, path: &Path) -> Result<()> {
+        let refusal = |cause| Error::refused(files::label(path), cause);
+        let file = ReviewFile::from_json(&files::read_text(path)?).map_err(refusal)?;
+        file.merge_into(&mut self.input, &mut self.settings).map_err(refusal)?;
+        self.origin.paths.push(path.to_owned());
+        Ok(())
+    }
+
     pub fn review(self) -> Result<Reviewed> {
         let Self { input, settings, origin } = self;
         match planproof::identify(input).into_plan().and_then(|reading| Analysis::of(reading, settings)) {
@@ -96,7 +114,7 @@ impl Loader {
 
     pub fn load(&self, path: &Path) -> Result<Loaded> {
         let path = &self.confined(path)?;
-        let mut origin = Origin { named: path.clone(), label: files::label(path), plan_path: None, paths: Vec::new() };
+        let mut origin = Origin { named: path.clone(), label: files::label(path), ..Origin::default() };
         let mut input = if files::is_dash(path) {
             files::read(path, "")?.into()
         } else if path.is_dir() {
@@ -114,6 +132,8 @@ impl Loader {
         let text = &input.plan_file().text;
         if let Some(saved) = report::reopen(text) {
             let saved = saved.map_err(|cause| origin.refusal(cause))?;
+            origin.evidence = saved.evidence().map_err(|cause| origin.refusal(cause))?;
+            origin.fixes_applied = saved.fixes_applied;
             (input, saved_settings, origin.plan_path) = (saved.input, Some(saved.settings), None);
         } else if FileKind::of(input.plan_file()) == Some(FileKind::AgentRun) {
             (input, origin.plan_path) = (last_plan_in_run(text, &origin)?, None);
@@ -124,7 +144,11 @@ impl Loader {
             Some(settings) if self.settings == SettingsFile::Nearest => settings,
             _ => self.settings_for(path)?,
         };
-        Ok(Loaded { input, settings, origin })
+        let mut loaded = Loaded { input, settings, origin };
+        if let Some(beside) = loaded.origin.review_file_path().filter(|beside| beside.is_file()) {
+            loaded.add_review_file(&self.confined(&beside)?)?;
+        }
+        Ok(loaded)
     }
 
     /// The settings for a plan at `plan`, which need not exist.
@@ -171,6 +195,12 @@ impl Loader {
         let files = names.iter().map(|name| read(name)).collect::<Result<_>>()?;
         Input::folder(files).map_err(|cause| Error::refused(folder.display(), cause))
     }
+}
+
+pub fn review_file_of(plan: &Path) -> PathBuf {
+    let mut path = plan.as_os_str().to_owned();
+    path.push(ReviewFile::ENDING);
+    path.into()
 }
 
 /// The files in `folder` that can be part of its plan, by their paths inside it.

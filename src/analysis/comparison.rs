@@ -11,7 +11,7 @@ use crate::plan::formats::without_ids;
 use crate::plan::matching::{Matches, is_same_plan};
 use crate::plan::{Plan, Task};
 use crate::reading::Reading;
-use crate::review::Issue;
+use crate::review::{Issue, Origin};
 use crate::settings::Settings;
 
 /// Tasks are named by their id and title, and matched by what they say: renumbering and reordering change nothing.
@@ -117,7 +117,7 @@ fn awaited(task: &Task<'_>, in_later_draft: impl Fn(usize) -> Option<usize>) -> 
     awaited
 }
 
-fn name(task: &Task<'_>) -> String {
+pub(super) fn name(task: &Task<'_>) -> String {
     const TITLE_LENGTH: usize = 80;
     match &task.id {
         Some(id) => format!("{id}: {}", task.plain_title(TITLE_LENGTH)),
@@ -130,7 +130,10 @@ type Key<'i> = (&'i str, Vec<Option<usize>>, u64, Option<u16>);
 
 /// The issues that only the earlier draft has, and those that only the later has.
 fn unpaired_issues(earlier: &[Issue], later: &[Issue], matches: &Matches) -> (Vec<Issue>, Vec<Issue>) {
-    let (mut fixed, mut new): (Vec<&Issue>, Vec<&Issue>) = (earlier.iter().collect(), later.iter().collect());
+    // A request for changes goes out of date with any edit, which does not show that it was met.
+    let is_compared = |issue: &&Issue| issue.origin != Origin::Person;
+    let mut fixed: Vec<&Issue> = earlier.iter().filter(is_compared).collect();
+    let mut new: Vec<&Issue> = later.iter().filter(is_compared).collect();
     // Of twins, those that are equal in every detail pair first.
     for in_detail in [true, false] {
         let old_keys: Vec<Key<'_>> =

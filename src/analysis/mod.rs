@@ -2,11 +2,13 @@
 
 mod comparison;
 mod fixing;
+mod text_changes;
 
 use std::cell::OnceCell;
 
 pub use self::comparison::{Comparison, compare};
 pub use self::fixing::{FixLevel, Fixed, fix};
+pub use self::text_changes::{Change, ChangedPassage, Piece, Remark, TextChanges};
 use crate::answer::Answer;
 use crate::error::Error;
 use crate::input::Input;

@@ -25,6 +25,7 @@ use self::automation::AutomationCase;
 pub use self::history::{Cause, History, TrendPoint};
 pub use self::results::{TestResult, TestRun, TestStatus, Totals, is_test_results, read_results};
 pub use self::trace::{Proof, Trace, TraceRow};
+use crate::order::Order;
 
 /// What is known of how the work went.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -47,6 +48,29 @@ impl Evidence {
         let known: FxHashSet<&String> = self.runs.iter().map(|run| &run.run_id).collect();
         runs.retain(|run| !known.contains(&run.run_id));
         self.runs.append(&mut runs);
+    }
+
+    /// Adds what `other` has, and this has not.
+    pub fn merge(&mut self, other: Self) {
+        self.add_runs(other.runs);
+        self.runs.order_by(|a, b| a.recorded_at.cmp(&b.recorded_at));
+        let findings: Vec<Finding> =
+            other.findings.into_iter().filter(|finding| !self.findings.contains(finding)).collect();
+        self.findings.splice(..0, findings);
+        for case in other.automation_cases {
+            if !self.automation_cases.contains(&case) {
+                self.automation_cases.push(case);
+            }
+        }
+    }
+
+    /// What agent runs concluded, oldest first.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    pub fn has_results(&self) -> bool {
+        !self.runs.is_empty()
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -44,6 +44,8 @@ pub enum FileKind {
     AgentRun,
     /// A model's second opinion, whole or not.
     Answer,
+    /// A plan's comments, second opinions and sign-offs.
+    ReviewFile,
 }
 
 /// The answer of [`identify`].
@@ -70,6 +72,7 @@ impl FileKind {
             Some(OwnOutput::HtmlReport) => Self::Report,
             Some(OwnOutput::TestTask) => Self::Attachment(Attachment::EarlierTestTask),
             Some(OwnOutput::TestProject) => Self::TestProject,
+            Some(OwnOutput::ReviewFile) => Self::ReviewFile,
             // Like any tool's result, it is read so that it can be shown again.
             Some(OwnOutput::JsonReview) => return None,
             // A whole chat may be copied, with the request at its start.
@@ -103,6 +106,7 @@ impl FileKind {
             Self::TestResults => "a file of test results",
             Self::TestCases => "a list of test cases",
             Self::TestProject => OwnOutput::TestProject.description(),
+            Self::ReviewFile => "the review file of one, which is read along with its plan",
             Self::AgentRun => "an agent's run",
             Self::Answer => "a model's second opinion on one",
         }

@@ -1,7 +1,10 @@
 //! Decides which text a reply is about: this draft, an earlier one, or another plan.
 
+use std::cell::LazyCell;
+
 use super::plan_id::PlanId;
 use super::reply::{self, Reply};
+use crate::anchor::{Anchor, Draft};
 use crate::answer::{Answer, Concern, Found, text_id};
 use crate::error::Error;
 use crate::limits::MAX_CONCERNS;
@@ -31,7 +34,7 @@ pub fn read_answer(text: &str, plan: &Reading) -> Result<Answer, Error> {
     };
 
     match plan_id {
-        Some(named) if named.text == own.text => tie(&mut answer, own.text, &placer),
+        Some(named) if named.text == own.text => tie(&mut answer, own.text, plan, &placer),
         Some(named) => {
             let has_same_title = named.title.is_some() && named.title == own.title;
             // Plans from one template share some passages, so a few right quotations among many prove nothing.
@@ -43,7 +46,7 @@ pub fn read_answer(text: &str, plan: &Reading) -> Result<Answer, Error> {
         }
         None if total > 1 && placed * 3 < total => return Err(refusal()),
         // Wrong quotations may be a model's mistakes, but then too little shows that it read this plan.
-        None if placed * 2 < total => tie(&mut answer, String::new(), &placer),
+        None if placed * 2 < total => tie(&mut answer, String::new(), plan, &placer),
         None => {
             // Otherwise an old answer, given again, would pass for one about each new draft.
             let is_the_same =
@@ -51,7 +54,7 @@ pub fn read_answer(text: &str, plan: &Reading) -> Result<Answer, Error> {
             if let Some(known) = plan.input().answers.iter().find(is_the_same) {
                 return Ok(known.clone());
             }
-            tie(&mut answer, own.text, &placer);
+            tie(&mut answer, own.text, plan, &placer);
         }
     }
     Ok(answer)
@@ -65,7 +68,7 @@ pub fn read_asked(text: &str, plan: &Reading, model: &str) -> Result<Answer, Err
         return Err(Error::invalid("The answer quotes nothing that is in this plan, so it is no opinion on it."));
     }
     model.clone_into(&mut answer.model);
-    tie(&mut answer, text_id(plan.source()), &placer);
+    tie(&mut answer, text_id(plan.source()), plan, &placer);
     Ok(answer)
 }
 
@@ -95,9 +98,11 @@ fn count_placed(concerns: &[Concern], placer: &Placer<'_>) -> usize {
     concerns.iter().filter(|concern| placer.record(concern) != Found::Nowhere).count()
 }
 
-fn tie(answer: &mut Answer, about: String, placer: &Placer<'_>) {
+fn tie(answer: &mut Answer, about: String, plan: &Reading, placer: &Placer<'_>) {
     answer.about = about;
+    let draft = LazyCell::new(|| Draft::new(plan.source(), plan.plan()));
     for concern in &mut answer.concerns {
         concern.found = placer.record(concern);
+        concern.anchor = placer.find(concern).and_then(|span| Anchor::new(&draft, span));
     }
 }

@@ -266,5 +266,6 @@ fn read_concern(item: Node<'_>) -> Result<Concern, String> {
         concern: shorten(&concern, length::CONCERN),
         suggestion: shorten(&string(item, "suggestion").unwrap_or_default(), length::CONCERN),
         found: Found::Unknown,
+        anchor: None,
     })
 }

@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 use crate::source::{Span, Text};
 use crate::syntax::Flaw;
 pub use crate::syntax::Syntax;
-use crate::text::{length, shorten, start_of, without_markup};
+use crate::text::{Words, length, shorten, start_of, without_markup};
 
 #[derive(Debug, Default)]
 pub(crate) struct Plan<'a> {
@@ -90,6 +90,8 @@ pub(crate) struct Task<'a> {
     pub awaits_phase: bool,
     pub in_checklist: bool,
     pub status: Status,
+    /// The value that states it, where that is no checkbox.
+    pub written_status: Option<Text<'a>>,
     pub is_optional: bool,
     pub is_parallel: bool,
     pub dependencies: Vec<Reference>,
@@ -298,6 +300,13 @@ impl Task<'_> {
     /// The files in its own list of files, without those that its prose only mentions.
     pub fn listed_files(&self) -> usize {
         self.files.iter().filter(|file| file.is_listed).count()
+    }
+
+    /// Whether its status says that it waits for someone or something outside the plan.
+    pub fn is_held_up(&self) -> bool {
+        const SIGNS: &[&str] = &["blocked", "review", "hold", "waiting", "paused"];
+        self.written_status
+            .is_some_and(|status| Words::new(&start_of(&status, length::SUBJECT).replace('_', " ")).has(SIGNS))
     }
 
     /// The title as plain text on one line.

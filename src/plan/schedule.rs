@@ -13,9 +13,9 @@ use crate::order::Order;
 pub(crate) struct Schedule {
     /// The earliest step of each task, from 0.
     pub wave_of: Vec<usize>,
-    /// The longest chain of tasks that must follow one another. Empty if the plan states no dependency.
+    /// The longest chain of unfinished tasks that must follow one another. Empty if the plan states no dependency.
     pub critical_path: Vec<usize>,
-    /// The unfinished tasks that wait for nothing unfinished.
+    /// The unfinished tasks that wait for nothing: no unfinished task, no unknown one, and no person.
     pub ready: Vec<usize>,
 }
 
@@ -39,7 +39,8 @@ struct Timeline {
 struct Timing {
     /// The steps of work that come before it.
     steps: usize,
-    /// The event that holds it up the longest.
+    /// Those of them that are still to be done, and the event that ends the longest chain of those.
+    steps_left: usize,
     held_up_by: Option<NodeIndex>,
     waits_for_open_work: bool,
 }
@@ -53,14 +54,16 @@ impl Schedule {
         let mut critical_path = Vec::new();
         if edges(plan).next().is_some() {
             // Reversed, so that the first of equally late tasks wins.
-            let last = timeline.ends.iter().copied().rev().max_by_key(|&end| timing(end).steps);
+            let last = timeline.ends.iter().copied().rev().max_by_key(|&end| timing(end).steps_left);
+            let last = last.filter(|&end| timing(end).steps_left > 0);
             let chain = std::iter::successors(last, |&event| timing(event).held_up_by);
             critical_path.extend(chain.filter_map(|event| timeline.work_ending_at(event, plan)));
             critical_path.reverse();
         }
         let is_ready = |&task: &usize| {
             let is_open = !plan.lineage(task).any(is_finished);
-            is_open && !plan.tasks[task].has_subtasks && !timing(timeline.starts[task]).waits_for_open_work
+            let is_free = !plan.lineage(task).any(waits_outside_the_plan);
+            is_open && is_free && !plan.tasks[task].has_subtasks && !timing(timeline.starts[task]).waits_for_open_work
         };
         Self {
             wave_of: timeline.starts.iter().map(|&start| timing(start).steps).collect(),
@@ -72,6 +75,10 @@ impl Schedule {
 
 fn is_finished(task: &Task<'_>) -> bool {
     matches!(task.status, Status::Done | Status::Dropped)
+}
+
+fn waits_outside_the_plan(task: &Task<'_>) -> bool {
+    task.is_held_up() || task.dependencies.iter().any(|needed| needed.target.is_none())
 }
 
 impl Timeline {
@@ -138,14 +145,20 @@ impl Timeline {
                 continue;
             };
             timing.waits_for_open_work |= earlier.waits_for_open_work;
-            if earlier.steps >= timing.steps {
-                (timing.steps, timing.held_up_by) = (earlier.steps, Some(before));
+            timing.steps = timing.steps.max(earlier.steps);
+            if earlier.steps_left >= timing.steps_left.max(1) {
+                (timing.steps_left, timing.held_up_by) = (earlier.steps_left, Some(before));
             }
         }
-        if let Event::TaskEnds(task) = self.graph[event] {
-            let task = &plan.tasks[task];
+        if let Event::TaskEnds(index) = self.graph[event] {
+            let task = &plan.tasks[index];
             let is_work = !task.has_subtasks;
             timing.steps += usize::from(is_work);
+            timing.steps_left += usize::from(is_work);
+            // What is finished holds nothing up, whatever it waited for.
+            if plan.lineage(index).any(is_finished) {
+                (timing.steps_left, timing.held_up_by) = (0, None);
+            }
             timing.waits_for_open_work = !is_finished(task) && (is_work || timing.waits_for_open_work);
         }
         timing

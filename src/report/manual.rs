@@ -31,10 +31,10 @@ pub fn rules_manual() -> String {
         example passes or fails its own rule, and is too small to satisfy all the others.\n\n\
         | Rule | Severity | Holds when |\n|---|---|---|\n"
         .to_owned();
-    for rule in rules::with_concern() {
+    for rule in rules::nameable() {
         let _ = writeln!(page, "| [{0}](#{0}) | {1} | {2} |", rule.id, weight(rule), rule.title);
     }
-    for rule in rules::with_concern() {
+    for rule in rules::nameable() {
         let _ = write!(page, "\n{}", explain(rule));
     }
     page

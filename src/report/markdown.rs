@@ -5,11 +5,12 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::CAVEAT;
+use crate::analysis::Analysis;
 use crate::check::Check;
 use crate::review::{Issue, LooseConcern, Review, Verdict};
 use crate::rules::Severity;
 use crate::settings::ReportSettings;
-use crate::text::{capitalise, count, escape_markdown as escape};
+use crate::text::{capitalise, count, escape_markdown as escape, length, shorten};
 use crate::timestamp::Timestamp;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -27,6 +28,17 @@ const MANY: usize = 50;
 const SHOWN: usize = 20;
 
 pub fn markdown(review: &Review, time: Timestamp, settings: ReportSettings) -> MarkdownReport {
+    with_panel(review, time, settings, None)
+}
+
+impl Analysis {
+    /// Like [`markdown`], with any written panel review that the plan carries.
+    pub fn markdown(&self, time: Timestamp) -> MarkdownReport {
+        with_panel(self.review(), time, self.settings().report, super::panel::as_markdown(self.reading()))
+    }
+}
+
+fn with_panel(review: &Review, time: Timestamp, settings: ReportSettings, panel: Option<String>) -> MarkdownReport {
     let writer = Writer { review, settings };
     let shown = if settings.shorten && review.issues.len() > MANY { &review.issues[..SHOWN] } else { &review.issues };
     let mut parts = vec![writer.header(time), writer.summary()];
@@ -38,7 +50,7 @@ pub fn markdown(review: &Review, time: Timestamp, settings: ReportSettings) -> M
     }
     let recommendations =
         review.recommendations.iter().enumerate().map(|(at, step)| format!("{}. {}", at + 1, escape(&step.text)));
-    let notes = review.notes.iter().map(|note| {
+    let notes = review.notes.iter().filter(|note| note.comment.is_none()).map(|note| {
         format!(
             "- `{}`, {}: {} {}",
             note.rule,
@@ -49,6 +61,8 @@ pub fn markdown(review: &Review, time: Timestamp, settings: ReportSettings) -> M
     });
     parts.extend(list_part("Notes", notes));
     parts.extend(list_part("Second Opinion", second_opinion(review).into_iter()));
+    parts.extend(list_part("Comments and Sign-off", people(review).into_iter()));
+    parts.extend(panel);
     parts.extend(list_part("Recommendations", recommendations));
     parts.extend(list_part(
         "Settings That Changed This Review",
@@ -74,6 +88,18 @@ fn second_opinion(review: &Review) -> Vec<String> {
         review.answers.iter().map(|answer| format!("- {}.", escape(&answer.sentence()))).collect();
     lines.extend(review.unplaced.iter().map(|concern| loose("Not found in the plan", concern)));
     lines.extend(review.addressed.iter().map(|concern| loose(concern.fate(), concern)));
+    lines
+}
+
+fn people(review: &Review) -> Vec<String> {
+    let mut lines: Vec<String> =
+        review.sign_offs.iter().map(|one| format!("- **Sign-off:** {}", escape(&one.sentence()))).collect();
+    for comment in &review.comments {
+        let place = comment.location.as_ref().map(|location| format!("line {}", location.line));
+        let facts: Vec<String> = place.into_iter().chain([comment.state()]).filter(|fact| !fact.is_empty()).collect();
+        let quote = escape(&shorten(&comment.quote, length::LINE));
+        lines.push(format!("- On “{quote}” ({}), {}", facts.join(", "), escape(&comment.sentence())));
+    }
     lines
 }
 
@@ -147,7 +173,8 @@ impl Writer<'_> {
             Verdict::Fail => "The plan needs substantial rework.",
             Verdict::Unknown => "The result is shown as it was given.",
         };
-        let _ = write!(text, "- **Total Issues:** {}\n\n**{}.** {sentence}", review.issues.len(), review.headline);
+        let _ =
+            write!(text, "- **Total Issues:** {}\n\n**{}.** {sentence}", review.issues.len(), escape(&review.headline));
         text
     }
 

@@ -1,9 +1,11 @@
 //! A review as something to read: Markdown, HTML, a prompt for an agent, or the formats of CI services.
 
+mod brief;
 mod github;
 mod html;
 mod manual;
 mod markdown;
+mod panel;
 mod prompt;
 mod sarif;
 mod saved;
@@ -12,16 +14,16 @@ pub use github::github;
 pub use html::{HtmlOptions, Theme, View, badge, html, static_fragment};
 #[doc(hidden)]
 pub use html::{
-    checks_fragment, embed_style, embedded, evidence_fragment, loose_concerns_fragment, message_fragment,
-    plan_fragment, test_task_fragment,
+    checks_fragment, comment_fragment, embed_style, embedded, evidence_fragment, loose_concerns_fragment,
+    message_fragment, other_comments_fragment, plan_fragment, sign_offs_fragment, test_task_fragment,
 };
 pub use manual::explain;
 #[doc(hidden)]
 pub use manual::rules_manual;
 pub use markdown::{MarkdownReport, markdown};
-pub use prompt::fix_prompt;
 #[doc(hidden)]
-pub use prompt::{panel_prompt, panel_review};
+pub use panel::{panel_markdown, panel_prompt, panel_review};
+pub use prompt::fix_prompt;
 pub use sarif::sarif;
 pub use saved::{Saved, reopen};
 
@@ -30,17 +32,16 @@ pub use saved::{Saved, reopen};
 pub const CAVEAT: &str = "A pass means that the checks which were made found too little wrong. Rules do not \
     understand a plan, and a model can be mistaken.";
 
-/// `<plan stem>-review.<extension>`, in characters that are safe in any file system.
+/// `<plan stem>-review.<extension>`, in letters and signs that are safe in any file system.
 pub fn file_name(plan_path: &str, extension: &str) -> String {
     const LONGEST_STEM: usize = 100;
     let name = plan_path.rsplit(['/', '\\']).next().unwrap_or_default();
     let stem = crate::source::mask_secrets(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
-    let parts: Vec<&str> = stem
-        .split(|c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '_')
-        .filter(|part| !part.is_empty())
-        .collect();
-    let stem: String = parts.join("-").trim_matches('.').chars().take(LONGEST_STEM).collect();
-    format!("{}-review.{extension}", if stem.is_empty() { "plan" } else { &stem })
+    let parts: Vec<&str> =
+        stem.split(|c: char| !c.is_alphanumeric() && c != '.' && c != '_').filter(|part| !part.is_empty()).collect();
+    let stem = parts.join("-");
+    let stem = crate::text::start_of(stem.trim_matches('.'), LONGEST_STEM);
+    format!("{}-review.{extension}", if stem.is_empty() { "plan" } else { stem })
 }
 
 /// A review, and where its plan is in the repository.

@@ -16,7 +16,7 @@ fn level(severity: Severity) -> &'static str {
 
 /// One log for all `plans`. `failures` are the messages about files that got no review.
 pub fn sarif(plans: &[PlanAt<'_>], failures: &[String]) -> String {
-    let rules = rules::with_concern().map(|rule| {
+    let rules = rules::nameable().map(|rule| {
         json!({
             "id": rule.id,
             "shortDescription": message(rule.title),
@@ -76,7 +76,7 @@ fn result(plan: &PlanAt<'_>, issue: &Issue) -> Value {
         "partialFingerprints": {"planproof/v1": first_version, "planproof/v2": issue.fingerprint},
         "properties": {"severity": issue.severity, "points": issue.cost(), "origin": issue.origin},
     });
-    if let Some(index) = rules::with_concern().position(|rule| rule.id == issue.rule) {
+    if let Some(index) = rules::nameable().position(|rule| rule.id == issue.rule) {
         result["ruleIndex"] = index.into();
     }
     if let Some(related) = &issue.related {

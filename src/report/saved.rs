@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::Analysis;
 use crate::error::Error;
+use crate::evidence::Evidence;
 use crate::input::Input;
 use crate::own_output::OwnOutput;
 use crate::reading::Reading;
@@ -20,6 +21,12 @@ pub struct Saved {
     pub settings: Settings,
     /// Whether secrets were masked, so that this is not the original text.
     pub redacted: bool,
+    /// The fixes that had been applied to the plan.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fixes_applied: Vec<String>,
+    /// The JSON of the [`Evidence`] that a report showed. Only a host that shows evidence has to read it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    evidence: Option<String>,
 }
 
 pub(super) const ELEMENT_ID: &str = "planproof-data";
@@ -32,17 +39,30 @@ impl Saved {
         }
         // Without a project nothing has to be read, so a story or a broken plan can be saved too.
         let (input, redacted) = input.redacted()?;
-        Ok(Self { format_version: crate::FORMAT_VERSION, input, settings: masked(settings), redacted })
+        Ok(Self::of_masked(input, settings, redacted))
     }
 
-    pub(super) fn of(analysis: &Analysis) -> Self {
-        Self::of_reading(analysis.reading(), analysis.settings())
+    pub(super) fn of(analysis: &Analysis, fixes_applied: &[String], evidence: Option<String>) -> Self {
+        let fixes_applied = fixes_applied.iter().map(|fix| mask_secrets(fix)).collect();
+        Self { fixes_applied, evidence, ..Self::of_reading(analysis.reading(), analysis.settings()) }
     }
 
     fn of_reading(reading: &Reading, settings: &Settings) -> Self {
         let (mut input, redacted) = reading.input().masked_as(reading.source());
         input.project = input.project.map(|project| facts_for(reading.plan(), &project));
-        Self { format_version: crate::FORMAT_VERSION, input, settings: masked(settings), redacted }
+        Self::of_masked(input, settings, redacted)
+    }
+
+    fn of_masked(input: Input, settings: &Settings, redacted: bool) -> Self {
+        let (format_version, settings) = (crate::FORMAT_VERSION, masked(settings));
+        Self { format_version, input, settings, redacted, fixes_applied: Vec::new(), evidence: None }
+    }
+
+    /// The test results and agent runs that the report showed.
+    pub fn evidence(&self) -> Result<Evidence, Error> {
+        let Some(json) = &self.evidence else { return Ok(Evidence::default()) };
+        serde_json::from_str(json)
+            .map_err(|error| Error::invalid(format!("The report's evidence is damaged: {error}.")))
     }
 
     pub fn to_json(&self) -> String {

@@ -31,14 +31,19 @@ pub struct CheckState {
 }
 
 impl Checks {
-    pub(super) fn new(looked_up: Option<LookedUp>, opinion: CheckState, required: &[Check]) -> Self {
+    pub(super) fn new(
+        looked_up: Option<LookedUp>,
+        opinion: CheckState,
+        sign_off: CheckState,
+        required: &[Check],
+    ) -> Self {
         let state = |check, done| CheckState { done, out_of_date: false, required: required.contains(&check) };
         let out_of_date = looked_up.is_some_and(|looked_up| looked_up.out_of_date);
         Self {
             text: state(Check::Text, true),
             code: CheckState { out_of_date, ..state(Check::Code, looked_up.is_some() && !out_of_date) },
             opinion: CheckState { required: required.contains(&Check::Opinion), ..opinion },
-            sign_off: state(Check::SignOff, false),
+            sign_off: CheckState { required: required.contains(&Check::SignOff), ..sign_off },
         }
     }
 
@@ -85,7 +90,10 @@ impl Checks {
 pub(super) fn headline(review: &Review, checks: Option<&Checks>) -> String {
     let (approved, blockers, gap) = (review.approved, review.count(Severity::Critical), review.gap());
     let missing = checks.map(Checks::missing).unwrap_or_default();
+    let objectors = review.sign_offs.iter().filter(|sign_off| sign_off.blocks());
+    let objectors: Vec<&str> = objectors.map(|sign_off| sign_off.name.as_str()).collect();
     match checks {
+        _ if !objectors.is_empty() => format!("Changes requested by {}", list(&objectors, 3)),
         None if approved => "Approved, according to the result that was given".to_owned(),
         Some(checks) if approved && review.doubt().is_some() => {
             let passed = if checks.has_a_reader() { "Approved" } else { "Passes" };
@@ -109,17 +117,24 @@ fn open_concerns(review: &Review) -> usize {
 }
 
 fn approval(review: &Review, checks: &Checks) -> String {
-    let open_concerns = open_concerns(review);
     if checks.has_a_reader() {
-        return match open_concerns {
-            0 => "Approved: work may start".to_owned(),
-            _ => format!("Approved, with {} open: work may start", count(open_concerns, "concern")),
+        let open = [(open_concerns(review), "concern"), (review.open_comments().count(), "comment")];
+        let open: Vec<String> =
+            open.iter().filter(|open| open.0 > 0).map(|&(number, noun)| count(number, noun)).collect();
+        return match &open[..] {
+            [] => "Approved: work may start".to_owned(),
+            _ => format!("Approved, with {} open: work may start", open.join(" and ")),
         };
     }
     let has_checked_code = checks.code.done && review.looked_up.is_none_or(|looked_up| !looked_up.is_nothing());
     let made = if has_checked_code { "text and code checks" } else { "text check" };
-    let next =
-        if checks.opinion.out_of_date { "its second opinion is out of date" } else { "get a second opinion next" };
+    let next = if checks.sign_off.out_of_date {
+        "its sign-off is out of date"
+    } else if checks.opinion.out_of_date {
+        "its second opinion is out of date"
+    } else {
+        "get a second opinion next"
+    };
     format!("Passes the {made}: {next}")
 }
 

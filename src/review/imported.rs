@@ -96,7 +96,11 @@ impl Fields<'_> {
         Ok(Issue {
             rule: rule.to_owned(),
             topic: Topic::of_message(rule, &message),
-            origin: if rule == rules::CONCERN.id { Origin::Opinion } else { Origin::Rule },
+            origin: match rule {
+                _ if rule == rules::CONCERN.id => Origin::Opinion,
+                _ if rule == rules::CHANGES_REQUESTED.id => Origin::Person,
+                _ => Origin::Rule,
+            },
             severity: severity.unwrap_or(Severity::Unknown),
             given_severity: severity.is_none().then_some(given),
             section: optional("section"),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::concerns::{Opinion, Seconding};
 use super::fingerprint::Topic;
 use super::fixes::{Edit, Fix};
+use crate::anchor::Standing;
 use crate::plan::formats::Document;
 use crate::rules::{self, Fault, Lens, Rule, Severity};
 use crate::settings::Ignore;
@@ -38,6 +39,12 @@ pub struct Issue {
     /// For a concern: who raised it. Its `issue` and `suggestion` are then a model's words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opinion: Option<Box<Opinion>>,
+    /// For a person's comment: its id among [`Review::comments`](crate::Review::comments).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comment: Option<String>,
+    /// For a comment or a concern about an earlier draft: what has become of its words.
+    #[serde(skip_serializing_if = "Standing::is_current")]
+    pub standing: Standing,
     /// The severity as another tool wrote it, if that is none of ours.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub given_severity: Option<String>,
@@ -182,7 +189,7 @@ impl Locator<'_> {
         }
     }
 
-    fn fix(self, repair: Repair) -> Fix {
+    pub(super) fn fix(self, repair: Repair) -> Fix {
         let edits = repair.edits.into_iter().map(|(span, text)| Edit {
             offset: self.source.position(span.start()).utf16,
             end_offset: self.source.position(span.end()).utf16,

@@ -9,6 +9,7 @@ mod ignores;
 mod imported;
 mod issue;
 mod lenses;
+mod people;
 mod recommendations;
 mod score;
 mod summary;
@@ -20,6 +21,8 @@ pub use fixes::{Edit, Fix};
 pub(crate) use issue::Locator;
 pub use issue::{Excerpt, Issue, Location, Origin};
 pub use lenses::{LensCard, LensVerdict};
+pub(crate) use people::string_around;
+pub use people::{PlacedComment, SignOffSummary};
 pub use recommendations::Recommendation;
 use rustc_hash::FxHashSet;
 pub use score::Verdict;
@@ -67,6 +70,12 @@ pub struct Review {
     pub unplaced: Vec<LooseConcern>,
     /// The concerns about earlier drafts whose words are gone, or that a later answer settled. They cost nothing.
     pub addressed: Vec<LooseConcern>,
+    /// People's comments, in the plan's order. Those that are open and have a place are among the notes too.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<PlacedComment>,
+    /// Each person's latest decision, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sign_offs: Vec<SignOffSummary>,
     pub recommendations: Vec<Recommendation>,
     pub checklist_results: ChecklistResults,
     pub checklist_not_applicable: Vec<String>,
@@ -148,6 +157,22 @@ impl Review {
         self.issues.iter().chain(&self.notes).find(|issue| issue.fingerprint == fingerprint)
     }
 
+    pub fn comment(&self, id: &str) -> Option<&PlacedComment> {
+        self.comments.iter().find(|comment| comment.id == id)
+    }
+
+    /// The comments that nobody has resolved, whether or not their words are still there.
+    pub fn open_comments(&self) -> impl Iterator<Item = &PlacedComment> {
+        self.comments.iter().filter(|comment| !comment.resolved)
+    }
+
+    /// How many things the prompt for the agent has to say: issues, concerns, comments and requests for changes.
+    pub fn count_open(&self) -> usize {
+        let minor_concerns = self.notes.iter().filter(|note| note.opinion.is_some()).count();
+        let unplaced = self.unplaced.iter().filter(|concern| concern.is_open_and_grave()).count();
+        self.issues.len() + minor_concerns + unplaced + self.open_comments().count()
+    }
+
     /// The note that says that the tasks may have been misread, if there is one.
     pub fn doubt(&self) -> Option<&Issue> {
         self.notes.iter().chain(&self.issues).find(|note| note.rule == "unsure-reading")
@@ -208,7 +233,7 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
     let secrets = reading.source().secrets_in_plan();
     let cx = &Context::new(reading.plan(), &secrets, reading.input().project.as_ref());
     let Raised { checked, mut found, mut settings_applied } = run_rules(cx, locator, settings)?;
-    let opinions = concerns::weigh(&reading.input().answers, locator, &settings.ignore)?;
+    let opinions = concerns::weigh(&reading.input().answers, cx.plan, locator, &settings.ignore)?;
     found.extend(opinions.issues);
     found.order_by_key(|issue| (issue.severity, issue.span.start()));
     fingerprint::assign(&mut found);
@@ -257,18 +282,24 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
     }
 
     let score = score::charge(&mut issues);
-    let blockers = issues.iter().filter(|issue| issue.severity == Severity::Critical).count();
+    let heard = people::hear(reading, locator)?;
+    let blockers = issues.iter().filter(|issue| issue.severity == Severity::Critical).count() + heard.blockers.len();
     let looked_up = cx.looked_up();
-    let checks = Checks::new(looked_up, opinions.state, &settings.require);
+    let checks = Checks::new(looked_up, opinions.state, heard.state, &settings.require);
     let by_score = Verdict::of(score, blockers, settings.approval_mark);
     let validation_result = if checks.missing().is_empty() { by_score } else { by_score.withheld() };
     let all: Vec<&Issue> = issues.iter().chain(&notes).collect();
     let (checklist_results, checklist_not_applicable) = checklist::evaluate(&checked, &all, settings);
     let lenses = lenses::cards(&checked, &all, checks.opinion.done);
+    // What people say comes first, and belongs to no lens and no item of the checklist.
+    issues.splice(..0, heard.blockers);
+    notes.splice(..0, heard.notes);
     let mut review = Review {
         validation_result,
         looked_up,
         notes,
+        comments: heard.comments,
+        sign_offs: heard.sign_offs,
         ignored,
         answers: opinions.answers,
         unplaced: opinions.unplaced,

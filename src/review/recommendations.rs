@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::Issue;
+use super::{Issue, Origin};
 use crate::order::Order;
 use crate::rules::{self, Severity};
 use crate::text::list;
@@ -26,7 +26,8 @@ pub struct Recommendation {
 /// `issues` must be in order of severity.
 pub(super) fn recommend(issues: &[Issue]) -> Vec<Recommendation> {
     let mut groups: Vec<Vec<&Issue>> = Vec::new();
-    for issue in issues {
+    // A request for changes wins no points back, and the headline already has it.
+    for issue in issues.iter().filter(|issue| issue.origin != Origin::Person) {
         match groups.iter_mut().find(|group| group[0].rule == issue.rule) {
             Some(group) => group.push(issue),
             None => groups.push(vec![issue]),

@@ -25,9 +25,9 @@ pub struct PlanSummary {
     pub dependencies: usize,
     /// Tasks without subtasks that can run together, step by step.
     pub waves: Vec<Vec<usize>>,
-    /// The longest chain of tasks that must follow one another. Empty if no dependency is stated.
+    /// The longest chain of unfinished tasks that must follow one another. Empty if no dependency is stated.
     pub critical_path: Vec<usize>,
-    /// The unfinished tasks that wait for nothing unfinished.
+    /// The unfinished tasks that wait for nothing: no unfinished task, no unknown one, and no person.
     pub ready: Vec<usize>,
     pub progress: Progress,
 }

@@ -6,6 +6,7 @@ mod consistency;
 mod decisions;
 mod fault;
 mod index;
+mod people;
 mod reading;
 mod rule;
 mod safety;
@@ -15,11 +16,15 @@ mod support;
 
 pub(crate) use code::facts_for;
 pub(crate) use fault::{Fault, Identity};
+pub(crate) use index::identifiers_in;
+pub(crate) use people::{CHANGES_REQUESTED, COMMENT};
 pub use rule::{Rule, Severity};
+pub(crate) use safety::irreversible_step::is_about_scratch;
 pub(crate) use support::Context;
 
 pub use self::concern::CONCERN;
 pub use crate::lens::Lens;
+use crate::source::Span;
 
 /// What every rule's file needs.
 mod prelude {
@@ -123,10 +128,34 @@ pub static RULES: &[&Rule] = &[
 
 /// The rule with this id.
 pub fn rule(id: &str) -> Option<&'static Rule> {
-    with_concern().find(|rule| rule.id == id)
+    nameable().find(|rule| rule.id == id)
 }
 
 /// Everything that an issue can name as its rule.
-pub(crate) fn with_concern() -> impl Iterator<Item = &'static Rule> {
-    RULES.iter().copied().chain([&CONCERN])
+pub(crate) fn nameable() -> impl Iterator<Item = &'static Rule> {
+    RULES.iter().copied().chain([&CONCERN, &COMMENT, &CHANGES_REQUESTED])
+}
+
+/// The places of the steps that destroy data or overwrite work, whether or not the plan has a way back.
+pub(crate) fn harmful_steps(cx: &Context<'_>) -> Vec<Span> {
+    let destructive = safety::irreversible_step::destructive_steps(cx).into_iter().map(|hit| hit.text().span());
+    destructive.chain(places_found_by(&[&safety::risky_command::RULE], cx)).collect()
+}
+
+/// The places of the questions and placeholders that are left open, whatever the settings make of them.
+pub(crate) fn open_points(cx: &Context<'_>) -> Vec<Span> {
+    places_found_by(&[&decisions::open_question::RULE, &decisions::placeholder::RULE], cx)
+}
+
+/// The places of the words that leave a choice open, such as "or similar".
+pub(crate) fn hedges(cx: &Context<'_>) -> Vec<Span> {
+    places_found_by(&[&decisions::undecided::RULE], cx)
+}
+
+fn places_found_by(rules: &[&Rule], cx: &Context<'_>) -> Vec<Span> {
+    let mut faults = Vec::new();
+    for rule in rules.iter().filter(|rule| (rule.applies)(cx)) {
+        (rule.check)(cx, &mut faults);
+    }
+    faults.into_iter().map(|fault| fault.span).collect()
 }

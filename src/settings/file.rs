@@ -8,7 +8,7 @@ use toml::de::{DeString, DeTable, DeValue};
 use super::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
 use crate::check::Check;
 use crate::error::Error;
-use crate::rules::{self, CONCERN, RULES};
+use crate::rules::{self, CHANGES_REQUESTED, COMMENT, CONCERN, RULES};
 use crate::text::{NearMisses, quote};
 
 impl Settings {
@@ -199,6 +199,9 @@ impl<'a> TomlFile<'a> {
     }
 
     fn rule_id(&self, id: &str, offset: usize) -> Result<String, Error> {
+        if [COMMENT.id, CHANGES_REQUESTED.id].contains(&id) {
+            return Err(self.error(offset, "no setting changes what a person has said"));
+        }
         rules::rule(id).map(|rule| rule.id.to_owned()).ok_or_else(|| {
             let guess = NearMisses::new(RULES.iter().map(|rule| rule.id)).guess(id);
             self.error(

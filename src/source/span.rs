@@ -98,6 +98,14 @@ impl<'a> Text<'a> {
         if let [b'!'..=b'~', .., b'!'..=b'~'] = self.value.as_bytes() { self } else { self.part(self.value.trim()) }
     }
 
+    /// The stretches that each stand in the source as they read, apart from an escape at their end.
+    pub fn between_escapes(self) -> impl Iterator<Item = Self> {
+        let passed = self.anchors.partition_point(|anchor| anchor.decoded <= self.skipped);
+        let cuts = self.anchors[passed..].iter().map(move |anchor| (anchor.decoded - self.skipped) as usize);
+        let ends = cuts.take_while(move |&cut| cut < self.len()).chain([self.len()]);
+        ends.scan(0, move |start, end| Some(self.slice(std::mem::replace(start, end)..end)))
+    }
+
     /// The first offset in this string that stands at or after `source_offset`.
     pub fn offset_of(self, source_offset: usize) -> usize {
         let (mut low, mut high) = (0, self.value.len());

@@ -71,6 +71,17 @@ impl VersionedProject {
         }
     }
 
+    /// Takes in the results that a report showed, and the automation cases that tie them to the plan.
+    #[doc(hidden)]
+    pub fn restore_evidence(&mut self, evidence: &Evidence) {
+        let known = self.evidence(Vec::new());
+        for run in evidence.runs.iter().filter(|run| known.runs.iter().all(|own| own.run_id != run.run_id)) {
+            self.restore_run(run);
+        }
+        let is_new = |case: &&AutomationCase| known.automation_cases.iter().all(|own| own.id != case.id);
+        self.automation_cases.extend(evidence.automation_cases.iter().filter(is_new).cloned());
+    }
+
     /// Its result files and the runs of its generated tests, together with `findings`.
     pub fn evidence(&self, findings: Vec<Finding>) -> Evidence {
         let executed =

@@ -12,8 +12,10 @@ mod paths;
 mod phrase;
 mod phrase_index;
 pub(crate) mod scan;
+mod sentences;
 mod stem;
 mod words;
+mod wordwise;
 mod wrapping;
 
 pub(crate) use escape::escape_markdown;
@@ -25,8 +27,10 @@ pub(crate) use language::{is_a_form_of_a_verb, is_english, starts_with_a_verb, w
 pub(crate) use near::{NearMisses, only_one};
 pub(crate) use paths::{folders_and_plain_files_in, paths_in};
 pub(crate) use phrase_index::PhraseIndex;
+pub(crate) use sentences::sentences;
 pub(crate) use stem::stem;
 pub(crate) use words::Words;
+pub(crate) use wordwise::{Run, align, tokens};
 pub(crate) use wrapping::{split_at_fences, without_bom};
 
 /// At most the first `bytes` of `text`, so that the work on an endless line has an end.

@@ -1,6 +1,7 @@
 //! The facts of the dependency graph, and the comparison of two revisions.
 
 use planproof::{Input, Settings, compare};
+use serde_json::json;
 
 use crate::support::*;
 
@@ -15,8 +16,26 @@ fn waves_follow_dependencies_and_phases() {
 #[test]
 fn subtasks_wait_for_what_their_parent_waits_for() {
     let plan = review(TASK_MASTER).plan;
-    assert_eq!((plan.critical_path, plan.ready), (vec![0, 2, 3, 4], vec![2]));
+    assert_eq!((plan.critical_path, plan.ready), (vec![2, 3, 4], vec![2]));
     assert_eq!((plan.progress.done, plan.progress.total), (1, 4));
+}
+
+#[test]
+fn only_work_that_is_left_is_critical_and_only_free_work_is_ready() {
+    let task = |id: u32, status: &str, needs: &[u32]| json!({"id": id, "title": "Add it", "status": status, "dependencies": needs});
+    let tasks = [
+        task(1, "done", &[]),
+        task(2, "done", &[1]),
+        task(3, "deferred", &[2]),
+        task(4, "pending", &[]),
+        task(5, "pending", &[4]),
+        task(6, "blocked", &[]),
+        task(7, "review", &[]),
+        task(8, "pending", &[99]),
+    ];
+    let plan = review(&json!({"tasks": tasks}).to_string()).plan;
+    assert_eq!((plan.critical_path, plan.ready), (vec![3, 4], vec![3]));
+    assert_eq!(review(&json!({"tasks": tasks[..3]}).to_string()).plan.critical_path, [0; 0]);
 }
 
 #[test]

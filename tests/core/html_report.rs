@@ -77,17 +77,18 @@ fn markdown_is_rendered_without_markup_of_its_own() {
 
 #[test]
 fn the_graph_marks_the_critical_path_and_cycles_and_folds_when_large() {
-    let count = |html: &str, class: &str| html.matches(&format!("class=\"{class}")).count();
+    let count = |html: &str, part: &str| html.split_once("<details class=\"graph").unwrap().1.matches(part).count();
+    let sound = report(SOUND);
     assert_eq!(
-        (count(&report(SOUND), "node"), count(&report(SOUND), "node on-path"), count(&report(SOUND), "edge")),
-        (5, 4, 4)
+        [count(&sound, "<circle"), count(&sound, ">Critical<"), count(&sound, ">Ready<"), count(&sound, "<path")],
+        [5, 4, 2, 4]
     );
-    assert_eq!(report(FAILING).matches("in-cycle\" d=").count(), 2);
+    assert_eq!(count(&report(FAILING), "In a cycle"), 2);
     let chain = |tasks: usize| {
         let task = |n: usize| json!({"id": format!("T-{n}"), "title": "Add it", "depends_on": Vec::from_iter((n > 0).then(|| format!("T-{}", n - 1)))});
         report(&json!({"phases": (0..4).map(|phase| json!({"tasks": (0..tasks).map(|n| task(phase * tasks + n)).collect::<Vec<_>>()})).collect::<Vec<_>>()}).to_string())
     };
-    assert_eq!((count(&chain(25), "node"), count(&chain(26), "node")), (100, 4));
+    assert_eq!((count(&chain(25), "<circle"), count(&chain(26), "<circle")), (100, 4));
     assert!(chain(26).contains("folded by phase"));
 }
 
@@ -139,7 +140,7 @@ fn a_report_in_format_1_still_opens() {
 fn file_names_are_safe() {
     let names =
         ["plans/login v2.final.json", "../<script>.md", "计划.md", ""].map(|name| report::file_name(name, "html"));
-    assert_eq!(names, ["login-v2.final-review.html", "script-review.html", "plan-review.html", "plan-review.html"]);
+    assert_eq!(names, ["login-v2.final-review.html", "script-review.html", "计划-review.html", "plan-review.html"]);
 }
 
 #[test]
@@ -149,4 +150,30 @@ fn keys_become_captions() {
     for caption in [">Rollout notes<", ">Übersicht der daten<"] {
         assert!(html.contains(caption), "{caption}");
     }
+}
+
+#[test]
+fn keys_that_are_names_stay_as_they_are_and_a_phase_goes_by_its_label() {
+    let plan = json!({"env": {"DATABASE_URL": "a", "maxRows": 5}, "phases": [{"label": "Groundwork", "tasks": [{"title": "Add it"}]}]});
+    let html = report(&plan.to_string());
+    assert!([">DATABASE_URL<", ">maxRows<", ">Groundwork</h3>"].iter().all(|caption| html.contains(caption)), "{html}");
+}
+
+#[test]
+fn an_order_that_is_not_stated_is_inferred_and_called_so() {
+    let plan = "# Plan\n\n### Task 1: Limit\n\nCreate `RateLimiter` now.\n\n### Task 2: Route\n\n- Create: `src/route.ts`\n\n\
+        ### Task 3: Wire\n\n- Modify: `src/route.ts`\n\nCall `RateLimiter` there.\n";
+    assert!(report(plan).contains("inferred: after 1 (RateLimiter) and 2 (route.ts)"));
+    assert!(!report(SOUND).contains("inferred:"));
+}
+
+#[test]
+fn long_code_is_folded_unless_an_issue_is_in_it() {
+    let plan =
+        |lines: usize, last: &str| report(&format!("{FREE_FORM}\n```sh\n{}{last}\n```\n", "echo one\n".repeat(lines)));
+    assert!(!plan(5, "").contains("<details class=\"code"));
+    assert!(plan(20, "").contains("<details class=\"code\"><summary>20 lines of sh"));
+    assert!(
+        plan(20, "export TOKEN=ghp_aB3dE5fG7hJ9kL1mN3pQ5rS7tU9vW1xY3zA5").contains("<details class=\"code\" open>")
+    );
 }

@@ -26,6 +26,8 @@ fn nothing_that_we_write_passes_for_a_plan() {
     let outputs = [
         report::markdown(review, Timestamp(0), Settings::default().report).report_markdown,
         report::fix_prompt(review),
+        weak.brief("plan.md"),
+        planproof::feedback::ReviewFile::of(&weak).to_json(),
         report::panel_prompt().to_owned(),
         evidence::FINDING_INSTRUCTION.to_owned(),
         report::sarif(&[PlanAt::new("plan.md", review)], &[]),

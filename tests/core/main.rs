@@ -1,6 +1,7 @@
 //! Tests of the core through its public API: plan text in, review out.
 
 mod as_saved;
+mod brief;
 mod broken;
 mod evidence;
 mod fixes;
@@ -15,7 +16,9 @@ mod layers;
 mod limits;
 mod markdown_report;
 mod opinions;
+mod panel_reviews;
 mod peer_reports;
+mod people;
 mod project;
 mod properties;
 mod readings;
@@ -27,4 +30,5 @@ mod secrets;
 mod settings;
 mod support;
 mod testing;
+mod text_changes;
 mod wording;

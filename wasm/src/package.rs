@@ -28,7 +28,7 @@ pub fn fix(plan: &[u8], options: JsValue, guesses: bool) -> Result<JsValue, Thro
 #[wasm_bindgen(js_name = markdownReport)]
 pub fn markdown_report(plan: &[u8], options: JsValue) -> Result<String, Thrown> {
     let (analysis, options) = Call::new(plan, options)?.analyse()?;
-    Ok(report::markdown(analysis.review(), options.time(), analysis.settings().report).report_markdown)
+    Ok(analysis.markdown(options.time()).report_markdown)
 }
 
 #[wasm_bindgen(js_name = fixPrompt)]

@@ -72,6 +72,8 @@ export interface Note {
     out_of_date: boolean;
     also: { model: string; concern: string; agrees: boolean }[];
   };
+  /** For a comment or a concern about an earlier draft: what has become of its words. */
+  standing?: "untouched" | "changed";
   section: string;
   issue: string;
   suggestion: string;
@@ -139,6 +141,8 @@ export interface LooseConcern {
   suggestion: string;
   settled: boolean;
   dismissed: string | null;
+  /** The words that have taken the place of the quoted ones. */
+  location?: Location;
 }
 
 export interface Review {
@@ -151,6 +155,8 @@ export interface Review {
   headline: string;
   approval_mark: number;
   checks: Record<"text" | "code" | "opinion" | "sign_off", CheckState>;
+  /** How much was checked against the project, if one was given. */
+  looked_up?: Record<"paths" | "names" | "commands" | "packages" | "not_found" | "unread_files", number> & Record<"past_the_limit" | "out_of_date", boolean>;
   issues: Issue[];
   notes: Note[];
   answers: { model: string; concerns: number; current: boolean; out_of_date: boolean }[];

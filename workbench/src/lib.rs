@@ -4,6 +4,7 @@
 //! work. The page implements [`Host`] and [`Storage`], draws the [`State`], and calls the [`Workbench`].
 
 mod actions;
+mod comment_form;
 mod decisions;
 pub mod engine;
 mod host;
@@ -16,6 +17,7 @@ mod screen;
 mod storage;
 
 pub use actions::{Dropped, OpinionRequest, ProjectFolder, Workbench};
+pub use comment_form::CommentForm;
 pub use host::{Clock, Host, Task};
 pub use issue_list::{Filter, IssueList};
 pub use library::DAYS_TO_RESTORE;

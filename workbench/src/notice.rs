@@ -1,10 +1,13 @@
 //! Passing messages, and what their one button does.
 
+use std::sync::Arc;
+
 use planproof::evidence::{Finding, TestRun};
 use planproof::opinion::Answer;
 use planproof::testing::suite::TestCase;
 use planproof::{File, Input, Settings};
 
+use crate::comment_form::CommentForm;
 use crate::library::Erased;
 use crate::record::Record;
 
@@ -20,6 +23,14 @@ pub struct Notice {
 #[derive(Debug)]
 pub enum Offer {
     UndoFix,
+    /// Puts back the draft, with its attachments, comments and sign-offs.
+    UndoDraft(Arc<Input>),
+    ResumeComment(Box<CommentForm>),
+    /// Makes a colleague's text the next draft.
+    TakeDraft {
+        input: Arc<Input>,
+        redacted: bool,
+    },
     /// Puts back the plan's settings and, if they changed too, those for new plans.
     UndoSettings {
         own: Box<Settings>,
@@ -60,16 +71,18 @@ impl Offer {
             Self::OpenAnyway { .. } => "Open it anyway",
             Self::JoinTo(_) => "It is a draft of that plan",
             Self::Erase(_) => "Erase it now",
+            Self::ResumeComment(_) => "Go on with it",
+            Self::TakeDraft { .. } => "Take it as the next draft",
             _ => "Undo",
         }
     }
 
     pub fn is_undo(&self) -> bool {
-        !matches!(self, Self::OpenAnyway { .. } | Self::JoinTo(_) | Self::Erase(_))
+        !matches!(self, Self::OpenAnyway { .. } | Self::JoinTo(_) | Self::Erase(_) | Self::TakeDraft { .. })
     }
 
     /// Whether it goes back to an earlier state as a whole, which would also take back any later change.
     pub(crate) fn ends_with_the_next_change(&self) -> bool {
-        matches!(self, Self::UndoFix | Self::UndoSettings { .. })
+        matches!(self, Self::UndoFix | Self::UndoDraft(_) | Self::UndoSettings { .. })
     }
 }

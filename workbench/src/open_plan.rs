@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use planproof::feedback::CommentState;
 use planproof::store::VersionedProject;
 use planproof::{Comparison, File, Input, Issue, Review};
 use serde::Serialize;
 
+use crate::comment_form::CommentForm;
 use crate::engine::Tests;
 use crate::host::Clock;
 use crate::issue_list::IssueList;
@@ -50,6 +52,11 @@ pub struct OpenPlan {
     pub awaits_answer: bool,
     /// The files of the project that the user has agreed to show to a model.
     pub shared_files: Vec<String>,
+    pub comment_form: Option<CommentForm>,
+    /// What has been typed for a sign-off that is not given yet.
+    pub remark: String,
+    /// Whether the Plan view shows only what has changed since the [baseline](Record::baseline).
+    pub shows_changes: bool,
     pub shows_suite: bool,
     pub shows_automation: bool,
     /// The version that the engine was last asked to review.
@@ -72,6 +79,8 @@ struct BeforeFix {
     draft: Arc<Input>,
     /// The length of [`Record::fixes_applied`].
     fixes_applied: usize,
+    /// The id of the comment that it carried out.
+    comment: Option<String>,
 }
 
 /// An underline in the editor.
@@ -106,6 +115,9 @@ impl OpenPlan {
             tab: Tab::Review,
             awaits_answer: false,
             shared_files: Vec::new(),
+            comment_form: None,
+            remark: String::new(),
+            shows_changes: false,
             shows_suite: false,
             shows_automation: false,
             asked_version: None,
@@ -133,6 +145,11 @@ impl OpenPlan {
 
     pub fn is_stale(&self) -> bool {
         self.outcome_version != Some(self.version)
+    }
+
+    /// Whether its latest change was a key.
+    pub fn is_being_typed(&self) -> bool {
+        self.was_typed
     }
 
     pub fn is_blank(&self) -> bool {
@@ -166,27 +183,27 @@ impl OpenPlan {
         self.set_draft(Arc::new(draft));
     }
 
-    /// Goes back to the text of `earlier`. The second opinions that came since then stay.
+    /// Goes back to the text of `earlier`. What models and people have said since then stays.
     pub(crate) fn go_back_to(&mut self, mut earlier: Arc<Input>) {
-        if earlier.answers != self.draft.answers {
-            Arc::make_mut(&mut earlier).answers.clone_from(&self.draft.answers);
+        if !earlier.has_feedback_of(&self.draft) {
+            Arc::make_mut(&mut earlier).take_feedback_of(&self.draft);
         }
         self.set_draft(earlier);
     }
 
     pub(crate) fn change_answers(&mut self, change: impl FnOnce(&mut Input)) {
         self.change_draft(change);
-        self.share_answers_with_revision();
+        self.share_feedback_with_revision();
     }
 
-    /// A revision's text never changes, but an opinion on that text may come later, and then it changes the score.
-    fn share_answers_with_revision(&mut self) {
-        let lacks_them =
-            |latest: &Arc<Input>| has_same_texts(latest, &self.draft) && latest.answers != self.draft.answers;
-        if self.latest_revision.as_ref().is_some_and(lacks_them)
+    /// A revision's text never changes, but what is said of that text may come later, and an opinion changes its score.
+    fn share_feedback_with_revision(&mut self) {
+        let lacks_it =
+            |latest: &&Arc<Input>| has_same_texts(latest, &self.draft) && !latest.has_feedback_of(&self.draft);
+        if let Some(latest) = self.latest_revision.as_ref().filter(lacks_it)
             && let Some(revision) = self.record.revisions.last_mut()
         {
-            revision.score = None;
+            revision.score = revision.score.filter(|_| latest.answers == self.draft.answers);
             self.new_revisions.push((revision.id.clone(), Arc::clone(&self.draft)));
             self.latest_revision = Some(Arc::clone(&self.draft));
         }
@@ -212,9 +229,25 @@ impl OpenPlan {
 
     /// Takes the draft as `applied` have left it.
     pub(crate) fn take_fixed(&mut self, fixed: Input, applied: Vec<String>) {
-        self.fixes.push(BeforeFix { draft: Arc::clone(&self.draft), fixes_applied: self.record.fixes_applied.len() });
+        let (draft, fixes_applied) = (Arc::clone(&self.draft), self.record.fixes_applied.len());
+        self.fixes.push(BeforeFix { draft, fixes_applied, comment: None });
         self.record.fixes_applied.extend(applied);
         self.set_draft(Arc::new(fixed));
+    }
+
+    /// Like [`OpenPlan::take_fixed`], for the comment with this id, which stays resolved until the fix is undone.
+    pub(crate) fn take_applied_comment(&mut self, fixed: Input, id: &str, applied: String) {
+        self.take_fixed(fixed, vec![applied]);
+        self.set_comment_state(id, CommentState::Resolved);
+        if let Some(before) = self.fixes.last_mut() {
+            before.comment = Some(id.to_owned());
+        }
+    }
+
+    fn set_comment_state(&mut self, id: &str, state: CommentState) {
+        if let Some(comment) = Arc::make_mut(&mut self.draft).comments.iter_mut().find(|comment| comment.id() == id) {
+            comment.set_state(state);
+        }
     }
 
     /// The shown file's text before the latest fix.
@@ -226,6 +259,9 @@ impl OpenPlan {
         if let Some(before) = self.fixes.pop() {
             self.record.fixes_applied.truncate(before.fixes_applied);
             self.go_back_to(before.draft);
+            if let Some(id) = before.comment {
+                self.set_comment_state(&id, CommentState::Open);
+            }
         }
     }
 
@@ -233,7 +269,7 @@ impl OpenPlan {
     pub(crate) fn keep_revision(&mut self, clock: &dyn Clock) -> bool {
         let is_kept = self.latest_revision.as_ref().is_some_and(|latest| has_same_texts(latest, &self.draft));
         if self.is_blank() || is_kept {
-            self.share_answers_with_revision();
+            self.share_feedback_with_revision();
             return false;
         }
         let id = clock.new_id();
@@ -247,6 +283,11 @@ impl OpenPlan {
     /// Makes `draft` the text and the next revision. Edits that no revision holds yet get one first.
     pub(crate) fn revise(&mut self, clock: &dyn Clock, draft: Arc<Input>) {
         self.keep_revision(clock);
+        // Drafts that come one after another, unread, are all compared with the last one that was read.
+        if self.record.has_caught_up || self.record.last_read.is_empty() {
+            self.record.last_read = self.record.revisions.last().map(|latest| latest.id.clone()).unwrap_or_default();
+        }
+        self.record.has_caught_up = false;
         self.shown_file = None;
         self.set_draft(draft);
         self.fixes.clear();
@@ -297,8 +338,8 @@ impl<'a> Mark<'a> {
         Self {
             from: issue.location.offset,
             to: issue.location.end_offset,
-            severity: issue.severity.as_str(),
-            message: format!("{}\n{}", issue.labelled(), issue.suggestion),
+            severity: if issue.comment.is_some() { "comment" } else { issue.severity.as_str() },
+            message: format!("{}\n{}", issue.labelled(), issue.suggestion).trim_end().to_owned(),
             fingerprint: &issue.fingerprint,
             fix: issue.fix.as_ref().map(|fix| fix.title.as_str()),
         }

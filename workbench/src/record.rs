@@ -27,6 +27,10 @@ pub struct Record {
     pub settings: Settings,
     /// Oldest first. Their texts never change.
     pub revisions: Vec<Revision>,
+    /// The id of the revision that the user last read, before the drafts that have come since.
+    pub last_read: String,
+    /// Whether they have since looked at what those changed.
+    pub has_caught_up: bool,
     pub fixes_applied: Vec<String>,
     /// The test cases that were edited, written or handed in. The others are made afresh from the scenarios.
     pub cases: Vec<TestCase>,
@@ -126,6 +130,12 @@ impl Record {
         } else {
             self.name().to_owned()
         }
+    }
+
+    /// The revision that the text is compared with, and its number.
+    pub fn baseline(&self) -> Option<(usize, &Revision)> {
+        let numbered = (1..).zip(&self.revisions).take(self.revisions.len().saturating_sub(1));
+        numbered.clone().find(|(_, revision)| revision.id == self.last_read).or(numbered.last())
     }
 
     pub fn has_evidence(&self) -> bool {

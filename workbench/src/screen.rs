@@ -17,6 +17,8 @@ pub struct Screen {
     pub project_changes: u32,
     /// The folder that plans are checked against.
     pub folder: Option<OpenFolder>,
+    /// What the user last commented or signed off as.
+    pub name: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -48,6 +50,9 @@ pub enum Dialog {
     Ask,
     /// Offers to show these files of the project to a model.
     ProjectFiles(Vec<String>),
+    /// Shows the open plan's [`CommentForm`](crate::CommentForm).
+    Comment,
+    SignOff,
     AddForTests,
     TestTask,
     TestProjects,

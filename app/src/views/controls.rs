@@ -106,6 +106,22 @@ pub fn paste_field(class: &'static str, label: &'static str, take: Box<dyn Fn(St
     .into_any()
 }
 
+/// The name that a comment or a sign-off goes under. It is filled in once it has been given.
+pub fn name_field(page: Page, field: NodeRef<leptos::html::Input>) -> AnyView {
+    view! {
+        <input
+            class="name"
+            node_ref=field
+            maxlength="60"
+            autocomplete="name"
+            aria-label="Your name"
+            placeholder="Your name"
+            prop:value=page.peek(|state| state.screen.name.clone())
+        />
+    }
+    .into_any()
+}
+
 /// A source's words, with what stands between backticks as code.
 pub fn words(text: &str) -> AnyView {
     view! { <span inner_html=report::message_fragment(text)></span> }.into_any()

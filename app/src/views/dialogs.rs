@@ -8,7 +8,7 @@ use planproof::report::Theme;
 use planproof_workbench::{Dialog, Workbench};
 
 use super::controls::{action, button, choice};
-use super::{ask, notices, plans, project, settings, testing};
+use super::{ask, comments, notices, plans, project, settings, sign_off, testing};
 use crate::page::{Page, depend_on};
 use crate::script;
 
@@ -45,6 +45,8 @@ fn content(page: Page, dialog: Dialog) -> impl IntoView {
         Dialog::Forget => ("Forget everything?", forget(page).into_any()),
         Dialog::Ask => ("Ask your own model", ask::ask(page)),
         Dialog::ProjectFiles(files) => ("Show the model your code?", project::files_dialog(page, files).into_any()),
+        Dialog::Comment => ("Comment", comments::form(page)),
+        Dialog::SignOff => ("Sign off", sign_off::form(page)),
         Dialog::AddForTests => ("Add to the test plan", testing::add_text(page)),
         Dialog::TestTask => ("Test task preview", testing::task_preview(page)),
         Dialog::TestProjects => ("Test projects", testing::projects(page)),
@@ -79,7 +81,8 @@ fn preview(page: Page) -> impl IntoView {
     };
     let frame = move || {
         let url = report.with(|url| url.as_deref().map(str::to_owned))?;
-        Some(view! { <iframe title="The HTML report" sandbox="" src=url></iframe> })
+        let attend = |event: ev::Event| script::attend_to_preview(&event_target(&event));
+        Some(view! { <iframe title="The HTML report" sandbox="allow-same-origin" src=url on:load=attend></iframe> })
     };
     view! {
         <div class="actions">
@@ -90,7 +93,7 @@ fn preview(page: Page) -> impl IntoView {
 }
 
 fn forget(page: Page) -> impl IntoView {
-    const EXPLANATION: &str = "This deletes every plan, revision, test project, setting and key that Planproof has \
+    const EXPLANATION: &str = "This deletes every plan, revision, test project, setting, name and key that Planproof has \
         stored in this browser. Your own files are not touched.";
     let forget = |bench: &Workbench| {
         bench.close_dialog();

@@ -32,14 +32,15 @@ pub fn history(page: Page) -> impl IntoView {
         depend_on(page.reviewed);
         spawn_local(async move {
             let compared = page.bench().compare(earlier.as_deref(), later.as_deref()).await;
+            let words = page.bench().text_changes(earlier.as_deref(), later.as_deref()).await.unwrap_or_default();
             let is_still_wanted = from.try_get_untracked() == Some(earlier) && to.try_get_untracked() == Some(later);
             if is_still_wanted {
-                comparison.set(Some(compared));
+                comparison.set(Some(compared.map(|compared| (compared, words))));
             }
         });
     });
     let compared = move || match comparison.get()? {
-        Ok(comparison) => Some(differences(&comparison)),
+        Ok((comparison, words)) => Some(differences(&comparison, words)),
         Err(reason) => Some(view! { <p>{reason}</p> }.into_any()),
     };
     let rows = move || (1..).zip(revisions.get()).map(|(number, revision)| row(page, number, revision)).collect_view();
@@ -133,7 +134,8 @@ fn trend(revisions: &[Revision]) -> Option<AnyView> {
     Some(drawing.into_any())
 }
 
-fn differences(comparison: &Comparison) -> AnyView {
+/// `words` is the HTML of the difference in the text.
+fn differences(comparison: &Comparison, words: String) -> AnyView {
     const MOST_LINES: usize = 200;
     let messages = |issues: &[Issue]| issues.iter().map(Issue::labelled).collect();
     let parts: [(&str, Vec<String>); 6] = [
@@ -158,6 +160,8 @@ fn differences(comparison: &Comparison) -> AnyView {
     view! {
         <p>{format!("Score {score_before} → {score_after}, by today's settings.{nothing}")}</p>
         {parts}
+        <h3>"Word by word"</h3>
+        <div class="plan" inner_html=words></div>
     }
     .into_any()
 }

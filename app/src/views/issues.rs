@@ -2,8 +2,8 @@
 
 use leptos::ev;
 use leptos::prelude::*;
-use planproof::report::message_fragment;
-use planproof::{Ignore, Issue};
+use planproof::report::{comment_fragment, message_fragment};
+use planproof::{Ignore, Issue, Origin};
 use planproof_workbench::Filter;
 
 use super::controls::{action, button, show_more, single_action};
@@ -26,6 +26,7 @@ pub fn issues(page: Page) -> impl IntoView {
     let selected = page.watch(|state| state.plan.issue_list.selected.clone());
     let list = List { page, selected, explained: RwSignal::new(None) };
     let filter = page.watch(|state| state.plan.issue_list.filter.clone());
+    let name = page.watch(|state| state.screen.name.clone());
     let shown = RwSignal::new(FIRST_ROWS);
     Effect::new(move || {
         if selected.with(Option::is_some) {
@@ -38,7 +39,11 @@ pub fn issues(page: Page) -> impl IntoView {
     let rows = move || {
         let review = page.review.get()?;
         let passing = filter.with(|filter| filter.apply(&review));
-        let rows = passing.iter().take(shown.get()).map(|issue| row(list, issue, review.imported)).collect_view();
+        let any_row = |issue: &&Issue| match issue.comment.as_ref().and_then(|id| review.comment(id)) {
+            Some(comment) => comment_row(selected, issue, comment_fragment(comment, &name.get())),
+            None => row(list, issue, review.imported).into_any(),
+        };
+        let rows = passing.iter().take(shown.get()).map(any_row).collect_view();
         let hidden = review.issues.len() + review.notes.len() - passing.len();
         let clear_filters = (hidden > 0).then(|| {
             let label = format!("Clear the filters ({hidden} hidden)");
@@ -71,9 +76,17 @@ pub fn issues(page: Page) -> impl IntoView {
 fn scroll_to_selected_row() {
     let options = web_sys::ScrollIntoViewOptions::new();
     options.set_block(web_sys::ScrollLogicalPosition::Nearest);
-    if let Ok(Some(row)) = document().query_selector(".issue.selected") {
+    if let Ok(Some(row)) = document().query_selector(".issues > .selected") {
         row.scroll_into_view_with_scroll_into_view_options(&options);
     }
+}
+
+fn comment_row(selected: Memo<Option<String>>, note: &Issue, html: String) -> AnyView {
+    let own = Some(note.fingerprint.clone());
+    view! {
+        <li class="with-comment" class:selected=move || selected.with(|selected| *selected == own) inner_html=html></li>
+    }
+    .into_any()
 }
 
 fn row(List { page, selected, explained }: List, issue: &Issue, is_imported: bool) -> impl IntoView + use<> {
@@ -97,7 +110,9 @@ fn row(List { page, selected, explained }: List, issue: &Issue, is_imported: boo
     let related = issue.related.clone().map(|related| {
         action(page, "text", format!("See also line {}", related.line), move |bench| bench.jump_to(&related))
     });
-    let label = issue.opinion.as_ref().map(|opinion| view! { <p class="model-label">{opinion.label()}</p> });
+    let standing = issue.standing.label().map(|label| format!(" · {label}")).unwrap_or_default();
+    let label =
+        issue.opinion.as_ref().map(|opinion| view! { <p class="model-label">{opinion.label() + &standing}</p> });
     let seconding = |sentence: String| view! { <p class="advice" inner_html=message_fragment(&sentence)></p> };
     let secondings = issue.secondings();
     let secondings = (!secondings.is_empty()).then(|| {
@@ -131,7 +146,7 @@ fn row(List { page, selected, explained }: List, issue: &Issue, is_imported: boo
                     type="button"
                     class="text rule"
                     title="What this rule checks"
-                    hidden=is_imported
+                    hidden=is_imported || issue.origin == Origin::Person
                     aria-expanded=move || is_explained().to_string()
                     on:click=explain
                 >

@@ -1,6 +1,7 @@
 //! The page's components. They draw the workbench's state and call its actions, and decide nothing.
 
 mod ask;
+mod comments;
 mod controls;
 mod dialogs;
 mod editor_pane;
@@ -11,19 +12,19 @@ mod issue_filters;
 mod issues;
 mod notices;
 mod opinions;
+mod plan;
 mod plans;
 mod project;
 mod reading;
 mod review;
 mod settings;
+mod sign_off;
 mod testing;
 mod toolbar;
 mod welcome;
 mod window;
 
-use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use planproof_workbench::Tab;
 
 use crate::page::Page;
@@ -48,9 +49,15 @@ pub fn App() -> impl IntoView {
             {frame::tabs(page)}
             {editor_pane::editor_pane(page)}
             {frame::splitter(split)}
-            <section class="results" aria-label="Results" tabindex="0">
+            <section
+                class="results"
+                aria-label="Results"
+                tabindex="0"
+                on:click=move |event| _ = comments::take_click(page, &event)
+            >
                 {results(page)}
             </section>
+            {comments::selection_button(page)}
             {notices::notices(page)}
             {dialogs::dialogs(page)}
             <div class="drop-target" hidden=move || !is_dragging.get()>
@@ -70,29 +77,8 @@ fn results(page: Page) -> impl IntoView {
         (_, _, Tab::History) => history::history(page).into_any(),
         (_, _, Tab::Evidence) => evidence::evidence(page),
         (_, false, _) => welcome::welcome(page).into_any(),
-        (_, _, Tab::Plan) => plan_view(page).into_any(),
+        (_, _, Tab::Plan) => plan::plan_view(page).into_any(),
         (_, _, Tab::Tests) => testing::tests(page),
         (_, _, Tab::Review | Tab::Text) => review::review(page).into_any(),
-    }
-}
-
-fn plan_view(page: Page) -> impl IntoView {
-    /// Drawing the whole plan costs more than reviewing it, so it waits this many milliseconds for a pause in typing.
-    const PAUSE: u32 = 200;
-    let html = RwSignal::new(Ok(String::new()));
-    Effect::new(move |has_run: Option<()>| {
-        let version = page.reviewed.get();
-        spawn_local(async move {
-            if has_run.is_some() {
-                TimeoutFuture::new(PAUSE).await;
-            }
-            if page.peek(|state| Some(state.plan.version) == version) {
-                html.try_set(page.bench().plan_view().await);
-            }
-        });
-    });
-    view! {
-        {move || html.with(|html| html.as_ref().err().cloned()).map(review::refusal)}
-        <div class="plan" inner_html=move || html.get().unwrap_or_default()></div>
     }
 }

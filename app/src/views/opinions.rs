@@ -86,7 +86,5 @@ pub fn record(page: Page) -> impl IntoView {
 
 fn ask_another(bench: &Workbench) {
     bench.copy_opinion_request();
-    if let Ok(Some(results)) = document().query_selector(".results") {
-        results.set_scroll_top(0);
-    }
+    crate::script::scroll_results_to_top();
 }

@@ -4,10 +4,10 @@ use leptos::ev;
 use leptos::prelude::*;
 use planproof::report::{self, CAVEAT};
 use planproof::{Comparison, Recommendation, Review};
-use planproof_workbench::{Tab, Workbench};
+use planproof_workbench::Workbench;
 
 use super::controls::{action, single_action, tone, words};
-use super::{issues, opinions};
+use super::{comments, issues, opinions, sign_off};
 use crate::page::Page;
 
 pub fn review(page: Page) -> impl IntoView {
@@ -19,10 +19,12 @@ pub fn review(page: Page) -> impl IntoView {
         view! {
             <div class="review" class:stale=is_stale>
                 {move || page.review.get().map(|review| verdict(page, &review))}
+                {sign_off::lines(page)}
                 {super::project::line(page)}
                 {opinions::offer(page)}
                 {move || changes.get().map(|changes| what_changed(page, &changes))}
                 {issues::issues(page)}
+                {comments::others(page)}
                 {opinions::record(page)}
                 {checks(page)}
                 <p class="facts caveat">{CAVEAT}</p>
@@ -98,7 +100,7 @@ fn next_steps(page: Page, review: &Review) -> impl IntoView + use<> {
         }
     };
     let has_steps = !review.recommendations.is_empty();
-    let has_prompt = has_steps || review.notes.iter().any(|note| note.opinion.is_some());
+    let has_prompt = review.count_open() > 0;
     let fixes = review.issues.iter().chain(&review.notes).filter_map(|issue| issue.fix.as_ref());
     let safe_fixes = fixes.filter(|fix| fix.safe).count();
     let copy_prompt = || action(page, "", "Copy the prompt for the agent", Workbench::copy_fix_prompt);
@@ -133,7 +135,7 @@ fn what_changed(page: Page, changes: &Comparison) -> impl IntoView + use<> {
                 <strong>{format!("Revision {number}: {} → {}.", changes.score_before, changes.score_after)}</strong>
                 {format!(" Issues fixed: {fixed}. New issues: {new}. Tasks changed: {tasks}.{concerns}")}
             </p>
-            {action(page, "", "See what changed", |bench| bench.show_tab(Tab::History))}
+            {action(page, "", "See what changed", |bench| bench.show_changes(true))}
             {single_action(page, "quiet", "It is another plan", move |bench| bench.split_from(latest.clone()))}
         </div>
     }

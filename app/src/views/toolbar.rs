@@ -43,11 +43,12 @@ pub fn toolbar(page: Page) -> impl IntoView {
 
 type Item = (&'static str, fn(&Workbench));
 
-const FOR_A_REVIEW: [Item; 6] = [
+const FOR_A_REVIEW: [Item; 7] = [
     ("Preview the report", |bench| bench.show_dialog(Dialog::Preview)),
     ("Download Markdown report", Workbench::download_markdown),
     ("Download JSON", Workbench::download_json),
     ("Make a share link", Workbench::share),
+    ("Save the review file", Workbench::save_review_file),
     ("Copy a prompt for a panel review", Workbench::copy_panel_prompt),
     ("Check against a project folder", crate::project::pick),
 ];

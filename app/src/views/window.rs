@@ -30,7 +30,7 @@ pub fn listen(page: Page, is_dragging: RwSignal<bool>) {
     });
     window_event_listener(ev::paste, move |event| paste(page, event.unchecked_ref()));
     window_event_listener(ev::keydown, move |event| press(page, &event));
-    window_event_listener(ev::focus, move |_| page.bench().look_at_storage_again());
+    window_event_listener(ev::focus, move |_| page.bench().come_back());
     window_event_listener(ev::beforeunload, move |event| {
         if page.bench().has_work_to_lose() {
             event.prevent_default();

@@ -65,7 +65,8 @@ impl Record {
         }
         answers.drain(..answers.len().saturating_sub(MOST_ANSWERS));
         let (mut draft, _) = plan.input().redacted()?;
-        (draft.project, draft.answers) = (None, Vec::new());
+        draft.project = None;
+        draft.take_feedback_of(&Input::text("", ""));
         write(path, answers, Some(draft))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use planproof::report::{self, HtmlOptions, Theme};
+use planproof::report::{HtmlOptions, Theme};
 use planproof::{Analysis, Input, OwnOutput, Review, Settings, template};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -139,7 +139,7 @@ fn generate_report(args: ReportArgs) -> Result<Value> {
     };
     let analysis = with_replies(analysis, &args.answers)?;
     let time = host::now()?;
-    let markdown = report::markdown(analysis.review(), time, analysis.settings().report);
+    let markdown = analysis.markdown(time);
     let mut answer = json!(markdown);
     if let Some(path) = args.output_path.filter(|path| !path.is_empty()) {
         let target = boundary.resolve(&path)?;

@@ -35,6 +35,9 @@ pub struct ReviewArgs {
     /// A model's reply to the request that --format request prints; may be repeated, oldest first
     #[arg(long, value_name = "FILE")]
     pub opinion: Vec<PathBuf>,
+    /// Further comments and sign-offs, as the page saves them; PLAN.planproof.json is read without this
+    #[arg(long, value_name = "FILE")]
+    pub review_file: Vec<PathBuf>,
     /// Withhold approval until these checks are made on this very text: code, opinion, sign-off
     #[arg(long, value_name = "CHECKS", value_delimiter = ',')]
     pub require: Vec<Check>,
@@ -66,6 +69,8 @@ pub enum OutputFormat {
     /// One object for one plan, and JSON Lines for several
     Json,
     Markdown,
+    /// What will change, what is hard to undo and what is left to decide, as Markdown
+    Brief,
     /// One self-contained file for each plan
     Html,
     /// What to tell the agent that wrote the plan

@@ -26,6 +26,9 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
     let project = args.project.as_deref().map(project::open).transpose()?;
     let found = discovery::find(&args.plans);
     let is_several = is_for_several(args, &found.targets);
+    if is_several && !args.review_file.is_empty() {
+        return Err(Error::usage("A review file is about one plan, so --review-file takes one plan."));
+    }
     let mut writer = Writer::new(args, &found.targets, is_several)?;
     let opinions = Opinions::new(args, is_several)?;
     let mut summary = Summary::new(found.skipped);
@@ -97,6 +100,9 @@ fn review(target: &Target, args: &ReviewArgs, project: Option<&Project>) -> Resu
         }
         loaded => loaded?,
     };
+    for path in &args.review_file {
+        loaded.add_review_file(path)?;
+    }
     loaded.input.project = project.cloned().or(loaded.input.project);
     loaded.settings.approval_mark = args.min_score.unwrap_or(loaded.settings.approval_mark);
     loaded.settings.require.extend(&args.require);

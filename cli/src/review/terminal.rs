@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use annotate_snippets::renderer::{AnsiColor, Style};
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
-use planproof::{Issue, Review, Severity};
+use planproof::{Check, Issue, Review, Severity};
 
 use crate::loader;
 use crate::output::printable;
@@ -17,6 +17,9 @@ pub fn render(plan: &loader::Origin, review: &Review) -> String {
     let unplaced = review.unplaced.iter().map(|concern| ("Unplaced, as its quotation is not in the plan", concern));
     for (fate, concern) in unplaced.chain(review.addressed.iter().map(|concern| (concern.fate(), concern))) {
         let _ = write!(text, "{fate} ({})\n  on “{}”\n\n", concern.sentence(), concern.quote);
+    }
+    for comment in review.open_comments().filter(|comment| comment.location.is_none()) {
+        let _ = write!(text, "{}\n  on “{}”, which is gone\n\n", comment.sentence(), comment.quote);
     }
     let colour = if review.approved { AnsiColor::Green } else { AnsiColor::Red };
     let (loud, bold) = (colour.on_default().bold(), Style::new().bold());
@@ -34,7 +37,19 @@ pub fn render(plan: &loader::Origin, review: &Review) -> String {
     for answer in &review.answers {
         let _ = writeln!(text, "Second opinion: {}", answer.sentence());
     }
-    if !review.imported && !review.checks.opinion.done && review.has_enough_points() {
+    for sign_off in &review.sign_offs {
+        let _ = writeln!(text, "Sign-off: {}", sign_off.sentence());
+    }
+    if review.checks.missing().contains(&Check::SignOff) {
+        let beside =
+            plan.review_file_path().map_or("a file for --review-file".to_owned(), |path| path.display().to_string());
+        let _ = writeln!(
+            text,
+            "To sign off, open the plan on the page, and save its review file as {}.",
+            printable(&beside)
+        );
+    }
+    if !review.imported && !review.checks.has_a_reader() && review.has_enough_points() {
         let _ = writeln!(text, "For a second opinion, add --ask PROVIDER, or give --format request to any chat.");
     }
     for setting in &review.settings_applied {
@@ -64,6 +79,9 @@ fn diagnostic(plan: &loader::Origin, issue: &Issue) -> String {
         .element(Origin::path(&path).line(line).char_column(issue.location.column as usize))
         .element(Snippet::source(&source).line_start(line).annotation(AnnotationKind::Primary.span(span)))
         .elements(issue.secondings().into_iter().map(|seconding| Level::NOTE.message(seconding)));
+    if let Some(label) = issue.standing.label() {
+        group = group.element(Level::NOTE.message(format!("made on an earlier draft: {label}")));
+    }
     if !issue.suggestion.is_empty() {
         group = group.element(Level::HELP.message(&issue.suggestion));
     }

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use super::args::ReviewArgs;
 use super::{batch, discovery};
 use crate::error::{Error, Result};
-use crate::loader::plan_folder_names;
+use crate::loader::{plan_folder_names, review_file_of};
 use crate::status::Status;
 use crate::{files, output};
 
@@ -42,14 +42,16 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
 
 /// The time and size of each file that the reviews depend on.
 fn stamps(args: &ReviewArgs) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
-    let mut paths = args.opinion.clone();
+    let mut paths = [&args.opinion[..], &args.review_file].concat();
     for target in discovery::find(&args.plans).targets {
         paths.extend(args.reading.loader().settings_path(&target.path));
-        if target.path.is_dir() {
-            paths.extend(plan_folder_names(&target.path).unwrap_or_default().iter().map(|name| target.path.join(name)));
-        } else {
-            paths.push(target.path);
-        }
+        let files = match target.path.is_dir() {
+            true => {
+                plan_folder_names(&target.path).unwrap_or_default().iter().map(|name| target.path.join(name)).collect()
+            }
+            false => vec![target.path],
+        };
+        paths.extend(files.into_iter().flat_map(|file| [review_file_of(&file), file]));
     }
     // Writing the output must not set off the next round.
     if let Some(output) = args.output_file().and_then(|output| output.canonicalize().ok()) {

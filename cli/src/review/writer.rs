@@ -57,7 +57,12 @@ impl<'a> Writer<'a> {
         }
         if let Some(file) = args.output_file() {
             let named = targets.iter().filter(|target| !target.was_found).map(|target| &target.path);
-            let attached = args.opinion.iter().chain(&args.evidence.results).chain(&args.evidence.agent_run);
+            let attached = args
+                .opinion
+                .iter()
+                .chain(&args.review_file)
+                .chain(&args.evidence.results)
+                .chain(&args.evidence.agent_run);
             save::check_not_an_input(file, named.chain(attached))?;
             save::check_replaceable(file, KIND)?;
         }
@@ -78,9 +83,8 @@ impl<'a> Writer<'a> {
             OutputFormat::Text => terminal::render(origin, review) + gap,
             OutputFormat::Json if self.is_several => output::json_line(&Line { file: &origin.label, review }),
             OutputFormat::Json => output::indented_json(review),
-            OutputFormat::Markdown => {
-                report::markdown(review, host::now()?, analysis.settings().report).report_markdown + gap
-            }
+            OutputFormat::Markdown => analysis.markdown(host::now()?).report_markdown + gap,
+            OutputFormat::Brief => analysis.brief(&self.link_to(origin)) + gap,
             OutputFormat::Prompt => report::fix_prompt(review) + gap,
             OutputFormat::Request => {
                 let files = if args.asking.with_code { crate::ask::code::listed(analysis) } else { Vec::new() };
@@ -90,8 +94,11 @@ impl<'a> Writer<'a> {
             OutputFormat::Badge => report::badge(review) + "\n",
             OutputFormat::Fragment => analysis.static_fragment(args.view, args.theme),
             OutputFormat::Html => {
-                let options = HtmlOptions::new(host::now()?, args.theme).with_tests();
-                analysis.html(&options.with_evidence_for(&self.evidence, analysis))
+                let mut options = HtmlOptions::new(host::now()?, args.theme).with_tests();
+                options.fixes_applied.clone_from(&origin.fixes_applied);
+                let mut evidence = self.evidence.clone();
+                evidence.merge(origin.evidence.clone());
+                analysis.html(&options.with_evidence_for(&evidence, analysis))
             }
             OutputFormat::Sarif => {
                 self.logged.push((repository_path(origin), review.clone()));
@@ -110,6 +117,17 @@ impl<'a> Writer<'a> {
         output::say(&format!("{}/100. {}. Wrote {}", review.score, review.headline, target.display()));
         self.written.insert(target);
         Ok(())
+    }
+
+    /// The plan's file as seen from the output, or nothing if the plan has no file of its own.
+    fn link_to(&self, origin: &Origin) -> String {
+        let Some(plan) = origin.path_of(None) else { return String::new() };
+        let Some(output) = self.args.output_file() else { return repository_path(origin) };
+        let absolute = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default();
+        let (plan, folder) = (absolute(&plan), absolute(&output.with_file_name(".")));
+        let shared = plan.components().zip(folder.components()).take_while(|(one, other)| one == other).count();
+        let down: Vec<_> = plan.iter().skip(shared).map(|name| name.to_string_lossy()).collect();
+        "../".repeat(folder.components().count() - shared) + &down.join("/")
     }
 
     fn send(&mut self, text: &str) -> Result<()> {

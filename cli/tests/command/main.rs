@@ -7,6 +7,7 @@ mod hook;
 mod layers;
 mod one_plan;
 mod opinions;
+mod people;
 mod project;
 mod support;
 mod testing;

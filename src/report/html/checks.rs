@@ -28,6 +28,7 @@ pub(super) fn verdict(review: &Review) -> Markup {
                     " Grade " (review.grade) " · " (review.tally())
                 }
                 p.facts.checks-made { (review.checks_made()) }
+                (super::people::sign_offs(review))
                 @for setting in &review.settings_applied { p.setting { "Setting: " (setting) } }
             }
             @if !review.recommendations.is_empty() {
@@ -69,7 +70,7 @@ pub(super) fn write_appendix(sheet: &mut Sheet<'_>, fixes_applied: &[String]) {
             h3 { "Fixes applied" }
             @if fixes_applied.is_empty() { p { "None: the plan is shown as it was given." } }
             @else { ul { @for fix in fixes_applied { li { (crate::source::mask_secrets(fix)) } } } }
-            @if !review.issues.is_empty() {
+            @if review.count_open() > 0 {
                 h3 { "Prompt for the agent" }
                 div.copyable {
                     pre tabindex="0" role="group" aria-label="Prompt for the agent" { (fix_prompt(review)) }
@@ -93,7 +94,7 @@ pub(super) fn issue_list(review: &Review, first_number: usize, issues: &[Issue])
                         }
                     }
                 }
-                @if let Some(opinion) = &issue.opinion { p.model-label { (opinion.label()) } }
+                @if let Some(opinion) = &issue.opinion { p.model-label { (opinion.label()) @if let Some(label) = issue.standing.label() { " · " (label) } } }
                 p.issue-text { (message(&issue.issue)) }
                 @if !review.imported {
                     p.excerpt {

@@ -49,9 +49,23 @@ pub(super) fn write<'a>(sheet: &mut Sheet<'_>, tree: &'a Tree<'a>, plan: &Plan<'
     }
 }
 
-/// `6_implementation_phases` and `testStrategy` as words. Paths, ids and the like stay as they are.
-fn caption(key: &str) -> String {
-    if !key.chars().all(|c| c.is_alphanumeric() || c == '_') {
+/// Whether the key of `member` is something that the plan talks about, such as a variable, and no label of its own.
+fn has_a_name_for_a_key(member: Node<'_>) -> bool {
+    const OF_NAMES: &[&str] = &[
+        "env", "environment", "variables", "vars", "fields", "columns", "properties", "parameters", "params",
+        "headers", "scripts", "packages", "dependencies", "config", "settings", "flags", "functions", "methods",
+        "tables", "schema", "payload", "props", "constants",
+    ];
+    let key = member.key().unwrap_or_default();
+    let is_a_constant = !key.contains(char::is_lowercase) && !has_children(member);
+    let above = member.parent().and_then(Node::key).and_then(|above| above.rsplit(['_', ' ', '-']).next());
+    is_a_constant || above.is_some_and(|above| is_one_of(above, OF_NAMES))
+}
+
+/// `6_implementation_phases` and `testStrategy` as words. Paths, ids, names and the like stay as they are.
+fn caption(member: Node<'_>) -> String {
+    let key = member.key().unwrap_or_default();
+    if has_a_name_for_a_key(member) || !key.chars().all(|c| c.is_alphanumeric() || c == '_') {
         return key.to_owned();
     }
     let numbered = key
@@ -142,8 +156,9 @@ impl<'a> Writer<'_, '_, 'a> {
     }
 
     fn section(&mut self, node: Node<'a>, level: usize) -> Vec<Step<'a>> {
-        let name = ["name", "title", "phase_name"].iter().find_map(|key| node.member(key)?.string());
-        let title = node.key().map(caption).or(name.map(|name| name.to_string())).unwrap_or_else(|| "Item".to_owned());
+        let name =
+            ["name", "title", "phase_name", "label", "phase", "id"].iter().find_map(|key| node.member(key)?.text());
+        let title = if node.key().is_some() { caption(node) } else { name.map_or("Item", Text::as_str).to_owned() };
         self.sheet.heading(level, &title);
         vec![Step::Value(node, if level < 4 { level + 1 } else { 0 })]
     }
@@ -203,7 +218,7 @@ impl<'a> Writer<'_, '_, 'a> {
     fn fields(&self, members: &[Node<'a>]) -> Vec<Step<'a>> {
         let field = |&member: &Node<'a>| {
             let open = if is_flat(member) && !self.holds_tasks(member) { "<div>" } else { r#"<div class="wide">"# };
-            let label = Step::Markup(html! { dt { (caption(member.key().unwrap_or_default())) } });
+            let label = Step::Markup(html! { dt { (caption(member)) } });
             [Step::Tags(open), label, Step::Tags("<dd>"), Step::Value(member, 0), Step::Tags("</dd></div>")]
         };
         if members.is_empty() {
@@ -251,7 +266,7 @@ impl<'a> Writer<'_, '_, 'a> {
         let title = self.prose(line.unwrap_or(task.title));
         let head = html! {
             header {
-                @if let Some(id) = &task.id { span.task-id { (id) } }
+                @if let Some(id) = &task.id { span.task-id { (self.sheet.traced(task.head, html! { (id) })) } }
                 div.task-title.long[task.title.len() > LONG_TITLE] { (title) }
                 @match task.status {
                     Status::Done => span.badge.good { "✓ Done" },
@@ -271,7 +286,7 @@ impl<'a> Writer<'_, '_, 'a> {
     fn scalar(&self, node: Node<'_>) -> Markup {
         let is_code = node.key().is_some_and(|key| is_one_of(key, &["code", "command", "file", "path"]));
         match node.text().filter(|text| !text.trim().is_empty()) {
-            Some(text) if is_code && text.contains('\n') => html! { pre { (self.sheet.marked(text)) } },
+            Some(text) if is_code && text.contains('\n') => self.sheet.code(text, ""),
             Some(text) if is_code => html! { code { (self.sheet.marked(text)) } },
             Some(text) => match split_checkbox(text) {
                 Some((checkbox, rest)) if node.key().is_none() => {
@@ -288,7 +303,7 @@ impl<'a> Writer<'_, '_, 'a> {
         html! {
             @for (index, part) in text.as_str().split("```").enumerate() {
                 @if index % 2 == 1 {
-                    pre { (self.sheet.marked(text.part(without_language(part).trim_matches('\n')))) }
+                    (self.sheet.code(text.part(without_language(part).trim_matches('\n')), ""))
                 } @else {
                     span.text { @for (piece, is_code) in code_spans(part.trim_matches('\n')) {
                         @if is_code {
@@ -304,7 +319,8 @@ impl<'a> Writer<'_, '_, 'a> {
 }
 
 fn table<'a>(rows: &[Node<'a>], columns: &[&str], mut callouts: impl FnMut(Node<'a>) -> Markup) -> Vec<Step<'a>> {
-    let header = html! { thead { tr { @for column in columns { th scope="col" { (caption(column)) } } } } };
+    let caption_of = |column: &str| rows.iter().find_map(|row| row.member(column)).map(caption).unwrap_or_default();
+    let header = html! { thead { tr { @for column in columns { th scope="col" { (caption_of(column)) } } } } };
     let mut steps =
         vec![Step::Tags(r#"<div class="scroll" tabindex="0"><table>"#), Step::Markup(header), Step::Tags("<tbody>")];
     for &row in rows {

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use maud::{Markup, PreEscaped, html};
 
-use super::sheet::Sheet;
-use super::{SHARED_STYLE, Theme, checks, opinions, write_graph, write_plan};
+use super::sheet::{Setting, Sheet};
+use super::{SHARED_STYLE, Theme, checks, opinions, panel, write_graph, write_plan};
 use crate::analysis::Analysis;
 use crate::check::Check;
 use crate::error::Error;
@@ -93,8 +93,9 @@ fn render(analysis: &Analysis, view: View) -> Markup {
         return PreEscaped(badge(review));
     }
     let plan = || {
-        let mut sheet = Sheet::new(review, false);
-        write_graph(&mut sheet, analysis);
+        let mut sheet = Sheet::new(review, Setting::Embed);
+        write_graph(&mut sheet, &analysis.context());
+        panel::write(&mut sheet, analysis.reading());
         write_plan(&mut sheet, analysis);
         PreEscaped(sheet.html)
     };

@@ -26,6 +26,28 @@ pub fn evidence_fragment(evidence: &Evidence, trace: Option<&Trace>) -> String {
     markup.into_string()
 }
 
+/// How the work stands. A verdict on the plan must not be taken for one on the work.
+pub(super) fn summary(evidence: &Evidence, trace: Option<&Trace>) -> Markup {
+    let history = evidence.history();
+    let failing = history.totals.failed + history.totals.error;
+    let latest = evidence.findings.last();
+    let has_a_bad_run =
+        latest.is_some_and(|run| matches!(run.status, FindingStatus::Actionable | FindingStatus::Error));
+    let (tone, label) = match (failing, has_a_bad_run) {
+        (1.., _) => ("bad", format!("The work has {} failing", count(failing, "test"))),
+        (_, true) => ("fair", "The work needs attention".to_owned()),
+        _ => ("neutral", "The work so far".to_owned()),
+    };
+    html! {
+        p class={ "work " (tone) } {
+            strong { (label) "." }
+            @if let Some(trace) = trace.filter(|trace| !trace.rows.is_empty()) { " Tasks and criteria: " (trace.headline()) "." }
+            @if let Some(run) = latest { " The latest agent run: " (run.title.trim_end_matches('.')) "." }
+            " The verdict below is on the plan alone."
+        }
+    }
+}
+
 fn card(finding: &Finding) -> Markup {
     let tone = match finding.status {
         FindingStatus::None => "good",

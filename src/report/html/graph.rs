@@ -1,180 +1,162 @@
-//! The order of work: the graph's facts, the graph as SVG, and the same as text.
+//! The order of work: what is ready, what takes longest, and the graph.
 
 use maud::{Markup, html};
 
-use super::layout::{GraphEdge, GraphNode, Layout};
-use crate::plan::Plan;
+use super::brief::first_few;
+use super::layout::{Layout, Row};
+use crate::brief::shared_work;
+use crate::plan::{Plan, Status};
 use crate::review::PlanSummary;
+use crate::rules::Context;
 use crate::text::{count, length, shorten};
 
-const BOX: (i32, i32) = (138, 42);
-const PITCH: (i32, i32) = (148, 68);
-/// The room on the left for the numbers of the waves.
-const GUTTER: i32 = 30;
-/// How many tasks a line of facts names, and how many the text equivalent does.
-const NAMED: usize = 12;
-const LISTED: usize = 2000;
+const TASKS_SHOWN: usize = 3;
+/// A graph of more rows starts folded, so that the plan itself is not far below.
+const MOST_ROWS_OPEN: usize = 12;
+/// In pixels: the room for all lanes, the most that one takes, and how far down its row a dot is.
+const LANES_WIDTH: usize = 120;
+const WIDEST_LANE: usize = 14;
+const DOT: usize = 15;
 
-pub(super) fn render(plan: &Plan<'_>, summary: &PlanSummary) -> Markup {
-    let link = |task: usize| {
-        let name = summary.tasks[task]
-            .id
-            .as_deref()
-            .map_or_else(|| plan.tasks[task].plain_title(length::SUBJECT), |id| shorten(id, length::ID));
-        html! { a href={ "#task-" (task) } { @if name.is_empty() { "Task " (task + 1) } @else { (name) } } }
+pub(super) fn render(cx: &Context<'_>, summary: &PlanSummary) -> Markup {
+    let plan = cx.plan;
+    let is_stated = summary.dependencies > 0;
+    let inferred = if is_stated { Vec::new() } else { shared_work(cx) };
+    let layout = Layout::new(plan, summary, &inferred);
+    let named =
+        |&task: &usize| link(task, plan.tasks[task].id.as_deref(), &plan.tasks[task].plain_title(length::QUOTATION));
+    // With no dependencies stated, every task of a phase is ready, and the first is the one that is meant to be next.
+    let (ready_title, ready) = if is_stated {
+        ("Ready now", &summary.ready[..])
+    } else {
+        ("Next", &summary.ready[..summary.ready.len().min(1)])
     };
-    let links = |tasks: &[usize], separator: &str| {
-        html! {
-            @for (position, &task) in tasks.iter().take(NAMED).enumerate() {
-                @if position > 0 { (separator) }
-                (link(task))
-            }
-            @if tasks.len() > NAMED { " and " (tasks.len() - NAMED) " more" }
-        }
-    };
-    let is_ordered = summary.dependencies > 0 || summary.waves.len() > 1;
     html! {
-        dl {
+        dl #order-of-work {
             div {
                 dt { "Progress" }
                 dd { (summary.progress.done) " of " (count(summary.progress.total, "task")) " done" }
             }
-            @if is_ordered && !summary.ready.is_empty() {
-                div { dt { "Ready now" } dd { (links(&summary.ready, ", ")) } }
-            }
+            @if !ready.is_empty() { div { dt { (ready_title) } dd { (first_few(ready, TASKS_SHOWN, "task", &named)) } } }
             @if summary.critical_path.len() > 1 {
-                div { dt { "Critical path" } dd { (links(&summary.critical_path, " → ")) } }
+                div { dt { "Critical path" } dd.path { (first_few(&summary.critical_path, TASKS_SHOWN, "task", &named)) } }
             }
         }
-        @if summary.dependencies > 0 { (figure(&Layout::new(plan, summary))) }
-        @else if is_ordered {
-            p.advice { "The plan states no dependencies between tasks, so only its phases put them in order." }
-        }
-        @else {
-            p.advice {
-                "The plan states no dependencies and no phases, so nothing is known about what can run in parallel."
-            }
-        }
-        @if is_ordered {
-            details {
-                summary { "The " (count(summary.waves.len(), "wave")) " as text" }
-                ol.waves {
-                    @for wave in first_waves(&summary.waves, LISTED) {
-                        li { ul { @for &task in wave.iter().take(LISTED) {
-                            @let needs = &summary.tasks[task].depends_on;
-                            li {
-                                (link(task))
-                                @if summary.tasks[task].id.is_some() {
-                                    " " (plan.tasks[task].plain_title(length::QUOTATION))
-                                }
-                                @if !needs.is_empty() { " " span.advice { "after " (crate::text::list(needs, NAMED)) } }
-                            }
-                        } } }
-                    }
-                }
-                @if summary.progress.total > LISTED {
-                    p.advice { "Only the first waves are listed. The plan itself has every task." }
-                }
+        @if layout.rows.len() > 1 {
+            details.graph.inferred[!is_stated] open[layout.rows.len() <= MOST_ROWS_OPEN] {
+                summary { @if is_stated { "The dependency graph" } @else { "The tasks in order" } }
+                p.advice { (legend(&layout, is_stated)) }
+                (rows(&layout, plan, is_stated))
             }
         }
     }
 }
 
-fn corner(node: &GraphNode) -> (i32, i32) {
-    (GUTTER + node.column as i32 * PITCH.0 / 2, 8 + node.row as i32 * PITCH.1)
-}
-
-fn figure(layout: &Layout) -> Markup {
-    let rows = layout.nodes.iter().map(|node| node.row + 1).max().unwrap_or(0);
-    let (width, height) = (GUTTER + layout.columns as i32 * PITCH.0 + 20, rows as i32 * PITCH.1 - 10);
-    let has_cycle = layout.nodes.iter().any(|node| node.is_in_cycle);
+fn link(task: usize, id: Option<&str>, title: &str) -> Markup {
     html! {
-        figure.graph {
-            div.scroll tabindex="0" {
-                svg viewBox={ "0 0 " (width) " " (height) } style={ "--width:" (width) "px" }
-                    role="group" aria-label="Dependency graph" {
-                    defs {
-                        marker #arrow viewBox="0 0 8 8" refX="7" refY="4"
-                            markerUnits="userSpaceOnUse" markerWidth="8" markerHeight="8" orient="auto" {
-                            path d="M0 0L8 4L0 8z" {}
-                        }
-                    }
-                    @for (number, wave) in (1..).zip(layout.nodes.chunk_by(|a, b| a.wave == b.wave)) {
-                        @let top = wave.iter().map(|node| corner(node).1).min().unwrap_or(0);
-                        @let bottom = wave.iter().map(|node| corner(node).1).max().unwrap_or(0);
-                        rect.band x="0" y=(top - 6) width=(width) height=(bottom - top + BOX.1 + 12) rx="8" {}
-                        text.wave x="8" y=(top + 26) aria-hidden="true" { (number) }
-                    }
-                    @for edge in &layout.edges {
-                        path.edge.on-path[edge.is_critical].in-cycle[edge.is_in_cycle]
-                            d=(curve(layout, *edge)) marker-end="url(#arrow)" {}
-                    }
-                    @for node in &layout.nodes { (task_box(node)) }
-                }
-            }
-            figcaption {
-                "Each band is a wave of work that can run together, and an arrow points to what has to wait. A heavy \
-                 outline marks the critical path."
-                @if has_cycle { " Dashes and ↻ mark a cycle." }
-                @if let Some(unit) = layout.folded_by { " The plan is large, so tasks are folded by " (unit) "." }
-            }
+        a.node href={ "#task-" (task) } {
+            @if let Some(id) = id { span.task-id { (shorten(id, length::ID)) } " " }
+            @if title.is_empty() && id.is_none() { "Task " (task + 1) } @else if id != Some(title) { (title) }
         }
     }
 }
 
-fn task_box(node: &GraphNode) -> Markup {
-    let (x, y) = corner(node);
-    let sign = if node.is_in_cycle {
-        "↻ "
-    } else if node.is_done {
-        "✓ "
-    } else {
-        ""
+fn legend(layout: &Layout, is_stated: bool) -> String {
+    let has_lines = layout.rows.iter().any(|row| !row.needs.is_empty());
+    let lines = match (is_stated, has_lines) {
+        (true, _) => "A line leads down to what has to wait. The tasks of one wave can run together.",
+        (_, true) => {
+            "The plan states no dependencies. Dashed lines are inferred from the files and names that tasks share."
+        }
+        _ => "The plan states no dependencies, and no two tasks name the same file.",
+    };
+    match layout.folded_by {
+        Some(unit) => format!("{lines} Tasks are folded by {unit}."),
+        None => lines.to_owned(),
+    }
+}
+
+fn rows(layout: &Layout, plan: &Plan<'_>, is_stated: bool) -> Markup {
+    let pitch = (LANES_WIDTH / layout.lanes()).clamp(1, WIDEST_LANE);
+    let width = pitch * layout.lanes() + WIDEST_LANE;
+    let group_of = |row: &Row| match plan.lineage(row.task).find_map(|task| task.phase) {
+        _ if layout.folded_by.is_some_and(|unit| unit != "parent task") => None,
+        _ if is_stated => Some(format!("Wave {}", row.wave + 1)),
+        phase => phase.map(|phase| shorten(&plan.phases[phase].name, length::QUOTATION)),
     };
     html! {
-        a.node.on-path[node.is_critical].in-cycle[node.is_in_cycle].done[node.is_done] href={ "#task-" (node.task) } {
-            title { (node.label) ": " (node.title) }
-            rect x=(x) y=(y) width=(BOX.0) height=(BOX.1) rx="6" {}
-            text.label x=(x + 8) y=(y + 17) { (fitted(&format!("{sign}{}", node.label), 17)) }
-            text x=(x + 8) y=(y + 33) { (fitted(&node.title, 20)) }
+        ol style={ "--lanes:" (width) "px" } {
+            @for (index, row) in layout.rows.iter().enumerate() {
+                @let opened = group_of(row).filter(|group| index == 0 || group_of(&layout.rows[index - 1]).as_ref() != Some(group));
+                @if let Some(group) = opened {
+                    li.group { svg aria-hidden="true" { (lanes(&row.lanes_above, pitch, None)) } (group) }
+                }
+                li.on-path[is_critical(row)].in-cycle[row.is_in_cycle].done[row.status == Status::Done]
+                    .dropped[row.status == Status::Dropped] {
+                    (rail(row, index, pitch))
+                    (link(row.task, row.label.as_deref(), &row.title))
+                    (marks(row, is_stated))
+                    @if !row.needs.is_empty() { " " span.advice { (needs(row, layout, is_stated)) } }
+                }
+            }
         }
     }
 }
 
-/// `text` cut to the width of `most` Latin letters. Chinese and Japanese characters take two.
-fn fitted(text: &str, most: usize) -> String {
-    let mut width = 0;
-    let fits = |c: &char| {
-        width += if *c > '\u{2e7f}' || c.is_uppercase() && width % 4 == 3 { 2 } else { 1 };
-        width <= most
+/// The longest chain passes through every phase, so a folded row counts only if most of it is on that chain.
+fn is_critical(row: &Row) -> bool {
+    let (on_path, tasks) = row.critical;
+    2 * on_path > tasks
+}
+
+fn marks(row: &Row, is_stated: bool) -> Markup {
+    let state = match row.status {
+        Status::Done => Some(("good", "✓ Done")),
+        Status::Dropped => Some(("neutral", "Dropped")),
+        Status::InProgress => Some(("fair", "In progress")),
+        _ => (row.is_ready && is_stated).then_some(("good", "Ready")),
     };
-    let kept: String = text.chars().take_while(fits).collect();
-    if kept.len() < text.len() { kept.trim_end().to_owned() + "…" } else { kept }
+    let marks =
+        [state, is_critical(row).then_some(("minor", "Critical")), row.is_in_cycle.then_some(("bad", "↻ In a cycle"))];
+    html! { @for (tone, label) in marks.into_iter().flatten() { " " span class={ "badge " (tone) } { (label) } } }
 }
 
-fn curve(layout: &Layout, edge: GraphEdge) -> String {
-    let (from, to) = (&layout.nodes[edge.from], &layout.nodes[edge.to]);
-    let ((x1, y1), (x2, y2)) = (corner(from), corner(to));
-    if to.row > from.row {
-        let (x1, y1, x2) = (x1 + BOX.0 / 2, y1 + BOX.1, x2 + BOX.0 / 2);
-        // A long arrow bows to one side, so that it is not taken for a chain through the boxes between.
-        let bow = if to.row > from.row + 1 && (x1 - x2).abs() < BOX.0 { PITCH.0 * 3 / 4 } else { 0 };
-        let bend = ((y2 - y1) / 2).min(40);
-        format!("M{x1} {y1}C{} {} {} {} {x2} {y2}", x1 - bow, y1 + bend, x2 - bow, y2 - bend)
-    } else {
-        let (x1, y1, x2, y2) = (x1 + BOX.0, y1 + BOX.1 / 2, x2 + BOX.0, y2 + BOX.1 / 2);
-        format!("M{x1} {y1}C{} {y1} {} {y2} {x2} {y2}", x1 + 36, x2 + 36)
-    }
+fn needs(row: &Row, layout: &Layout, is_stated: bool) -> String {
+    const MOST_NAMED: usize = 4;
+    let name = |(needed, shared): &(usize, Option<String>)| {
+        let needed = &layout.rows[*needed];
+        let name = needed.label.clone().unwrap_or_else(|| format!("“{}”", shorten(&needed.title, length::SUBJECT)));
+        shared.as_ref().map_or(name.clone(), |shared| format!("{name} ({shared})"))
+    };
+    let names = crate::text::list(&row.needs.iter().map(name).collect::<Vec<_>>(), MOST_NAMED);
+    format!("{}after {names}", if is_stated { "" } else { "inferred: " })
 }
 
-/// The waves that it takes to list `most_tasks`.
-fn first_waves(waves: &[Vec<usize>], most_tasks: usize) -> &[Vec<usize>] {
-    let mut listed = 0;
-    for (index, wave) in waves.iter().enumerate() {
-        if listed >= most_tasks {
-            return &waves[..index];
+fn middle_of(lane: usize, pitch: usize) -> usize {
+    WIDEST_LANE / 2 + lane * pitch
+}
+
+/// The lanes that pass a row. The one that starts at the row `own` starts at its dot.
+fn lanes(sources: &[Option<usize>], pitch: usize, own: Option<usize>) -> Markup {
+    html! {
+        @for (lane, source) in sources.iter().enumerate().filter(|(_, source)| source.is_some()) {
+            @let x = middle_of(lane, pitch);
+            line x1=(x) x2=(x) y1=(if *source == own { DOT } else { 0 }) y2="100%" {}
         }
-        listed += wave.len();
     }
-    waves
+}
+
+fn rail(row: &Row, index: usize, pitch: usize) -> Markup {
+    let x = middle_of(row.lane, pitch);
+    let is_needed = |source: &Option<usize>| row.needs.iter().any(|(needed, _)| Some(*needed) == *source);
+    html! {
+        svg aria-hidden="true" {
+            (lanes(&row.lanes_below, pitch, Some(index)))
+            @for (lane, _) in row.lanes_above.iter().enumerate().filter(|(_, source)| is_needed(source)) {
+                @let from = middle_of(lane, pitch);
+                path d={ "M" (from) " 0Q" (from) " " (DOT) " " (x) " " (DOT) } {}
+            }
+            circle cx=(x) cy=(DOT) r="4.5" {}
+        }
+    }
 }

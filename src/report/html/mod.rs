@@ -3,6 +3,7 @@
 //! Plan text reaches the output only through `maud`, which escapes it. The only outside URLs are links that pass
 //! [`prose::safe_url`].
 
+mod brief;
 mod checks;
 mod data;
 mod embed;
@@ -11,9 +12,11 @@ mod graph;
 mod layout;
 mod opinions;
 mod panel;
+mod people;
 mod prose;
 mod sheet;
 mod test_plan;
+mod text_changes;
 
 use std::str::FromStr;
 
@@ -24,23 +27,27 @@ use sha2::{Digest, Sha256};
 
 pub use self::embed::{View, badge, embed_style, embedded, static_fragment};
 pub use self::evidence::evidence_fragment;
-use self::sheet::Sheet;
+pub use self::people::{comment_fragment, other_comments_fragment, sign_offs_fragment};
+use self::sheet::{Setting, Sheet};
 pub use self::test_plan::test_task_fragment;
 use super::CAVEAT;
 use super::saved::{ELEMENT_ID, Saved};
 use crate::analysis::Analysis;
+use crate::brief::Brief;
 use crate::error::Error;
 use crate::evidence::{Evidence, Trace};
 use crate::input::Input;
 use crate::plan::formats::Document;
 use crate::review::Review;
+use crate::rules::Context;
 use crate::settings::Settings;
 use crate::timestamp::Timestamp;
 
 static SHARED_STYLE: &str = concat!(
     include_str!("../../../style/tokens.css"),
     include_str!("../../../style/plan.css"),
-    include_str!("../../../style/review.css")
+    include_str!("../../../style/review.css"),
+    include_str!("../../../style/brief.css")
 );
 const REPORT_STYLE: &str = include_str!("../../../style/report.css");
 const SCRIPT: &str = include_str!("script.generated.js");
@@ -92,8 +99,16 @@ pub struct HtmlOptions {
     /// The fixes that were applied to the plan before this review.
     pub fixes_applied: Vec<String>,
     tests: Option<Part>,
-    /// Its HTML, and its style.
-    evidence: Option<(String, &'static str)>,
+    evidence: Option<EvidencePart>,
+}
+
+#[derive(Debug, Clone)]
+struct EvidencePart {
+    html: String,
+    /// How the work stands, for the top of the report.
+    summary: String,
+    style: &'static str,
+    json: String,
 }
 
 /// A part that only some builds have. As a pointer, its code stays out of those that never ask for it.
@@ -121,7 +136,12 @@ impl HtmlOptions {
     }
 
     fn with_traced(self, evidence: &Evidence, trace: Option<&Trace>) -> Self {
-        let part = || (evidence_fragment(evidence, trace), include_str!("../../../style/evidence.css"));
+        let part = || EvidencePart {
+            html: evidence_fragment(evidence, trace),
+            summary: evidence::summary(evidence, trace).into_string(),
+            style: include_str!("../../../style/evidence.css"),
+            json: serde_json::to_string(evidence).unwrap_or_default(),
+        };
         Self { evidence: (!evidence.is_empty()).then(part), ..self }
     }
 
@@ -140,15 +160,24 @@ pub fn html(input: &Input, settings: &Settings, options: &HtmlOptions) -> Result
 }
 
 pub fn plan_fragment(input: &Input, settings: &Settings) -> Result<String, Error> {
-    Ok(Analysis::new(input.clone(), settings.clone())?.plan_fragment())
+    Ok(Analysis::new(input.clone(), settings.clone())?.plan_fragment(""))
 }
 
 impl Analysis {
     /// The report: one file that makes no request, and reads fully without script.
     pub fn html(&self, options: &HtmlOptions) -> String {
-        let mut sheet = Sheet::new(self.review(), true);
+        let (mut sheet, cx) = (Sheet::new(self.review(), Setting::Report), self.context());
+        write_brief(&mut sheet, self, &cx);
+        if let Some(evidence) = &options.evidence {
+            sheet.heading(2, "Evidence");
+            sheet.html.push_str(&evidence.html);
+        }
         write_plan(&mut sheet, self);
-        write_graph(&mut sheet, self);
+        write_graph(&mut sheet, &cx);
+        if !self.review().comments.is_empty() {
+            sheet.heading(2, "Comments");
+            sheet.push(people::comments(self.review()));
+        }
         if !self.review().answers.is_empty() {
             sheet.heading(2, "Second opinion");
             sheet.push(html! { (opinions::answers(self.review())) (opinions::loose_concerns(self.review())) });
@@ -158,19 +187,20 @@ impl Analysis {
             sheet.heading(2, "What to test");
             sheet.push(tests);
         }
-        if let Some((evidence, _)) = &options.evidence {
-            sheet.heading(2, "Evidence");
-            sheet.html.push_str(evidence);
-        }
         checks::write_appendix(&mut sheet, &options.fixes_applied);
-        page(self.review(), sheet.html, &sheet.contents, &Saved::of(self), options).into_string()
+        let saved = Saved::of(self, &options.fixes_applied, options.evidence.as_ref().map(|part| part.json.clone()));
+        page(self.review(), sheet.html, &sheet.contents, &saved, options).into_string()
     }
 
     /// The plan as the report shows it, for a host page that has the same style sheets. Headings start at `h2`.
+    ///
+    /// Its words say where they stand in the text, and its comments have their buttons for someone called `reader`.
     #[doc(hidden)]
-    pub fn plan_fragment(&self) -> String {
-        let mut sheet = Sheet::new(self.review(), false);
-        write_graph(&mut sheet, self);
+    pub fn plan_fragment(&self, reader: &str) -> String {
+        let setting = Setting::Page { source: self.reading().source(), reader };
+        let (mut sheet, cx) = (Sheet::new(self.review(), setting), self.context());
+        write_brief(&mut sheet, self, &cx);
+        write_graph(&mut sheet, &cx);
         panel::write(&mut sheet, self.reading());
         write_plan(&mut sheet, self);
         sheet.html
@@ -204,11 +234,21 @@ fn write_plan(sheet: &mut Sheet<'_>, analysis: &Analysis) {
     }
 }
 
-fn write_graph(sheet: &mut Sheet<'_>, analysis: &Analysis) {
-    let plan = analysis.reading().plan();
-    if !plan.tasks.is_empty() {
+/// It has to come before the plan, which then gets the targets of its links.
+fn write_brief(sheet: &mut Sheet<'_>, analysis: &Analysis, cx: &Context<'_>) {
+    if analysis.review().imported {
+        return;
+    }
+    let brief = Brief::new(cx, analysis.reading().document());
+    sheet.heading(2, "In brief");
+    sheet.push(brief::render(&brief, analysis.review(), matches!(sheet.setting, Setting::Page { .. })));
+    sheet.link_to(brief.places());
+}
+
+fn write_graph(sheet: &mut Sheet<'_>, cx: &Context<'_>) {
+    if !cx.plan.tasks.is_empty() {
         sheet.heading(2, "Order of work");
-        sheet.push(graph::render(plan, &analysis.review().plan));
+        sheet.push(graph::render(cx, &sheet.review.plan));
     }
 }
 
@@ -230,7 +270,7 @@ fn page(review: &Review, main: String, contents: &[(String, String)], saved: &Sa
         Some(SHARED_STYLE),
         Some(REPORT_STYLE),
         options.tests.map(|part| part.style),
-        options.evidence.as_ref().map(|part| part.1),
+        options.evidence.as_ref().map(|part| part.style),
     ];
     html! {
         (DOCTYPE)
@@ -252,6 +292,7 @@ fn page(review: &Review, main: String, contents: &[(String, String)], saved: &Sa
                         @else { (review.plan.format) " · " (review.plan.counts().join(" · ")) }
                         " · " (source) " · " time datetime=(options.time.iso()) { (options.time.iso()) }
                     }
+                    @if let Some(evidence) = &options.evidence { (PreEscaped(&evidence.summary)) }
                     (checks::verdict(review))
                 }
                 div.columns {

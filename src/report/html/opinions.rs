@@ -45,7 +45,9 @@ pub(super) fn loose_concerns(review: &Review) -> Markup {
 fn loose(fate: &str, concern: &LooseConcern) -> Markup {
     html! {
         div.issue.note {
-            p.issue-head { strong { (fate) } span { "Model's concern, " (concern.severity) } span { (concern.model) } }
+            p.issue-head { strong { (fate) } span { "Model's concern, " (concern.severity) } span { (concern.model) }
+                @if let Some(location) = &concern.location { span { "changed, at line " (location.line) } }
+            }
             p { (message(&concern.concern)) }
             @if !concern.quote.is_empty() { p.excerpt { (concern.quote) } }
             @if let Some(reason) = &concern.dismissed { p.advice { "Reason: " (reason) } }

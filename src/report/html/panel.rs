@@ -4,25 +4,18 @@ use maud::{Markup, html};
 
 use super::prose::write_part;
 use super::sheet::Sheet;
-use crate::plan::formats::Document;
-use crate::plan::panel::{self, Conflict, Content, Decision, Panel, Reviewer};
+use crate::plan::panel::{Conflict, Content, Decision, Panel, Reviewer};
 use crate::reading::Reading;
-use crate::source::{Attachment, Span};
-use crate::syntax::markdown;
+use crate::report::panel::with_panels;
+use crate::source::Span;
 use crate::text::without_markup;
 
 /// Writes the newest review in full, and each older one folded.
 pub(super) fn write(sheet: &mut Sheet<'_>, reading: &Reading) {
-    let source = &reading.source().text;
-    let own_files = reading.source().attachment(Attachment::PanelReview).map(|file| file.span);
-    let in_plan = reading.document().outlines();
-    let after_data = match reading.document() {
-        Document::Markdown(_) => None,
-        Document::Tree(tree, _) => Some(Span::new(tree.root().span().end(), reading.source().plan_file().span.end())),
-    };
-    let beside: Vec<_> =
-        after_data.into_iter().chain(own_files).filter_map(|span| markdown::parse(source, span).ok()).collect();
-    let panels: Vec<Panel<'_>> = in_plan.iter().chain(&beside).flat_map(panel::find).collect();
+    with_panels(reading, |panels| write_all(sheet, &reading.source().text, panels));
+}
+
+fn write_all(sheet: &mut Sheet<'_>, source: &str, panels: &[Panel<'_>]) {
     let Some((newest, older)) = panels.split_last() else { return };
 
     let mut writer = Writer { sheet, source };
@@ -44,11 +37,12 @@ pub(super) fn write(sheet: &mut Sheet<'_>, reading: &Reading) {
 }
 
 fn badge(decision: Decision) -> Markup {
-    match decision {
-        Decision::Approve => html! { span.badge.good { "Approve" } },
-        Decision::ApproveWithRevisions => html! { span.badge.fair { "Approve with revisions" } },
-        Decision::Reject => html! { span.badge.bad { "Reject" } },
-    }
+    let tone = match decision {
+        Decision::Approve => "good",
+        Decision::ApproveWithRevisions => "fair",
+        Decision::Reject => "bad",
+    };
+    html! { span class={ "badge " (tone) } { (decision.label()) } }
 }
 
 struct Writer<'w, 's> {

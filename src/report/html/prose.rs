@@ -123,8 +123,7 @@ impl<'w, 's> Writer<'w, 's> {
                 self.written_to = fence.span.end();
                 if !is_hidden && !fence.code.is_empty() {
                     self.anchors(fence.span.end());
-                    let code = self.sheet.marked(fence.code.part(fence.code.trim_end()));
-                    self.sheet.push(html! { pre { code { (code) } } });
+                    self.sheet.push(self.sheet.code(fence.code.part(fence.code.trim_end()), fence.language));
                 }
             }
             if !is_hidden {
@@ -147,14 +146,15 @@ impl<'w, 's> Writer<'w, 's> {
                 let text = if *text == *written {
                     self.sheet.marked(rest)
                 } else {
-                    html! { (&*text) }
+                    html! { (self.sheet.targets_in(span)) (self.sheet.traced(span, html! { (&*text) })) }
                 };
                 self.sheet.push(text);
             }
             Event::Code(code) => {
                 self.anchors(span.end());
                 let inner = written.find(&*code).map(|at| self.sheet.marked(written.slice(at..at + code.len())));
-                self.sheet.push(html! { code { (inner.unwrap_or_else(|| html! { (&*code) })) } });
+                let inner = inner.unwrap_or_else(|| self.sheet.traced(span, html! { (&*code) }));
+                self.sheet.push(html! { (self.sheet.targets_in(span)) code { (inner) } });
             }
             // Plans put labelled lines one under another, and mean them to stay there.
             Event::SoftBreak

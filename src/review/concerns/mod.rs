@@ -5,14 +5,18 @@ mod merging;
 mod placing;
 mod shown;
 
+use std::cell::OnceCell;
+
 use self::merging::Placed;
 pub(crate) use self::placing::Placer;
 pub use self::shown::{AnswerSummary, LooseConcern, Opinion, Seconding};
 use super::fingerprint::Topic;
 use super::{CheckState, Issue, Locator, Origin};
+use crate::anchor::{Draft, Place, Standing};
 use crate::answer::{Answer, Concern, Found, Weight, text_id};
 use crate::error::Error;
 use crate::limits::MAX_CONCERNS;
+use crate::plan::Plan;
 use crate::rules::{CONCERN, Severity};
 use crate::settings::Ignore;
 use crate::source::{Span, mask_secrets};
@@ -27,14 +31,19 @@ pub(super) struct Weighed {
     pub addressed: Vec<LooseConcern>,
 }
 
-pub(super) fn weigh(answers: &[Answer], locator: Locator<'_>, ignores: &[Ignore]) -> Result<Weighed, Error> {
+pub(super) fn weigh(
+    answers: &[Answer],
+    plan: &Plan<'_>,
+    locator: Locator<'_>,
+    ignores: &[Ignore],
+) -> Result<Weighed, Error> {
     if answers.is_empty() {
         return Ok(Weighed::default());
     }
     if answers.iter().map(|answer| answer.concerns.len()).sum::<usize>() > MAX_CONCERNS {
         return Err(Error::too_many_concerns());
     }
-    let scale = Scale { answers, locator, ignores, text_id: text_id(locator.source) };
+    let scale = Scale { answers, plan, locator, ignores, text_id: text_id(locator.source), draft: OnceCell::new() };
     let mut weighed =
         Weighed { answers: answers.iter().map(|answer| scale.summary(answer)).collect(), ..Weighed::default() };
     weighed.state.done = weighed.answers.iter().any(|answer| answer.current);
@@ -49,7 +58,11 @@ pub(super) fn weigh(answers: &[Answer], locator: Locator<'_>, ignores: &[Ignore]
                 None if concern.found == Found::Nowhere || weighed.answers[answer].current => {
                     weighed.unplaced.push(scale.loose(concern, answer, scale.is_settled(concern, answer)));
                 }
-                None => weighed.addressed.push(scale.loose(concern, answer, scale.is_settled(concern, answer))),
+                None => {
+                    let location = scale.follow(concern).map(|place| locator.location(place.span));
+                    let loose = scale.loose(concern, answer, scale.is_settled(concern, answer));
+                    weighed.addressed.push(LooseConcern { location, ..loose });
+                }
             }
         }
     }
@@ -71,9 +84,16 @@ struct Scale<'a> {
     locator: Locator<'a>,
     ignores: &'a [Ignore],
     text_id: String,
+    plan: &'a Plan<'a>,
+    draft: OnceCell<Draft<'a>>,
 }
 
 impl Scale<'_> {
+    /// What stands where the words of a concern about an earlier draft stood.
+    fn follow(&self, concern: &Concern) -> Option<Place> {
+        concern.anchor.as_ref()?.find(self.draft.get_or_init(|| Draft::new(self.locator.source, self.plan)))
+    }
+
     fn summary(&self, answer: &Answer) -> AnswerSummary {
         let current = answer.about == self.text_id;
         let out_of_date = !current && !answer.about.is_empty();
@@ -113,6 +133,7 @@ impl Scale<'_> {
             concern: shorten(&concern.concern, length::CONCERN),
             suggestion: shorten(&concern.suggestion, length::CONCERN),
             settled,
+            location: None,
             dismissed: self.dismissal(concern).map(|ignore| mask_secrets(&ignore.reason)),
         }
     }
@@ -134,6 +155,11 @@ impl Scale<'_> {
                 Weight::Blocker => Severity::Critical,
                 Weight::Major => Severity::Major,
                 Weight::Minor => Severity::Note,
+            },
+            standing: match is_current {
+                true => Standing::Current,
+                false if self.follow(lead.concern).is_some_and(|place| !place.is_untouched) => Standing::Changed,
+                false => Standing::Untouched,
             },
             topic: Topic::of_concern(lead.concern.id()),
             opinion: Some(Box::new(Opinion {

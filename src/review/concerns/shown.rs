@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::answer::Weight;
+use crate::review::Location;
 use crate::rules::Lens;
 use crate::text::count;
 
@@ -47,6 +48,9 @@ pub struct LooseConcern {
     pub settled: bool,
     /// Why a person dismissed it, if one did.
     pub dismissed: Option<String>,
+    /// The words that have taken the place of the quoted ones, if any have.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -13,7 +13,8 @@ use std::cell::OnceCell;
 
 pub(super) use self::commands::Command;
 pub(super) use self::listings::{Listing, Purpose};
-pub(super) use self::names::{Definition, identifiers_in};
+pub(super) use self::names::Definition;
+pub(crate) use self::names::identifiers_in;
 pub(super) use self::references::{Citation, Cited};
 pub(super) use self::totals::{Counted, Total};
 pub(super) use self::uses::{NameUse, Stance};
@@ -35,7 +36,7 @@ pub(super) struct Index<'a> {
 // All of these are in document order.
 impl<'a> Context<'a> {
     /// Each mention of a file or a folder, and what is done to it.
-    pub(super) fn paths(&self) -> &[FileChange<'a>] {
+    pub(crate) fn paths(&self) -> &[FileChange<'a>] {
         self.index.paths.get_or_init(|| self.plan.file_changes())
     }
 
@@ -51,12 +52,12 @@ impl<'a> Context<'a> {
     }
 
     /// The commands that the agent is told to run. Those in a script or a test that it writes are not among them.
-    pub(super) fn commands(&self) -> &[Command<'a>] {
+    pub(crate) fn commands(&self) -> &[Command<'a>] {
         self.index.commands.get_or_init(|| commands::find(self.plan, self.listings(), true))
     }
 
     /// Those, and the commands that its tasks and checks only speak of.
-    pub(super) fn named_commands(&self) -> Vec<Command<'a>> {
+    pub(crate) fn named_commands(&self) -> Vec<Command<'a>> {
         commands::find(self.plan, self.listings(), false)
     }
 
@@ -75,7 +76,7 @@ impl<'a> Context<'a> {
     }
 
     /// The code names that tasks bring into being.
-    pub(super) fn definitions(&self) -> &[Definition<'a>] {
+    pub(crate) fn definitions(&self) -> &[Definition<'a>] {
         self.index.definitions.get_or_init(|| names::find(self))
     }
 

@@ -57,8 +57,7 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     if cx.hits(&WAY_BACK).iter().any(is_a_way_back) {
         return;
     }
-    let mut steps: Vec<&Hit<'_>> =
-        cx.hits(&DESTRUCTIVE).iter().filter(|hit| is_destructive(hit) && is_an_order(cx, hit)).collect();
+    let mut steps = destructive_steps(cx);
     steps.dedup_by_key(|hit| hit.passage.task);
     for hit in steps {
         let message =
@@ -67,6 +66,18 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let subject = cx.task_of(hit.passage).map(Task::label).unwrap_or_default();
         faults.push(fault.about(subject).advisory_if(!cx.plan.expects.self_contained));
     }
+}
+
+pub(in crate::rules) fn destructive_steps<'c, 'a>(cx: &'c Context<'a>) -> Vec<&'c Hit<'a>> {
+    cx.hits(&DESTRUCTIVE).iter().filter(|hit| is_destructive(hit) && is_an_order(cx, hit)).collect()
+}
+
+/// Whether `words` name something that a build or a test makes again.
+pub(crate) fn is_about_scratch(words: &str) -> bool {
+    let mut parts = words.split(|c: char| !c.is_alphanumeric() && c != '_');
+    parts.any(|part| {
+        is_one_of(part, DISPOSABLE) || part.split('_').any(|word| is_one_of(word, &["tmp", "temp", "test"]))
+    })
 }
 
 /// Of written code, only a migration is carried out on real data.
@@ -96,11 +107,7 @@ fn is_destructive(hit: &Hit<'_>) -> bool {
         }
         _ => true,
     };
-    let mut parts = object.iter().flat_map(|word| word.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    let is_disposable = parts.any(|part| {
-        is_one_of(part, DISPOSABLE) || part.split('_').any(|word| is_one_of(word, &["tmp", "temp", "test"]))
-    });
-    is_about_data && !is_disposable && !is_only_mentioned(hit)
+    is_about_data && !object.iter().any(|word| is_about_scratch(word)) && !is_only_mentioned(hit)
 }
 
 /// "Never drop a table", "block commands like rm -rf", or "drag and drop a column".

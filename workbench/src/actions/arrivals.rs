@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use futures::future::LocalBoxFuture;
+use planproof::feedback::ReviewFile;
 use planproof::report::Saved;
 use planproof::{Attachment, File, Input, Settings};
 
 use super::Workbench;
 use super::plans::is_manual_results;
-use crate::decisions::with_decisions_of;
 use crate::engine::{self, Arrival, Job, Purpose};
 use crate::notice::Offer;
 use crate::open_plan::OpenPlan;
@@ -176,13 +176,14 @@ impl Workbench {
         }
         let (opening, usual) = (self.opening(), self.settings_for_new_plan().await);
         // The plan of a run goes under Plans first, so that the one that was dropped stays open and gets its finding.
-        for arrival in others {
+        for arrival in others.iter_mut() {
             if let Arrival::AgentRun { drafts, origin, is_about_open_plan, .. } = arrival {
                 self.take_drafts_of_run(std::mem::take(drafts), origin, *is_about_open_plan).await;
             }
         }
         let is_alone = plans.len() == 1;
         for plan in plans {
+            let review_files = review_files_of(&plan, others, is_alone);
             match plan {
                 Arrival::Plan { input, origin, is_draft_of_open_plan: true }
                     if is_alone && self.opening() == opening =>
@@ -199,15 +200,13 @@ impl Workbench {
                             .await;
                     }
                 }
-                Arrival::Saved(saved) => {
-                    let Saved { input, mut settings, redacted, .. } = *saved;
-                    if let Some(given) = given.clone() {
-                        settings = with_decisions_of(given, &settings);
-                    }
-                    let record = Record { redacted, ..Record::new(&*self.host, input.name().to_owned(), settings) };
-                    self.add_record(record, input).await;
-                }
+                Arrival::Saved(saved) => self.take_saved(*saved, given.clone()).await,
                 _ => {}
+            }
+            for file in review_files {
+                if let Err(reason) = self.take_review_file(file, true).await {
+                    others.push(Arrival::Refused(reason));
+                }
             }
         }
     }
@@ -260,6 +259,7 @@ impl Workbench {
             Arrival::Attachment(Attachment::PanelReview, text) => taken = self.add_written_review(&text),
             Arrival::Attachment(kind, text) => taken = self.attach_for_tests(kind, text).await,
             Arrival::Reply(reply) => taken = self.take_reply(reply).await,
+            Arrival::ReviewFile { file, .. } => taken = self.take_review_file(*file, false).await,
             Arrival::TestCases(cases) => taken = self.take_cases(&cases),
             Arrival::TestProject(project) => taken = self.import_project(&project).await,
             Arrival::TestResults(run) => taken = self.take_results(&run).await,
@@ -325,18 +325,20 @@ impl Workbench {
         if self.plan(OpenPlan::is_blank) {
             return Err("That is a written review. Open the plan that it is about, and then paste it again.".to_owned());
         }
-        self.edit(|plan| {
-            let text = match plan.draft.attachment(Attachment::PanelReview) {
-                Some(earlier) => format!("{}\n\n{text}", earlier.text.trim_end()),
-                None => text.to_owned(),
-            };
-            plan.change_draft(|draft| draft.set_attachment(Attachment::PanelReview, text));
-            plan.tab = Tab::Plan;
-        });
-        self.say(
-            "The written review is now in the Plan view and the report. \
-             To edit or clear it, choose panel-review.md above the editor.",
-        );
+        let earlier = self.plan(|plan| plan.draft.attachment(Attachment::PanelReview).map(|file| file.text.clone()));
+        let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.show_changes(false);
+        let text = match earlier {
+            Some(earlier) if words(&earlier).contains(&words(text)) => {
+                self.say("This plan has that written review already.");
+                return Ok(());
+            }
+            Some(earlier) => format!("{}\n\n{text}", earlier.trim_end()),
+            None => text.to_owned(),
+        };
+        let notice = "The written review is now in the Plan view and the report. \
+                      To edit or clear it, choose panel-review.md above the editor.";
+        self.change_draft_with_undo(notice, |draft| draft.set_attachment(Attachment::PanelReview, text));
         Ok(())
     }
 
@@ -354,6 +356,15 @@ impl Workbench {
         self.show_tests(false);
         Ok(())
     }
+}
+
+/// Takes the review files that go with `plan` out of `others`: those that are named after it, or after no plan.
+fn review_files_of(plan: &Arrival, others: &mut Vec<Arrival>, is_alone: bool) -> Vec<ReviewFile> {
+    let Arrival::Plan { input, origin, .. } = plan else { return Vec::new() };
+    let in_its_folder = format!("{origin}{}", input.name());
+    let goes_with_it = |other: &mut Arrival| matches!(other, Arrival::ReviewFile { plan, .. } if plan == origin || *plan == in_its_folder || (is_alone && plan.is_empty()));
+    let file = |arrival| if let Arrival::ReviewFile { file, .. } = arrival { Some(*file) } else { None };
+    others.extract_if(.., goes_with_it).filter_map(file).collect()
 }
 
 fn as_plan_if_stray(arrival: Arrival) -> Arrival {

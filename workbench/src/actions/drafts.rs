@@ -30,15 +30,37 @@ impl Workbench {
         });
     }
 
+    /// Goes to the Plan view, with only what has changed since the user last looked, or with the whole plan.
+    pub fn show_changes(&self, shows_changes: bool) {
+        self.update_plan(|plan| (plan.tab, plan.shows_changes) = (Tab::Plan, shows_changes));
+        if !self.update_plan(|plan| std::mem::replace(&mut plan.record.has_caught_up, true)) {
+            self.save(Change::Derived);
+        }
+    }
+
     /// Compares two revisions, given by id. `None` is the text as it stands.
     pub async fn compare(&self, earlier: Option<&str>, later: Option<&str>) -> Result<Comparison, String> {
         let current = self.request(Job::Review);
-        let text = async |id: Option<&str>| match id {
+        let (earlier, input) = (self.text_of(earlier, &current).await?, self.text_of(later, &current).await?);
+        self.ask(Request { input, job: Job::Compare(earlier), ..current }).await
+    }
+
+    /// The same word by word, as HTML. Only the text as it stands has comments that can be changed.
+    pub async fn text_changes(&self, earlier: Option<&str>, later: Option<&str>) -> Result<String, String> {
+        let current = self.request(Job::Review);
+        let reader = self.read(|state| later.is_none().then(|| state.screen.name.clone()));
+        let (earlier, mut input) = (self.text_of(earlier, &current).await?, self.text_of(later, &current).await?);
+        if !input.has_feedback_of(&current.input) {
+            Arc::make_mut(&mut input).take_feedback_of(&current.input);
+        }
+        self.ask(Request { input, job: Job::TextChanges { earlier, reader }, ..current }).await
+    }
+
+    async fn text_of(&self, revision: Option<&str>, current: &Request) -> Result<Arc<Input>, &'static str> {
+        match revision {
             Some(id) => self.library.text(id).await.ok_or(NO_REVISION),
             None => Ok(Arc::clone(&current.input)),
-        };
-        let (job, input) = (Job::Compare(text(earlier).await?), text(later).await?);
-        self.ask(Request { input, job, ..current }).await
+        }
     }
 
     /// The latest changed plan that came from the file or folder `origin`, and of which `input` is a new draft.
@@ -100,18 +122,20 @@ impl Workbench {
         if self.plan(|plan| plan.version == version) {
             self.update_plan(|plan| plan.changes = changes);
         }
-        if matches!(self.plan(|plan| plan.tab), Tab::Plan | Tab::Tests | Tab::Text) {
-            self.say("This draft is the plan's next revision. History shows what changed.");
+        match self.plan(|plan| plan.tab) {
+            Tab::Plan => self.show_changes(true),
+            Tab::Tests | Tab::Text => self.say("This draft is the plan's next revision. Plan shows what changed."),
+            _ => {}
         }
     }
 }
 
-/// `arrived`, with what it takes over from the draft before it: its project, its second opinions, and the files
+/// `arrived`, with what it takes over from the draft before it: its project, all that was said of it, and the files
 /// that it came without.
 pub(super) fn next_draft(before: &Input, mut arrived: Input) -> Input {
     let came_alone = arrived.further_files().next().is_none();
     arrived.project.clone_from(&before.project);
-    arrived.answers.clone_from(&before.answers);
+    arrived.take_feedback_of(before);
     arrived.tasks_from = arrived.tasks_from.or(before.tasks_from);
     if came_alone {
         arrived.format = arrived.format.or(before.format);

@@ -26,7 +26,7 @@ impl Workbench {
         let is_in_the_plan = self.plan(|plan| plan.shown_file.is_none());
         let is_arrival = (is_in_the_plan && replaces_all)
             || match FileKind::of(&file) {
-                Some(FileKind::Answer | FileKind::OwnOutput(OwnOutput::Request)) => true,
+                Some(FileKind::Answer | FileKind::ReviewFile | FileKind::OwnOutput(OwnOutput::Request)) => true,
                 Some(FileKind::Attachment(Attachment::PanelReview)) => is_in_the_plan,
                 _ => false,
             };

@@ -56,7 +56,7 @@ impl Workbench {
     }
 
     /// The id of the open plan's project, which it keeps from now on.
-    fn claim_project(&self) -> String {
+    pub(super) fn claim_project(&self) -> String {
         let id = self.plan(|plan| plan.record.usual_project());
         self.use_project(id.clone());
         id

@@ -2,7 +2,7 @@
 
 use planproof::report::{self, Theme};
 use planproof::store::VersionedProject;
-use planproof::{Encoding, LINK_PREFIX, Review, Syntax, Timestamp};
+use planproof::{Encoding, LINK_PREFIX, Syntax};
 
 use super::Workbench;
 use crate::engine::Job;
@@ -35,44 +35,39 @@ impl Workbench {
     }
 
     pub fn download_markdown(&self) {
-        let (time, style) = (Timestamp(self.host.now()), self.plan(|plan| plan.record.settings.report));
-        self.download_review("md", "text/markdown", move |review| {
-            report::markdown(review, time, style).report_markdown
-        });
+        self.download_text("md", "text/markdown", Job::Markdown { time: self.host.now() });
     }
 
     pub fn download_json(&self) {
-        self.download_review("json", "application/json", |review| {
-            serde_json::to_string_pretty(review).unwrap_or_default() + "\n"
-        });
+        self.download_text("json", "application/json", Job::Json);
     }
 
-    /// Writes a review of the text as it stands, which the one on screen may not be.
-    fn download_review(
-        &self,
-        extension: &str,
-        media_type: &'static str,
-        write: impl FnOnce(&Review) -> String + 'static,
-    ) {
-        let (name, request) = (self.report_name(extension), self.request(Job::Review));
-        self.spawn(async move |bench| match bench.ask::<Review>(request).await {
-            Ok(review) => bench.host.download(&name, media_type, write(&review).as_bytes()),
+    /// It is about the text as it stands, which the review on screen may not be.
+    fn download_text(&self, extension: &str, media_type: &'static str, job: Job) {
+        let (name, request) = (self.report_name(extension), self.request(job));
+        self.spawn(async move |bench| match bench.ask::<String>(request).await {
+            Ok(text) => bench.host.download(&name, media_type, text.as_bytes()),
             Err(reason) => bench.complain(reason),
         });
     }
 
-    /// Downloads the file in the editor, in its own encoding and with its own line endings.
-    pub fn save_file(&self) {
-        let (file, syntax) = self.plan(|plan| (plan.file().clone(), plan.review().map(|review| review.plan.syntax)));
-        let name = match syntax {
-            _ if !file.name.is_empty() => file.name.rsplit('/').next().unwrap_or_default(),
+    /// The name that the plan's file `name` is saved under. Pasted text has none of its own.
+    pub(super) fn name_to_save(&self, name: String) -> String {
+        let name = match self.plan(|plan| plan.review().map(|review| review.plan.syntax)) {
+            _ if !name.is_empty() => name.rsplit('/').next().unwrap_or_default(),
             Some(Syntax::Json) => "plan.json",
             Some(Syntax::Yaml) => "plan.yaml",
             Some(_) => "plan.md",
             None => "plan.txt",
         };
+        name.to_owned()
+    }
+
+    /// Downloads the file in the editor, in its own encoding and with its own line endings.
+    pub fn save_file(&self) {
+        let file = self.plan(|plan| plan.file().clone());
         let bytes = file.encoded_by(self.host.decoder());
-        self.host.download(name, "application/octet-stream", &bytes);
+        self.host.download(&self.name_to_save(file.name.clone()), "application/octet-stream", &bytes);
         if file.encoding == Encoding::Windows1252 && bytes.len() != file.text.chars().count() {
             self.complain("The file is saved as UTF-8, since Windows-1252 has no place for some of its characters.");
         }
@@ -129,8 +124,8 @@ impl Workbench {
     }
 
     pub fn share(&self) {
-        const EXPLANATION: &str = "The plan, its settings and its second opinions are inside the link, with any \
-            secret masked. Nothing is uploaded, and anyone who has the link can read the plan.";
+        const EXPLANATION: &str = "The plan, its settings, comments, sign-offs and second opinions are inside the \
+            link, with any secret masked. Nothing is uploaded, and anyone who has the link can read the plan.";
         const WAY_OUT: &str = "Send the HTML report instead: dropped on this page, it opens the plan again.";
         self.queue_for_plan(async |bench| match bench.share_link().await {
             Ok(text) => bench.show_dialog(Dialog::Copy { title: "Share link", explanation: EXPLANATION, text }),

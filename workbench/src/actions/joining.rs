@@ -106,9 +106,8 @@ fn take_over(joined: &mut OpenPlan, later: &OpenPlan) {
     joined.latest_revision.clone_from(&later.latest_revision);
     let mut draft = next_draft(&joined.draft, Input::clone(&later.draft));
     draft.project = later.draft.project.clone().or(draft.project);
-    for answer in &later.draft.answers {
-        draft.add_answer(answer.clone());
-    }
+    // Past the limit on comments, those of the later plan stay with its own entry, which can be restored.
+    let _ = draft.merge_feedback(&later.draft);
     joined.set_draft(Arc::new(draft));
 }
 
@@ -122,6 +121,8 @@ fn split_off(bench: &Workbench, plan: &mut OpenPlan, first: usize, earlier: &Inp
         }
     }
     draft.answers.retain(|answer| !earlier.answers.contains(answer));
+    draft.comments.retain(|comment| earlier.comments.iter().all(|own| own.id() != comment.id()));
+    draft.sign_offs.retain(|sign_off| !earlier.sign_offs.contains(sign_off));
     let settings = later_settings(plan, &handover.settings);
     let kept = &mut plan.record;
     let origin = if kept.origin == handover.origin { draft.name() } else { &kept.origin }.to_owned();

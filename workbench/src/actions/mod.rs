@@ -4,6 +4,8 @@
 //! action first gathers what it has to wait for, and then changes the state in one step that no key can come between.
 
 mod arrivals;
+mod colleagues;
+mod comments;
 mod drafts;
 mod editing;
 mod evidence;
@@ -16,6 +18,7 @@ mod project;
 mod reviewing;
 mod saving;
 mod settings;
+mod sign_off;
 mod testing;
 
 use std::cell::{Cell, RefCell};
@@ -99,6 +102,7 @@ impl Workbench {
 
     pub fn close_dialog(&self) {
         self.update_screen(|screen| screen.dialog = None);
+        self.put_form_away();
     }
 
     fn plan<T>(&self, read: impl FnOnce(&OpenPlan) -> T) -> T {

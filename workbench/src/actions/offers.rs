@@ -58,6 +58,9 @@ impl Workbench {
         let Some(offer) = self.update_plan(|plan| plan.notice.take()?.offer) else { return };
         match offer {
             Offer::UndoFix => self.undo_fix(),
+            Offer::UndoDraft(draft) => self.edit(|plan| plan.change_answers(|own| own.clone_from(&draft))),
+            Offer::ResumeComment(form) => self.show_form(*form),
+            Offer::TakeDraft { input, redacted } => self.take_their_draft(input, redacted),
             Offer::UndoSettings { own, defaults } => self.restore_settings(*own, defaults),
             Offer::RestoreFile(file) => self.put_file(file),
             Offer::RestoreAnswer(index, answer) => self.restore_answer(index, answer),

@@ -8,7 +8,7 @@ use crate::library::{Change, DAYS_TO_RESTORE, Erased, StoredPlan};
 use crate::notice::Offer;
 use crate::open_plan::OpenPlan;
 use crate::record::Record;
-use crate::screen::Tab;
+use crate::screen::{Dialog, Tab};
 
 pub(super) const NOT_STORED: &str = "That plan is no longer stored in this browser.";
 const CANNOT_DELETE: &str = "The browser refused to delete what it has stored. Clear this site's data in its settings.";
@@ -28,6 +28,7 @@ impl Workbench {
                 None => None,
             };
             let blank = bench.blank_plan().await;
+            bench.recall_name().await;
             // Someone quick may have typed something by now.
             if bench.plan(|plan| plan.version.change == 0) {
                 bench.switch_to(earlier.unwrap_or(blank));
@@ -122,6 +123,7 @@ impl Workbench {
                 ),
                 Err(_) => bench.complain(CANNOT_DELETE),
             }
+            bench.recall_name().await;
             bench.look_at_storage_again();
             bench.write_soon();
         });
@@ -134,6 +136,7 @@ impl Workbench {
         } else if let Some(id) = open {
             self.open_plan(id);
         }
+        self.recall_name().await;
         self.look_at_storage_again();
         self.write_soon();
     }
@@ -187,7 +190,7 @@ impl Workbench {
         };
         for known in self.records().await.into_iter().filter(is_alike) {
             if let Some(plan) = self.library.plan(&known.id).await
-                && *plan.draft == *input
+                && is_all_in(input, &plan.draft)
             {
                 return Some(plan);
             }
@@ -209,10 +212,21 @@ impl Workbench {
     pub(super) fn replace_plan(&self, mut plan: OpenPlan) {
         plan.tab = first_tab(&plan, self.plan(|earlier| earlier.tab));
         self.host.remember_plan(&plan.record.id);
+        self.update_screen(|screen| {
+            _ = screen.dialog.take_if(|dialog| matches!(dialog, Dialog::Comment | Dialog::SignOff))
+        });
         self.update_plan(|open| *open = plan);
         self.fill_editor();
         self.review_soon();
     }
+}
+
+/// Whether `known` is `arrived`, perhaps with comments and opinions that have been added to it since.
+fn is_all_in(arrived: &Input, known: &Input) -> bool {
+    let is_bare = arrived.has_feedback_of(&Input::text("", ""));
+    let is_read_alike =
+        (arrived.format, arrived.tasks_from, &arrived.project) == (known.format, known.tasks_from, &known.project);
+    arrived.files == known.files && is_read_alike && (is_bare || arrived.has_feedback_of(known))
 }
 
 /// The view that `plan` opens in, when the plan before it was left in `earlier`.

@@ -18,7 +18,15 @@ const LARGE_ANSWER: usize = 500_000;
 impl Workbench {
     /// The Plan view, as HTML.
     pub async fn plan_view(&self) -> Result<String, String> {
-        self.ask(self.request(Job::PlanView)).await
+        let baseline = self.plan(|plan| {
+            plan.record.baseline().filter(|_| plan.shows_changes).map(|(_, revision)| revision.id.clone())
+        });
+        match baseline {
+            Some(id) => self.text_changes(Some(&id), None).await,
+            None => {
+                self.ask(self.request(Job::PlanView { reader: self.read(|state| state.screen.name.clone()) })).await
+            }
+        }
     }
 
     pub fn change_filter(&self, change: impl FnOnce(&mut Filter)) {

@@ -11,7 +11,11 @@ impl Workbench {
     pub fn has_work_to_lose(&self) -> bool {
         // Such as a paste that is still being read.
         let has_queued_action = self.turns.end_of_queue.borrow().peek().is_none();
-        has_queued_action || self.library.has_unsaved_work() || !self.turns.typed_cases.borrow().is_empty()
+        let is_writing = self.plan(|plan| plan.comment_form.as_ref().is_some_and(|form| form.has_unsent_words()));
+        has_queued_action
+            || is_writing
+            || self.library.has_unsaved_work()
+            || !self.turns.typed_cases.borrow().is_empty()
     }
 
     /// Another tab may have stored something.
@@ -19,6 +23,22 @@ impl Workbench {
         self.update_screen(|screen| {
             screen.plan_changes += 1;
             screen.project_changes += 1;
+        });
+    }
+
+    /// The user has come back to this tab. A colleague's link opens in a tab of its own, and is merged there.
+    pub fn come_back(&self) {
+        self.look_at_storage_again();
+        self.queue_for_plan(async |bench| {
+            let (id, version) = bench.plan(|plan| (plan.record.id.clone(), plan.version));
+            let Some(stored) = bench.library.plan(&id).await else { return };
+            let has_only_gained_feedback = bench.plan(|plan| {
+                let is_at_rest = plan.version == version && plan.comment_form.is_none();
+                is_at_rest && stored.draft.files == plan.draft.files && !stored.draft.has_feedback_of(&plan.draft)
+            });
+            if has_only_gained_feedback && stored.record.deleted_at.is_none() && !bench.library.has_unsaved_work() {
+                bench.switch_to(stored);
+            }
         });
     }
 

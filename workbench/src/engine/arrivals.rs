@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use planproof::evidence::{self, Finding, TestRun};
+use planproof::feedback::ReviewFile;
 use planproof::report::{self, Saved};
 use planproof::store::VersionedProject;
 use planproof::testing::suite::{self, TestCase};
@@ -37,6 +38,11 @@ pub(crate) enum Arrival {
     Attachment(Attachment, String),
     /// What should be a model's reply to the request for a second opinion.
     Reply(String),
+    ReviewFile {
+        file: Box<ReviewFile>,
+        /// The path of the plan's file that its own name points at.
+        plan: String,
+    },
     TestCases(Vec<TestCase>),
     TestProject(Box<VersionedProject>),
     TestResults(Box<TestRun>),
@@ -174,6 +180,10 @@ impl Sorted<'_> {
                 Arrival::Link(packed.to_owned())
             }
             FileKind::Answer | FileKind::OwnOutput(OwnOutput::Request) => Arrival::Reply(text.to_owned()),
+            FileKind::ReviewFile => Arrival::ReviewFile {
+                file: ReviewFile::from_json(text)?.into(),
+                plan: origin.strip_suffix(ReviewFile::ENDING).unwrap_or_default().to_owned(),
+            },
             FileKind::Settings => Arrival::Settings(Settings::from_toml(text)?.into()),
             FileKind::TestResults => Arrival::TestResults(evidence::read_results(origin, text)?.into()),
             FileKind::AgentRun => {
@@ -195,9 +205,10 @@ impl Sorted<'_> {
 /// Reads the kinds that the Tests view takes, and written reviews.
 fn read_for_tests(kind: FileKind, text: &str) -> Result<Arrival, Error> {
     Ok(match kind {
-        FileKind::Attachment(Attachment::PanelReview) => {
-            Arrival::Attachment(Attachment::PanelReview, report::panel_review(text).unwrap_or(text).to_owned())
-        }
+        FileKind::Attachment(Attachment::PanelReview) => Arrival::Attachment(
+            Attachment::PanelReview,
+            report::panel_markdown(report::panel_review(text).unwrap_or(text)),
+        ),
         FileKind::Attachment(attachment) => Arrival::Attachment(attachment, text.to_owned()),
         FileKind::TestCases => Arrival::TestCases(suite::read_cases(text)?),
         FileKind::TestProject => Arrival::TestProject(VersionedProject::from_json(text)?.into()),

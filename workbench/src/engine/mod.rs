@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use planproof::evidence::{Evidence, TraceRow};
+use planproof::feedback::{Decision, ReviewFile};
 use planproof::report::{self, HtmlOptions, Theme};
 use planproof::testing::suite::{self, SuiteReview, TestCase};
 use planproof::testing::{self, TestPlan};
@@ -29,8 +30,24 @@ pub(crate) struct Request {
 pub(crate) enum Job {
     /// The `Review`.
     Review,
-    /// HTML.
-    PlanView,
+    /// HTML, for someone called `reader`.
+    PlanView { reader: String },
+    /// HTML of what differs from the earlier text. Without a `reader`, comments have no buttons.
+    TextChanges { earlier: Arc<Input>, reader: Option<String> },
+    /// The Markdown report.
+    Markdown { time: i64 },
+    /// The review as indented JSON.
+    Json,
+    /// The `Selection` between these offsets.
+    Select { file: Option<String>, from: u32, to: u32 },
+    /// The `SignOff`.
+    SignOff { name: String, decision: Decision, remark: String, time: i64 },
+    /// The JSON of the plan's review file.
+    ReviewFile,
+    /// Nothing, or an error if it is about another plan.
+    CheckReviewFile(Box<ReviewFile>),
+    /// Whether the input has the text of this one, secrets aside.
+    HasTextOf(Arc<Input>),
     /// HTML.
     Report { time: i64, theme: Theme, fixes_applied: Vec<String>, evidence: Evidence },
     /// The fixed `Input`, and a list of what was done.
@@ -112,6 +129,10 @@ fn from_json<T: DeserializeOwned>(json: &[u8]) -> Option<T> {
     serde_json::from_str(str::from_utf8(json).ok()?).ok()
 }
 
+fn read(input: &Input) -> Result<Reading, Error> {
+    planproof::identify(input.clone()).into_plan()
+}
+
 fn success(value: impl Serialize) -> Vec<u8> {
     to_json(&Ok::<_, String>(value))
 }
@@ -151,7 +172,25 @@ impl Engine {
         let Request { input, settings, job } = &request;
         Ok(match job {
             Job::Review => success(self.analyse(&request)?.review()),
-            Job::PlanView => success(self.analyse(&request)?.plan_fragment()),
+            Job::PlanView { reader } => success(self.analyse(&request)?.plan_fragment(reader)),
+            Job::TextChanges { earlier, reader } => {
+                let earlier = Analysis::new(Input::clone(earlier), settings.clone())?;
+                success(self.analyse(&request)?.changes_fragment(&earlier, reader.as_deref()))
+            }
+            Job::Markdown { time } => success(self.analyse(&request)?.markdown(Timestamp(*time)).report_markdown),
+            Job::Json => {
+                success(serde_json::to_string_pretty(self.analyse(&request)?.review()).unwrap_or_default() + "\n")
+            }
+            Job::Select { file, from, to } => success(self.analyse(&request)?.select(file.as_deref(), *from, *to)?),
+            Job::SignOff { name, decision, remark, time } => {
+                success(self.analyse(&request)?.sign_off(name, *decision, remark, Timestamp(*time)))
+            }
+            Job::ReviewFile => success(ReviewFile::of(self.analyse(&request)?).to_json()),
+            Job::CheckReviewFile(file) => {
+                file.check_is_about(self.analyse(&request)?.reading())?;
+                success(())
+            }
+            Job::HasTextOf(other) => success(opinion::draft_id(&read(input)?) == opinion::draft_id(&read(other)?)),
             Job::Report { time, theme, fixes_applied, evidence } => {
                 let analysis = self.analyse(&request)?;
                 let mut options =
@@ -178,10 +217,7 @@ impl Engine {
                     None => opinion::read_answer(reply, plan)?,
                 })
             }
-            Job::IsDraftOf(earlier) => {
-                let read = |input: &Input| planproof::identify(input.clone()).into_plan();
-                success(read(input)?.is_draft_of(&read(earlier)?))
-            }
+            Job::IsDraftOf(earlier) => success(read(input)?.is_draft_of(&read(earlier)?)),
             Job::Tests { written, left_out } => success(self.tests(&request, written, left_out)?),
             Job::Evidence(evidence) => success(self.trace(&request, evidence)),
             Job::Sort { files, purpose } => {

@@ -6,6 +6,7 @@ mod drafts;
 mod editing;
 mod keeping;
 mod opinions;
+mod people;
 mod plans;
 mod random_use;
 mod settings;

@@ -63,7 +63,7 @@ impl Session {
         let actions = [
             "type", "type", "type", "ignore", "paste", "drop", "drop with settings", "drop two", "link", "switch",
             "switch", "new", "keep", "restore revision", "delete", "undo", "reset", "reload", "wait", "fill storage",
-            "answer",
+            "answer", "comment",
         ];
         let action = self.random.choice(actions).unwrap();
         self.log.push(format!("{index}: {action} {topic}"));
@@ -86,6 +86,15 @@ impl Session {
                     let concern =
                         serde_json::json!({"quote": "Limit", "severity": "minor", "concern": self.tag(shown)});
                     bench.paste(serde_json::json!({"concerns": [concern]}).to_string());
+                }
+            }
+            ("comment", Some(_), _) => {
+                self.browser.settle();
+                if let Some(shown) = topic_of(&self.tabs[index].text()) {
+                    let tag = self.tag(shown);
+                    self.tabs[index].write_comment("Limit", planproof::feedback::CommentKind::Comment, &tag);
+                    bench.send_comment("Reviewer");
+                    bench.dismiss_notice();
                 }
             }
             ("paste", ..) => bench.paste(self.new_draft(topic)),

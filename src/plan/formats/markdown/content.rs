@@ -202,7 +202,9 @@ impl<'r, 'a> Reader<'r, 'a> {
             Some((caption, rest))
                 if caption.name.matches(&["=status", "=state"]) && self.plan.tasks[task].status == Status::Unstated =>
             {
-                self.plan.tasks[task].status = vocabulary::status(rest.split(['|', '·']).next().unwrap_or_default());
+                let written = rest.part(rest.as_str().split(['|', '·']).next().unwrap_or_default()).trimmed();
+                self.plan.tasks[task].status = vocabulary::status(&written);
+                self.plan.tasks[task].written_status = Some(written);
                 self.mentions.extend(prose::inline_dependencies(rest, task));
             }
             _ if passage.role == Role::Files => {

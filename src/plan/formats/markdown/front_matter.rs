@@ -108,6 +108,7 @@ impl<'a> Reader<'_, 'a> {
             title,
             extent: entry.extent(),
             status: status.map(|status| vocabulary::status(&status)).unwrap_or_default(),
+            written_status: status,
             ..Task::default()
         });
         if entry.kind() == Kind::String {

@@ -183,7 +183,7 @@ impl<'r, 'a> Reader<'r, 'a> {
                 if self.latest_status.0 != text {
                     self.latest_status = (text, vocabulary::status(text));
                 }
-                record.status = self.latest_status.1;
+                (record.status, record.written_status) = (self.latest_status.1, member.text());
             }
             (Some(Field::Parallel), _) => record.is_parallel = member.boolean() == Some(true),
             (Some(Field::Optional), _) => record.is_optional = member.boolean() == Some(true),

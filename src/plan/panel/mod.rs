@@ -2,9 +2,12 @@
 //!
 //! Real ones drift from their template, so every part is optional, and what is not recognised is kept as prose.
 
+mod decision;
+
+pub(crate) use self::decision::Decision;
 use crate::source::{Span, Text};
 use crate::syntax::markdown::{Block, BlockKind, Outline};
-use crate::text::{strip_prefix_any_case, without_markup};
+use crate::text::{Words, strip_prefix_any_case, without_markup};
 
 #[derive(Debug)]
 pub(crate) struct Panel<'a> {
@@ -51,40 +54,43 @@ pub(crate) struct Conflict {
     pub resolution: Span,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Decision {
-    Approve,
-    ApproveWithRevisions,
-    Reject,
-}
-
-impl Decision {
-    fn parse(words: &str) -> Option<Self> {
-        let words = words.trim_start_matches(|c: char| !c.is_alphabetic());
-        let approval = strip_prefix_any_case(words, "approve").map(|rest| rest.trim_start_matches('d'));
-        match approval {
-            Some(rest) if strip_prefix_any_case(rest, " with").is_some() => Some(Self::ApproveWithRevisions),
-            Some(_) => Some(Self::Approve),
-            None => strip_prefix_any_case(words, "reject").map(|_| Self::Reject),
-        }
-    }
-}
-
 pub(crate) fn is_heading(text: &str) -> bool {
-    ["panel review", "product plan review"]
-        .iter()
-        .any(|start| strip_prefix_any_case(text.trim_start_matches('*'), start).is_some())
+    // After any marks, and an emoji.
+    let words = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+    ["panel review", "product plan review"].iter().any(|start| strip_prefix_any_case(words, start).is_some())
 }
 
-/// The reviews in `outline`, oldest first.
+/// Whether `line` is the title of one of the template's sections, such as `3. Highest-Risk Issues`.
+pub(crate) fn is_section(line: &str) -> bool {
+    const LONGEST: usize = 80;
+    const TITLES: &[&str] = &[
+        "=executive summary", "^role by role", "^highest risk", "^recommended changes", "^conflicts or",
+        "=final decision", "=revised plan",
+    ];
+    line.len() <= LONGEST && Words::new(line.trim_start_matches(|c: char| !c.is_alphabetic())).has(TITLES)
+}
+
+/// The reviews in a plan's `outline`, oldest first.
 pub(crate) fn find<'a>(outline: &Outline<'a>) -> Vec<Panel<'a>> {
+    // Its sections may stand at the level of its own heading.
+    find_until(outline, |own, next| next.heading_level() <= own.heading_level() && !is_section(&next.text))
+}
+
+/// The same in a text that holds nothing else, where each runs on to the next.
+pub(crate) fn find_in_own_file<'a>(outline: &Outline<'a>) -> Vec<Panel<'a>> {
+    find_until(outline, |_, _| false)
+}
+
+/// `ends_it` is given a review's own heading, and each later one.
+fn find_until<'a>(outline: &Outline<'a>, ends_it: fn(&Block<'_>, &Block<'_>) -> bool) -> Vec<Panel<'a>> {
     let whole = Part { text: outline.text, blocks: &outline.blocks, extent: outline.text.span() };
-    let starts = (0..whole.blocks.len())
-        .filter(|&at| whole.blocks[at].heading_level().is_some() && is_heading(&whole.blocks[at].text));
+    let opens_one = |block: &Block<'_>| block.heading_level().is_some() && is_heading(&block.text);
     let mut panels: Vec<Panel<'a>> = Vec::new();
-    for at in starts {
-        if panels.last().is_none_or(|last| !last.extent.contains(whole.blocks[at].text.span())) {
-            panels.push(read(whole, at));
+    for (at, own) in whole.blocks.iter().enumerate().filter(|(_, block)| opens_one(block)) {
+        if panels.last().is_none_or(|last| !last.extent.contains(own.text.span())) {
+            let is_the_next = |next: &Block<'_>| opens_one(next) && next.heading_level() <= own.heading_level();
+            let body = whole.after(at, &|next| is_the_next(next) || ends_it(own, next));
+            panels.push(read(own.text, whole.line_start(own), body));
         }
     }
     panels
@@ -111,21 +117,26 @@ impl<'a> Part<'_, 'a> {
 
     /// What is under the heading at `at`.
     fn under(self, at: usize) -> Self {
+        self.after(at, &|next| next.heading_level() <= self.blocks[at].heading_level())
+    }
+
+    /// What follows the heading at `at`, up to the first heading that `ends_it`.
+    fn after(self, at: usize, ends_it: &dyn Fn(&Block<'_>) -> bool) -> Self {
         let (heading, rest) = (&self.blocks[at], &self.blocks[at + 1..]);
-        let length = rest
-            .iter()
-            .take_while(|block| block.heading_level().is_none_or(|level| Some(level) > heading.heading_level()))
-            .count();
+        let length = rest.iter().take_while(|block| block.heading_level().is_none() || !ends_it(block)).count();
         let end = rest.get(length).map_or(self.extent.end(), |next| self.line_start(next));
         Self { blocks: &rest[..length], extent: Span::new(heading.text.span().end(), end), ..self }
     }
 
     /// The text before the first subheading, then each of the outermost subheadings with what is under it.
     fn split(self) -> (Span, Vec<(Text<'a>, Self)>) {
-        let level = self.blocks.iter().find_map(Block::heading_level);
-        let starts: Vec<usize> = (0..self.blocks.len())
-            .filter(|&at| level.is_some() && self.blocks[at].heading_level().is_some_and(|own| Some(own) <= level))
-            .collect();
+        let (mut starts, mut outermost) = (Vec::new(), None);
+        for (at, level) in self.blocks.iter().enumerate().filter_map(|(at, block)| Some((at, block.heading_level()?))) {
+            if outermost.is_none_or(|outermost| level <= outermost) {
+                starts.push(at);
+                outermost = Some(level);
+            }
+        }
         let end = starts.first().map_or(self.extent.end(), |&at| self.line_start(&self.blocks[at]));
         (
             Span::new(self.extent.start(), end),
@@ -134,8 +145,7 @@ impl<'a> Part<'_, 'a> {
     }
 }
 
-fn read<'a>(whole: Part<'_, 'a>, at: usize) -> Panel<'a> {
-    let body = whole.under(at);
+fn read<'a>(heading: Text<'a>, start: usize, body: Part<'_, 'a>) -> Panel<'a> {
     let (introduction, parts) = body.split();
     let mut decision = None;
     let section = |(heading, part): (Text<'a>, Part<'_, 'a>)| {
@@ -150,7 +160,8 @@ fn read<'a>(whole: Part<'_, 'a>, at: usize) -> Panel<'a> {
             let stated = |block: &Block<'_>| {
                 Decision::parse(strip_prefix_any_case(&without_markup(&block.text), "final decision:")?)
             };
-            decision = part.blocks.iter().find_map(stated);
+            let bare = || Decision::parse(&part.blocks.first()?.text);
+            decision = part.blocks.iter().find_map(stated).or_else(bare);
             Content::Decision
         } else if title.contains("revised plan") {
             Content::RevisedPlan
@@ -160,8 +171,7 @@ fn read<'a>(whole: Part<'_, 'a>, at: usize) -> Panel<'a> {
         PanelSection { heading, body: part.extent, content }
     };
     let sections = parts.into_iter().map(section).collect();
-    let extent = Span::new(whole.line_start(&whole.blocks[at]), body.extent.end());
-    Panel { heading: whole.blocks[at].text, extent, introduction, sections, decision }
+    Panel { heading, extent: Span::new(start, body.extent.end()), introduction, sections, decision }
 }
 
 /// `**Label:** text` or `_Label:_ text`, as the label and where its text starts.

@@ -1,0 +1,109 @@
+//! The files that a plan works on, by folder.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::is_wanted;
+use crate::order::Order;
+use crate::plan::{FileAction, FileChange, Role, Syntax};
+use crate::rules::Context;
+use crate::source::Span;
+use crate::text::{length, shorten};
+
+#[derive(Debug)]
+pub(crate) struct Folder {
+    /// With a slash at its end. It is empty for the files that are named without a folder.
+    pub path: String,
+    pub files: Vec<FileLine>,
+}
+
+#[derive(Debug)]
+pub(crate) struct FileLine {
+    pub name: String,
+    /// `None` where a task or a list names the file, and does not plainly say what happens to it.
+    pub action: Option<FileAction>,
+    pub span: Span,
+}
+
+impl FileLine {
+    pub fn label(&self) -> &'static str {
+        match self.action {
+            Some(FileAction::Create) => "new",
+            Some(FileAction::Delete) => "deleted",
+            Some(_) => "changed",
+            None => "named",
+        }
+    }
+}
+
+pub(super) fn find(cx: &Context<'_>) -> Vec<Folder> {
+    let mentions: Vec<&FileChange<'_>> = cx.paths().iter().filter(|mention| is_worked_on(cx, mention)).collect();
+    // A later task often calls a file by the end of its path.
+    let mut longest: FxHashMap<&str, Option<&str>> = FxHashMap::default();
+    for mention in &mentions {
+        let (path, known) = (path_of(mention), longest.entry(mention.name()).or_insert(Some("")));
+        *known = match *known {
+            Some(known) if is_end_of(known, path) => Some(path),
+            Some(known) if is_end_of(path, known) => Some(known),
+            _ => None,
+        };
+    }
+    let mut strongest: Vec<(&str, &FileChange<'_>)> =
+        mentions.iter().map(|&mention| (longest[mention.name()].unwrap_or(path_of(mention)), mention)).collect();
+    strongest.order_by_key(|&(path, mention)| (split(path), weakness(mention.action)));
+    strongest.dedup_by_key(|(path, _)| *path);
+
+    // A new folder needs no line of its own where its files have theirs.
+    let holding: FxHashSet<&str> = strongest.iter().map(|(path, _)| split(path).0).collect();
+    strongest.retain(|(path, mention)| !holding.contains(path) || mention.action == Some(FileAction::Delete));
+
+    let mut folders: Vec<Folder> = Vec::new();
+    for (path, mention) in strongest {
+        let (folder, name) = split(path);
+        // A bare name in passing is as often a product, such as Node.js, or a file that is listed under its folder.
+        if folder.is_empty() && mention.action.is_none() && !mention.is_listed {
+            continue;
+        }
+        let folder = shorten(folder, length::NAME);
+        let file = FileLine { name: shorten(name, length::NAME), action: mention.action, span: mention.path.span() };
+        match folders.last_mut() {
+            Some(last) if last.path == folder => last.files.push(file),
+            _ => folders.push(Folder { path: folder, files: vec![file] }),
+        }
+    }
+    folders
+}
+
+fn is_worked_on(cx: &Context<'_>, mention: &FileChange<'_>) -> bool {
+    let passage = &cx.plan.passages[mention.passage];
+    let is_in_a_title = mention.task.is_some_and(|task| cx.plan.tasks[task].title.span().contains(mention.path.span()));
+    let is_meant = match mention.action {
+        Some(FileAction::Read | FileAction::Run) => false,
+        Some(_) => true,
+        // Outside its tasks, a JSON plan lists what it has read as well.
+        None if mention.task.is_none() && cx.plan.syntax != Syntax::Markdown => false,
+        None => !mention.is_a_folder() && (mention.is_listed || (is_in_a_title && passage.role == Role::Instruction)),
+    };
+    is_meant && is_wanted(cx.plan, passage)
+}
+
+fn path_of<'a>(mention: &FileChange<'a>) -> &'a str {
+    mention.path.as_str().trim_start_matches("./")
+}
+
+fn is_end_of(end: &str, path: &str) -> bool {
+    path.strip_suffix(end).is_some_and(|start| end.is_empty() || start.is_empty() || start.ends_with('/'))
+}
+
+fn split(path: &str) -> (&str, &str) {
+    path.split_at(path.trim_end_matches('/').rfind('/').map_or(0, |slash| slash + 1))
+}
+
+/// A file that is made and then changed is new, and one that is changed and then deleted is gone.
+fn weakness(action: Option<FileAction>) -> u8 {
+    match action {
+        Some(FileAction::Delete) => 0,
+        Some(FileAction::Create) => 1,
+        Some(_) => 2,
+        None => 3,
+    }
+}

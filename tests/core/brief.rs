@@ -1,0 +1,59 @@
+//! The brief: the plan's own words on what will change, what is hard to undo, and what is left to decide.
+
+use planproof::report::HtmlOptions;
+use planproof::{Analysis, Input, Settings};
+
+use crate::support::*;
+
+const PLAN: &str = include_str!("../fixtures/brief.md");
+
+fn analysis(text: &str) -> Analysis {
+    Analysis::new(Input::text("plan.md", text), Settings::default()).unwrap()
+}
+
+fn part_of(order: &str) -> Option<String> {
+    let brief = analysis(&format!("# Plan\n\n- [ ] T001 Show the page\n- [ ] T002 {order}\n")).brief("");
+    brief.lines().find_map(|line| line.strip_prefix("## ")).map(str::to_owned)
+}
+
+#[test]
+fn each_line_is_quoted_and_links_to_its_place() {
+    insta::assert_snapshot!(analysis(PLAN).brief("plans/my plan (2).md"));
+}
+
+#[test]
+fn an_order_is_listed_only_if_it_does_what_the_title_says() {
+    let cases = [
+        ("Create a database migration for the orders table", Some("Hard to undo")),
+        ("Run `git push --force origin main`", Some("Hard to undo")),
+        ("Remove the legacy endpoints", Some("Hard to undo")),
+        ("Write the migration guide for the database", None),
+        ("Remove the unused import from the table", None),
+        ("Run `git commit -m \"chore: migrate to vite\"`", None),
+        ("Add the `zod` dependency", Some("New packages")),
+        ("Add a dependency guard to the chart", None),
+        ("Run `pip install -r requirements.txt`", None),
+        ("Pick the queue. Should we keep the old one?", Some("To decide")),
+        ("Add a spinner or similar", None),
+    ];
+    for (order, part) in cases {
+        assert_eq!(part_of(order).as_deref(), part, "{order}");
+    }
+}
+
+#[test]
+fn background_is_not_called_a_goal() {
+    let brief = analysis(&PLAN.replace("**Goal:** Move", "Move")).brief("");
+    assert!(brief.contains("**Context:** Orders have piled up") && !brief.contains("Goal"), "{brief}");
+}
+
+#[test]
+fn every_link_of_the_report_has_its_target() {
+    for plan in PLANS.into_iter().chain([PLAN, SOUND, FAILING]) {
+        let html = analysis(plan).html(&HtmlOptions::default());
+        assert!(html.find("In brief</h2>") < html.find("Order of work</h2>"));
+        for link in html.split("href=\"#").skip(1).filter_map(|rest| rest.split('"').next()) {
+            assert_eq!(html.matches(&format!("id=\"{link}\"")).count(), 1, "{link} in {plan}");
+        }
+    }
+}
