@@ -93,7 +93,7 @@ impl<'a> Plan<'a> {
             }
             let is_an_order = matches!(passage.role, Role::Instruction | Role::Files);
             let mut paths: Vec<&str> = paths_in(passage.text.as_str()).collect();
-            if passage.role == Role::Files || passage.text.contains('`') {
+            if passage.role == Role::Files || memchr::memchr(b'`', passage.text.as_bytes()).is_some() {
                 paths.extend(folders_and_plain_files_in(passage.text.as_str()));
                 paths.order_by_key(|path| path.as_ptr());
             }
@@ -135,7 +135,11 @@ fn action_on(passage: &Passage<'_>, path: &str) -> Option<FileAction> {
     let text = passage.text.as_str();
     let start = path.as_ptr() as usize - text.as_ptr() as usize;
     let before = &text[text.ceil_char_boundary(start.saturating_sub(REACH))..start];
-    let before = before.rsplit(['\n', ';']).next()?.rsplit(". ").next()?;
+    let ends_a_clause = |&at: &usize| before.as_bytes()[at] != b'.' || before[at..].starts_with(". ");
+    let before = match memchr::memchr3_iter(b'\n', b';', b'.', before.as_bytes()).rev().find(ends_a_clause) {
+        Some(at) => &before[at + if before[at..].starts_with('.') { 2 } else { 1 }..],
+        None => before,
+    };
     let after =
         text[start + path.len()..text.floor_char_boundary(start + path.len() + REACH)].trim_start_matches(['`', '*']);
     // `src/a.rs:12-30`

@@ -193,6 +193,6 @@ pub(crate) fn is_one_of(word: &str, words: &[&str]) -> bool {
 
 /// The pieces of `text`, each with whether it stood between single backticks. If they do not pair up, none did.
 pub(crate) fn code_spans(text: &str) -> impl Iterator<Item = (&str, bool)> {
-    let is_paired = text.matches('`').count().is_multiple_of(2) && !text.contains("``");
+    let is_paired = memchr::memchr_iter(b'`', text.as_bytes()).count().is_multiple_of(2) && !text.contains("``");
     text.split(move |c| c == '`' && is_paired).enumerate().map(|(index, piece)| (piece, index % 2 == 1))
 }

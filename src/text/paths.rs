@@ -1,6 +1,6 @@
 //! File paths in running text.
 
-use super::is_one_of;
+use super::{contains_any, is_one_of};
 
 /// Extensions that make a word a file, unless it is one of the [`LIBRARIES`].
 const EXTENSIONS: &[&str] = &[
@@ -46,11 +46,16 @@ pub(crate) fn folders_and_plain_files_in(text: &str) -> impl Iterator<Item = &st
         "Dockerfile", "Makefile", "Procfile", "Gemfile", "justfile", ".env", ".env.example", ".env.local",
         ".gitignore", ".dockerignore",
     ];
+    const BETWEEN_WORDS: [char; 7] = [' ', '`', ',', '(', ')', ':', '\n'];
     let is_a_path = |word: &&str| {
         let is_a_folder = word.ends_with('/')
             && word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '.')
             && !word.contains("//");
         is_a_folder || NAMES.contains(&word.rsplit('/').next().unwrap_or_default())
     };
-    text.split([' ', '`', ',', '(', ')', ':', '\n']).filter(is_a_path)
+    // Most text has neither, and this tells so without a look at each word.
+    let ends_a_word = |slash: usize| text[slash + 1..].chars().next().is_none_or(|next| BETWEEN_WORDS.contains(&next));
+    let may_have_one =
+        memchr::memchr_iter(b'/', text.as_bytes()).any(ends_a_word) || contains_any(text, &["file", ".env", "ignore"]);
+    (if may_have_one { text } else { "" }).split(BETWEEN_WORDS).filter(is_a_path)
 }

@@ -107,6 +107,7 @@ mod tests {
             ("=goal", "Goal", true),
             ("=goal", "Goal of it", false),
             ("can't", "It can’t be", true),
+            ("dont care", "I don’t care", true),
             ("a b", "Plan A b", true),
             ("étape", "Une étape", true),
             ("plan", "La planète", false),

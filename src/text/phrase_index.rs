@@ -17,6 +17,8 @@ const KEYS: usize = 1 << KEY_BITS;
 pub(crate) struct PhraseIndex<Tag> {
     /// Sorted by [`key`].
     keyed: Vec<(Phrase<'static>, Tag)>,
+    /// For each of `keyed`.
+    openings: Vec<Opening>,
     /// Where in `keyed` the phrases with each key start.
     starts: Vec<u16>,
     /// Those that start with a sign, another script or too few letters. Each is searched for on its own.
@@ -36,7 +38,8 @@ impl<Tag: Copy> PhraseIndex<Tag> {
         for key in 1..=KEYS {
             starts[key] += starts[key - 1];
         }
-        Self { keyed, starts, unkeyed }
+        let openings = keyed.iter().map(|(phrase, _)| Opening::of(phrase.words)).collect();
+        Self { keyed, openings, starts, unkeyed }
     }
 
     /// Every match in `text`, in order. Matches that start together are in the order in which they were listed.
@@ -45,15 +48,27 @@ impl<Tag: Copy> PhraseIndex<Tag> {
         word_starts(text.as_bytes(), |starts| {
             for &start in starts {
                 let (start, key) = (start as usize, key(text.as_bytes(), start as usize));
-                for &(phrase, tag) in &self.keyed[self.starts[key].into()..self.starts[key + 1].into()] {
-                    if let Some(end) = phrase.end_from(text, start) {
-                        found.push((start..end, tag));
+                let candidates = usize::from(self.starts[key])..usize::from(self.starts[key + 1]);
+                if candidates.is_empty() {
+                    continue;
+                }
+                let bytes = eight_bytes(text.as_bytes(), start);
+                // An apostrophe counts for nothing, and puts the rest out of step. 0xe2 starts a curly one.
+                let is_in_step = !bytes.to_le_bytes().iter().any(|byte| matches!(byte, b'\'' | 0xe2));
+                for (opening, (phrase, tag)) in self.openings[candidates.clone()].iter().zip(&self.keyed[candidates]) {
+                    if (bytes & opening.mask == opening.letters || !is_in_step)
+                        && let Some(end) = phrase.end_from(text, start)
+                    {
+                        found.push((start..end, *tag));
                     }
                 }
             }
         });
         let keyed_matches = found.len();
-        for &(phrase, tag) in &self.unkeyed {
+        let is_ascii = text.is_ascii();
+        for &(phrase, tag) in
+            self.unkeyed.iter().filter(|(phrase, _)| !is_ascii || phrase.words.as_bytes()[0].is_ascii())
+        {
             found.extend(phrase.find_in(text).map(|range| (range, tag)));
         }
         if found.len() > keyed_matches {
@@ -63,11 +78,30 @@ impl<Tag: Copy> PhraseIndex<Tag> {
     }
 }
 
+/// The letters and digits among the first eight bytes of a phrase. One comparison with them turns most words away.
+#[derive(Debug, Clone, Copy)]
+struct Opening {
+    letters: u64,
+    mask: u64,
+}
+
+impl Opening {
+    fn of(words: &str) -> Self {
+        /// All but the bit that tells a letter's case.
+        const ANY_CASE: u64 = 0xdf;
+        let in_step_with_the_text = words.bytes().take(8).take_while(|&byte| byte.is_ascii() && byte != b'\'');
+        let letters = in_step_with_the_text.enumerate().filter(|(_, byte)| byte.is_ascii_alphanumeric());
+        let mask = letters.fold(0, |mask, (place, _)| mask | ANY_CASE << (8 * place));
+        Self { letters: eight_bytes(words.as_bytes(), 0) & mask, mask }
+    }
+}
+
 /// Whether every text that the phrase matches starts with the same [`key`].
 fn has_a_key(phrase: Phrase<'_>) -> bool {
     let letters = phrase.words.bytes().take_while(u8::is_ascii_alphanumeric).count();
-    let goes_on_after_a_space = phrase.words[letters..].starts_with(' ');
-    letters >= 3 || (letters == 2 && goes_on_after_a_space)
+    let rest = &phrase.words[letters..];
+    let ends_its_word = rest.starts_with([' ', '_']) || (rest.is_empty() && !phrase.is_open_ended);
+    letters >= 3 || (letters == 2 && ends_its_word)
 }
 
 /// A hash of the first three letters of the word at `start`, without their case. A word of two letters has only those.

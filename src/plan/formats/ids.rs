@@ -168,16 +168,22 @@ fn numbered<'a>(line: Text<'a>, start: &'a str, id: &'a str) -> Option<Numbered<
 pub(crate) fn without_ids(text: &str, is_id: &dyn Fn(&str) -> bool) -> String {
     const OTHER_NUMBERED: &[&str] = &["tasks", "steps", "phase", "stage", "wave", "part"];
     let mut kept = String::with_capacity(text.len());
-    let mut follows_numbered_word = false;
-    for token in text.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c)) {
+    let mut previous = "";
+    let is_numbered =
+        |word| [TASK_WORDS, STEP_WORDS, PIECE_WORDS, OTHER_NUMBERED].iter().any(|words| is_one_of(word, words));
+    for token in text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '.' | '_' | '-')) {
         let token = token.trim_matches(['.', '_', '-']);
-        let is_reference = (is_code(token) && is_id(token)) || (follows_numbered_word && is_number(token));
-        if token.is_empty() || is_reference {
+        if token.is_empty() || (is_code(token) && is_id(token)) || (is_number(token) && is_numbered(previous)) {
             continue;
         }
-        follows_numbered_word =
-            [TASK_WORDS, STEP_WORDS, PIECE_WORDS, OTHER_NUMBERED].iter().any(|words| is_one_of(token, words));
-        kept.extend(token.chars().flat_map(char::to_lowercase));
+        previous = token;
+        if token.is_ascii() {
+            let start = kept.len();
+            kept.push_str(token);
+            kept[start..].make_ascii_lowercase();
+        } else {
+            kept.extend(token.chars().flat_map(char::to_lowercase));
+        }
         kept.push(' ');
     }
     kept

@@ -44,7 +44,7 @@ pub(super) fn find<'a>(plan: &'a Plan<'a>, listings: &[Listing<'a>], only_orders
                     add(line);
                 }
             }
-        } else if (is_of_the_work || (passage.role == Role::Criterion && !only_orders)) && passage.text.contains('`') {
+        } else if (is_of_the_work || (passage.role == Role::Criterion && !only_orders)) && has_code(passage) {
             let mut before = "";
             for (piece, is_code) in code_spans(passage.text.as_str()) {
                 if is_code && starts_with_a_program(piece) && (!only_orders || is_an_order_to_run(before)) {
@@ -55,6 +55,10 @@ pub(super) fn find<'a>(plan: &'a Plan<'a>, listings: &[Listing<'a>], only_orders
         }
     }
     commands
+}
+
+fn has_code(passage: &Passage<'_>) -> bool {
+    memchr::memchr(b'`', passage.text.as_bytes()).is_some()
 }
 
 /// `before` are the words since the last piece of code. A plan also names commands that its product will run or block.

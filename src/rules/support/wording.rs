@@ -11,14 +11,14 @@ impl<'a> Hit<'a> {
     pub fn before(&self) -> &'a str {
         let text = self.passage.text.as_str();
         let near = &text[text.ceil_char_boundary(self.start.saturating_sub(REACH))..self.start];
-        near.rsplit('\n').next().unwrap_or(near)
+        &near[memchr::memrchr(b'\n', near.as_bytes()).map_or(0, |newline| newline + 1)..]
     }
 
     /// The text after the match on its line.
     pub fn after(&self) -> &'a str {
         let text = self.passage.text.as_str();
         let near = &text[self.end..text.floor_char_boundary(self.end + REACH)];
-        near.split('\n').next().unwrap_or(near)
+        &near[..memchr::memchr(b'\n', near.as_bytes()).unwrap_or(near.len())]
     }
 
     /// The sentence that holds the match.
@@ -56,7 +56,7 @@ impl<'a> Hit<'a> {
             || prefix.contains("://");
         let has_a_suffix = after.starts_with(['_', '/', '\\', '='])
             || after.strip_prefix(['.', '-']).is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
-        let is_between_backticks = before.matches('`').count() % 2 == 1;
+        let is_between_backticks = memchr::memchr_iter(b'`', before.as_bytes()).count() % 2 == 1;
         !(self.passage.is_code || is_between_backticks || has_a_prefix || has_a_suffix)
     }
 
