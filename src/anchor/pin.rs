@@ -31,6 +31,8 @@ pub(super) struct Pin {
     rival: usize,
     above: Neighbours,
     below: Neighbours,
+    /// Whether it was the last of its task, so that what is below it does not move with it.
+    ends_its_task: bool,
 }
 
 /// How many sentences on one side it took to make a run that stood nowhere else, and the sum of their keys. A length
@@ -63,6 +65,7 @@ impl Pin {
             rival: likenesses.into_iter().max().unwrap_or(0),
             above: neighbours(draft, index, |length| index - length),
             below: neighbours(draft, draft.len() - index - 1, |_| index + 1),
+            ends_its_task: task != 0 && (index + 1 == draft.len() || draft.task_of(index + 1) != task),
         }
     }
 
@@ -122,7 +125,14 @@ impl Pin {
     fn rewritten_in_place(&self, draft: &Draft<'_>, likenesses: &[usize]) -> Option<usize> {
         /// One sentence may have been made into a few.
         const WIDEST_GAP: usize = 3;
-        let gap = self.between_neighbours(draft).filter(|gap| gap.len() <= WIDEST_GAP)?;
+        let rest_of_task = || {
+            let start = draft.only_run(self.above.0, self.above.1).filter(|_| self.ends_its_task)? + self.above.0;
+            let in_its_task =
+                (start..draft.len()).take(WIDEST_GAP).take_while(|&index| draft.task_of(index) == self.task);
+            Some(start..start + in_its_task.count())
+        };
+        let gap =
+            self.between_neighbours(draft).filter(|gap| (1..=WIDEST_GAP).contains(&gap.len())).or_else(rest_of_task)?;
         let best = gap.rev().max_by_key(|&index| likenesses[index])?;
         let is_a_rewording = likenesses[best] >= REWRITTEN_IN_PLACE && likenesses[best] > self.rival;
         (is_a_rewording || draft.task_of(best) == self.task).then_some(best)

@@ -1,5 +1,7 @@
 //! The steps that are hard to take back: migrations, deletions, releases, and commands that overwrite work.
 
+use rustc_hash::FxHashSet;
+
 use super::{Line, is_wanted, orders};
 use crate::plan::FileAction;
 use crate::rules::{self, Context};
@@ -9,6 +11,7 @@ const COMMANDS: &[&str] = &[
     " migrate", ":migrate", "alembic upgrade", "db push", "db:push", "db reset", "db:reset", "database update",
     "npm publish", "cargo publish", "twine upload", "terraform apply", "terraform destroy", "kubectl delete",
     "push --tags", "gh release create", "git rm ", "git filter-", "branch -D", "down -v", "volume rm", "rm -r",
+    "push origin main", "push origin master",
 ];
 
 const MIGRATIONS: &[&str] = &["migration", "migrations"];
@@ -20,7 +23,7 @@ const MAKING: &[&str] = &["^create", "^add", "^write", "^run", "^apply", "^gener
 
 /// Orders that say so by their first words, or by a phrase with no other use.
 const IN_WORDS: &[&str] = &[
-    "^breaking", "^backfill existing", "^backfill all", "^backfill the", "^deploy to prod*", "^publish to",
+    "^breaking", "^backfill existing", "^backfill all", "^backfill the", "^deploy to", "^publish to",
     "^migrate existing", "^migrate data", "^migrate all existing", "^rotate the", "^decommission", "^purge", "^wipe",
     "irreversible",
 ];
@@ -41,10 +44,13 @@ pub(super) fn find(cx: &Context<'_>) -> Vec<Line> {
     };
     let commands = cx.commands().iter().filter(|command| is_wanted(plan, command.passage));
     lines.extend(commands.filter(|command| is_lasting(&command.text)).map(|command| Line::of_code(command.text)));
+    let mut listed = FxHashSet::default();
     for mention in cx.paths().iter().filter(|mention| is_wanted(plan, &plan.passages[mention.passage])) {
         let is_a_migration = contains_any(&mention.path, &["migrations/", "db/migrate/", "alembic/versions/"]);
         let is_new = mention.action == Some(FileAction::Create);
-        if mention.action == Some(FileAction::Delete) || (is_a_migration && is_new && !mention.is_a_test()) {
+        let is_lasting =
+            mention.action == Some(FileAction::Delete) || (is_a_migration && is_new && !mention.is_a_test());
+        if is_lasting && listed.insert(mention.path.as_str()) {
             lines.extend(Line::around(plan, mention.path.span()).map(|line| with_its_action(line, mention.action)));
         }
     }
@@ -67,9 +73,14 @@ fn is_lasting_order(order: &str) -> bool {
         return false;
     }
     let migrates = words.has(MAKING) && words.affirms(MIGRATIONS) && words.has(OF_A_DATABASE);
-    let object: Vec<&str> =
-        order.split_whitespace().take(WORDS_OF_AN_OBJECT).take_while(|word| !["from", "in"].contains(word)).collect();
-    let is_named_last = object.iter().any(|word| WHOLE_THINGS.contains(&word.trim_end_matches(['.', ',', ':', '*'])));
+    let object: Vec<&str> = order
+        .split_whitespace()
+        .take(WORDS_OF_AN_OBJECT)
+        .take_while(|word| !["from", "in", "and", "that", "after", "once", "(", "—", "-"].contains(word))
+        .collect();
+    let mut words_of_it = object.iter().filter(|word| !word.starts_with('`'));
+    let head = words_of_it.clone().find(|word| word.ends_with([',', ':'])).or(words_of_it.next_back());
+    let is_named_last = head.is_some_and(|word| WHOLE_THINGS.contains(&word.trim_end_matches(['.', ',', ':', '*'])));
     // "DELETE /orders" is a route that is being added.
     let deletes = words.has(DELETING) && is_named_last && !order.contains("DELETE");
     migrates || deletes || words.affirms(IN_WORDS)

@@ -6,15 +6,16 @@ use crate::rules::{self, Context};
 use crate::source::{Span, Text};
 use crate::text::{Words, start_of};
 
-/// Any other hedge, such as "or similar", leaves a detail to the agent, and nothing to the reader.
+/// Any other hedge that is only a note leaves a detail to the agent, and nothing to the reader.
 const PUT_OFF: &[&str] =
     &["decide later", "to be discussed", "not yet decided", "undecided", "not sure", "if time", "time permitting"];
 
 pub(super) fn find(cx: &Context<'_>, captions: &[Text<'_>]) -> Vec<Line> {
     let points = rules::open_points(cx).into_iter().filter_map(|span| quoted(cx.plan, span));
     let mut lines: Vec<Line> = points.filter(|line| is_for_the_reader(cx.plan, line)).collect();
-    let hedged = rules::hedges(cx).into_iter().filter_map(|span| Line::around(cx.plan, span));
-    lines.extend(hedged.filter(|line| Words::new(&line.text).has(PUT_OFF)));
+    for (span, is_only_a_note) in rules::hedges(cx) {
+        lines.extend(Line::around(cx.plan, span).filter(|line| !is_only_a_note || Words::new(&line.text).has(PUT_OFF)));
+    }
     lines.extend(put_to_the_reader(cx.plan, captions));
     lines
 }

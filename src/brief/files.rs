@@ -7,7 +7,7 @@ use crate::order::Order;
 use crate::plan::{FileAction, FileChange, Role, Syntax};
 use crate::rules::Context;
 use crate::source::Span;
-use crate::text::{length, shorten};
+use crate::text::{length, paths_in, shorten, start_of};
 
 #[derive(Debug)]
 pub(crate) struct Folder {
@@ -74,14 +74,28 @@ pub(super) fn find(cx: &Context<'_>) -> Vec<Folder> {
 }
 
 fn is_worked_on(cx: &Context<'_>, mention: &FileChange<'_>) -> bool {
+    const LONGEST_LEAD: usize = 16;
     let passage = &cx.plan.passages[mention.passage];
     let is_in_a_title = mention.task.is_some_and(|task| cx.plan.tasks[task].title.span().contains(mention.path.span()));
+    // "Implement scrapers/hse.py", or an entry that starts with its file.
+    let before = start_of(&passage.text, passage.text.offset_of(mention.path.span().start()).min(LONGEST_LEAD + 1));
+    let opens_an_order = mention.task.is_some()
+        && before.len() <= LONGEST_LEAD
+        && before.split_whitespace().count() <= 2
+        && !before.contains(':');
+    let is_only_read = matches!(FileAction::named_by(before), Some(FileAction::Read | FileAction::Run));
+    let is_ordered =
+        matches!(passage.role, Role::Instruction | Role::Meta) && (is_in_a_title || opens_an_order) && !is_only_read;
+    // "openai.py/claude.py" names two files, and no folder.
+    if paths_in(split(path_of(mention)).0.trim_end_matches('/')).next().is_some() {
+        return false;
+    }
     let is_meant = match mention.action {
         Some(FileAction::Read | FileAction::Run) => false,
         Some(_) => true,
         // Outside its tasks, a JSON plan lists what it has read as well.
         None if mention.task.is_none() && cx.plan.syntax != Syntax::Markdown => false,
-        None => !mention.is_a_folder() && (mention.is_listed || (is_in_a_title && passage.role == Role::Instruction)),
+        None => !mention.is_a_folder() && (mention.is_listed || is_ordered),
     };
     is_meant && is_wanted(cx.plan, passage)
 }

@@ -15,7 +15,7 @@ use crate::plan::formats::Document;
 use crate::plan::{Passage, Plan, Role, Status};
 use crate::rules::Context;
 use crate::source::{Span, Text};
-use crate::text::{sentences, shorten};
+use crate::text::{length, sentences, shorten};
 
 /// A longer quotation is cut, and its link leads to the rest.
 const LONGEST_LINE: usize = 170;
@@ -24,6 +24,8 @@ const LONGEST_LINE: usize = 170;
 pub(crate) struct Brief {
     /// With what to call it: a plan that states no goal may still give its context.
     pub goal: Option<(&'static str, Line)>,
+    /// The titles of its tasks, where it states no goal.
+    pub steps: Vec<Line>,
     pub folders: Vec<Folder>,
     pub packages: Vec<Line>,
     /// Migrations, deletions, releases and commands that overwrite work.
@@ -42,8 +44,11 @@ pub(crate) struct Line {
 impl Brief {
     pub fn new(cx: &Context<'_>, document: &Document<'_>) -> Self {
         let captions = captions(document);
+        let goal = goal::find(cx.plan, &captions);
+        let states_a_goal = matches!(goal, Some(("Goal", _)));
         Self {
-            goal: goal::find(cx.plan, &captions),
+            goal,
+            steps: if states_a_goal { Vec::new() } else { steps(cx.plan) },
             folders: files::find(cx),
             packages: distinct(packages::find(cx)),
             dangers: distinct(dangers::find(cx)),
@@ -54,7 +59,7 @@ impl Brief {
 
     /// The places that it links to, in order.
     pub fn places(&self) -> Vec<Span> {
-        let lists = [&self.packages, &self.dangers, &self.decisions, &self.verification];
+        let lists = [&self.steps, &self.packages, &self.dangers, &self.decisions, &self.verification];
         let lines = self.goal.iter().map(|(_, line)| line).chain(lists.into_iter().flatten()).map(|line| line.span);
         let files = self.folders.iter().flat_map(|folder| &folder.files).map(|file| file.span);
         let mut places: Vec<Span> = lines.chain(files).collect();
@@ -100,6 +105,14 @@ impl Line {
         let sentence = sentences(&near).into_iter().find(|sentence| sentence.end > at - from)?;
         Some(Self::of_prose(near.slice(sentence)))
     }
+}
+
+fn steps(plan: &Plan<'_>) -> Vec<Line> {
+    let wanted = plan.tasks.iter().filter(|task| task.parent.is_none() && task.status != Status::Dropped);
+    wanted
+        .filter(|task| !task.title.trim().is_empty())
+        .map(|task| Line::cut_at(task.title, length::QUOTATION))
+        .collect()
 }
 
 fn passage_at<'p, 'a>(plan: &'p Plan<'a>, span: Span) -> Option<&'p Passage<'a>> {

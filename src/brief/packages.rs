@@ -19,6 +19,7 @@ pub(super) fn find(cx: &Context<'_>) -> Vec<Line> {
 
 /// "Add the `zod` dependency", "Install bcrypt and jsonwebtoken packages", "Add `serde` to Cargo.toml"
 fn adds_a_package(order: &str) -> bool {
+    const LONGEST_ORDER: usize = 250;
     const VERBS: &[&str] = &["^add", "^install", "^new dependenc*", "and install", "and add"];
     const NOUNS: &[&str] = &["dependency", "dependencies", "devdependenc*", "dep", "deps", "crate", "gem"];
     const MANIFESTS: &[&str] = &["to requirements txt", "to go mod", "to gemfile", "npm package*"];
@@ -26,12 +27,12 @@ fn adds_a_package(order: &str) -> bool {
     const OTHER_SENSES: &[&str] = &[
         "injection", "array", "circular", "graph", "check*", "test*", "validat*", "fastapi", "task*", "cycle*",
         "useeffect", "tracking", "resolution", "field*", "constructor", "auth*", "route*", "endpoint*", "module*",
-        "guard", "function", "workspace", "missing",
+        "guard", "function", "workspace", "missing", "detect",
     ];
     let prose: Vec<&str> = code_spans(order).filter(|(_, is_code)| !is_code).map(|(piece, _)| piece).collect();
     let words = Words::new(&prose.join(" "));
     let installs_by_name = words.has(&["^install"]) && words.has(&["package", "packages", "library"]);
     let names_one = order.contains('`') || (words.iter().count() > 3 && !words.has(&["install dependencies"]));
     let is_about_packages = words.affirms(NOUNS) || Words::new(order).has(MANIFESTS) || installs_by_name;
-    words.has(VERBS) && is_about_packages && names_one && !words.has(OTHER_SENSES)
+    words.has(VERBS) && order.len() <= LONGEST_ORDER && is_about_packages && names_one && !words.has(OTHER_SENSES)
 }

@@ -20,8 +20,9 @@ pub(super) fn find(cx: &Context<'_>) -> Vec<Line> {
     let says_a_check = |passage: &&Passage<'_>| {
         let is_a_sentence =
             word_count(start_of(&passage.text, 200)) >= FEWEST_WORDS && !passage.text.ends_with([':', '*']);
-        // What a command should print says nothing without that command.
-        let is_an_output = passage.text.trim_start_matches('*').starts_with("Expected");
+        // What a command should print, or how something behaves, does not say how that is checked.
+        let label = start_of(&passage.text, 40).split(':').next().unwrap_or_default();
+        let is_an_output = label.trim_start_matches('*').starts_with("Expected") || label.contains("ehavio");
         passage.role.is_check() && !passage.is_code && !is_an_output && is_a_sentence && is_wanted(plan, passage)
     };
     let (of_the_plan, of_tasks): (Vec<&Passage<'_>>, Vec<_>) =

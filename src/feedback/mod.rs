@@ -33,6 +33,7 @@ pub use crate::review::{PlacedComment, SignOffSummary};
 use crate::sign_off::signed_id;
 pub use crate::sign_off::{Decision, SignOff};
 use crate::source::{FileRole, Span, Text};
+use crate::text::start_of;
 use crate::timestamp::Timestamp;
 
 /// A comment holds the words that it is on, and has to fit in a link.
@@ -84,17 +85,31 @@ impl Analysis {
     }
 }
 
-/// The rendered plan hides its marks, so a selection there can take one of a pair and not the other.
+/// The rendered plan hides its marks, so a selection there can take one of a pair and not the other. Replacing that
+/// would break the markup, so it grows to hold both.
 fn with_its_marks<'a>(whole: Text<'a>, chosen: Text<'a>) -> Text<'a> {
+    const REACH: usize = 400;
     let mut start = chosen.span().start() - whole.span().start();
     let mut end = start + chosen.len();
-    for mark in ["`", "**"] {
-        let is_unpaired = whole[start..end].matches(mark).count() % 2 == 1;
-        if is_unpaired && whole[..start].ends_with(mark) {
-            start -= mark.len();
-        } else if is_unpaired && whole[end..].starts_with(mark) {
-            end += mark.len();
-        }
+    for (opener, closer) in [("`", "`"), ("**", "**"), ("~~", "~~"), ("[", "]("), ("](", ")")] {
+        let before = whole[whole.ceil_char_boundary(start.saturating_sub(REACH))..start]
+            .rsplit("\n\n")
+            .next()
+            .unwrap_or_default();
+        let (inside, after) =
+            (&whole[start..end], start_of(&whole[end..], REACH).split("\n\n").next().unwrap_or_default());
+        let (closes_one, opens_one) = if opener == closer {
+            let (is_open_before, is_odd) =
+                (before.matches(opener).count() % 2 == 1, inside.matches(opener).count() % 2 == 1);
+            (is_open_before && inside.contains(opener), is_open_before != is_odd && inside.contains(opener))
+        } else {
+            let closes_one = inside.find(closer).is_some_and(|at| !inside[..at].contains(opener))
+                && before.rfind(opener) > before.rfind(closer);
+            let is_closed_next = after.find(closer).is_some_and(|at| !after[..at].contains(']'));
+            (closes_one, inside.rfind(opener) > inside.rfind(closer) && is_closed_next)
+        };
+        end += after.find(closer).filter(|_| opens_one).map_or(0, |at| at + closer.len());
+        start -= before.rfind(opener).filter(|_| closes_one).map_or(0, |at| before.len() - at);
     }
     whole.slice(start..end)
 }

@@ -3,7 +3,7 @@
 use super::{Passage, Plan, Role};
 use crate::order::Order;
 use crate::source::Text;
-use crate::text::{contains_any, folders_and_plain_files_in, is_one_of, paths_in};
+use crate::text::{contains_any, folders_and_plain_files_in, is_one_of, paths_in, start_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FileAction {
@@ -79,6 +79,24 @@ impl FileAction {
     pub fn named_by(caption: &str) -> Option<Self> {
         let mut actions = words(caption).filter_map(Self::of);
         actions.next().filter(|&first| actions.all(|other| other == first))
+    }
+
+    /// What a cell says happens to the file in its row: "Create", "Modify (add the route)" or "No change".
+    pub fn stated_in(cell: &str) -> Option<Self> {
+        const LONGEST: usize = 24;
+        let head = start_of(cell, 2 * LONGEST).split(['(', '—', ':']).next()?.trim();
+        if head.len() > LONGEST || head.contains('.') {
+            return None;
+        }
+        let first = words(head).next()?;
+        if is_one_of(first, &["unchanged", "untouched"]) || (is_one_of(first, &["no"]) && head.contains("hange")) {
+            return Some(Self::Read);
+        }
+        // "Delete tag" is what the code in the file does.
+        let is_of_the_file =
+            |word: &str| Self::of(word).is_some() || is_one_of(word, FILLERS) || word == "to" || word == "be";
+        let has_another_object = !words(head).all(is_of_the_file) && !is_one_of(first, &["new"]);
+        Self::named_by(head).filter(|action| !has_another_object || !matches!(action, Self::Create | Self::Delete))
     }
 }
 

@@ -302,11 +302,11 @@ impl Task<'_> {
         self.files.iter().filter(|file| file.is_listed).count()
     }
 
-    /// Whether its status says that it waits for someone or something outside the plan.
-    pub fn is_held_up(&self) -> bool {
+    /// Whether its status says that it waits for someone, or it depends on a task that is not there.
+    pub fn waits_outside_the_plan(&self) -> bool {
         const SIGNS: &[&str] = &["blocked", "review", "hold", "waiting", "paused"];
-        self.written_status
-            .is_some_and(|status| Words::new(&start_of(&status, length::SUBJECT).replace('_', " ")).has(SIGNS))
+        let says_so = |status: Text<'_>| Words::new(&start_of(&status, length::SUBJECT).replace('_', " ")).has(SIGNS);
+        self.dependencies.iter().any(|needed| needed.target.is_none()) || self.written_status.is_some_and(says_so)
     }
 
     /// The title as plain text on one line.

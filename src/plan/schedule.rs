@@ -62,8 +62,8 @@ impl Schedule {
         }
         let is_ready = |&task: &usize| {
             let is_open = !plan.lineage(task).any(is_finished);
-            let is_free = !plan.lineage(task).any(waits_outside_the_plan);
-            is_open && is_free && !plan.tasks[task].has_subtasks && !timing(timeline.starts[task]).waits_for_open_work
+            let is_free = || !plan.lineage(task).any(Task::waits_outside_the_plan);
+            is_open && !plan.tasks[task].has_subtasks && !timing(timeline.starts[task]).waits_for_open_work && is_free()
         };
         Self {
             wave_of: timeline.starts.iter().map(|&start| timing(start).steps).collect(),
@@ -75,10 +75,6 @@ impl Schedule {
 
 fn is_finished(task: &Task<'_>) -> bool {
     matches!(task.status, Status::Done | Status::Dropped)
-}
-
-fn waits_outside_the_plan(task: &Task<'_>) -> bool {
-    task.is_held_up() || task.dependencies.iter().any(|needed| needed.target.is_none())
 }
 
 impl Timeline {

@@ -5,23 +5,32 @@ use std::fmt::Write;
 use crate::analysis::Analysis;
 use crate::brief::{Brief, Line};
 use crate::own_output::BRIEF_START;
-use crate::review::{Locator, Review};
+use crate::review::{Locator, PlanSummary, Progress, Review};
 use crate::rules::Context;
 use crate::source::Span;
-use crate::text::{count, escape_markdown as escape, noun_for};
+use crate::text::{count, escape_markdown as escape};
 
 /// So many lines of a part fit on one screen with the others.
 pub(super) const LINES_SHOWN: usize = 3;
 pub(super) const FOLDERS_SHOWN: usize = 5;
 pub(super) const FILES_SHOWN: usize = 6;
 
+const STEPS: &str = "Tasks";
+pub(super) const CHECKS: &str = "Verified by";
+
+/// How many lines of a part are listed at all. Every danger and decision counts, but the others can run to hundreds.
+pub(super) fn most_listed(title: &str) -> usize {
+    if [STEPS, CHECKS].contains(&title) { 3 * LINES_SHOWN } else { usize::MAX }
+}
+
 /// The lists that are not empty, each with its title. What a reader must not miss comes first.
 pub(super) fn parts(brief: &Brief) -> Vec<(&'static str, &[Line])> {
     let parts = [
+        (STEPS, &brief.steps),
         ("To decide", &brief.decisions),
         ("Hard to undo", &brief.dangers),
         ("New packages", &brief.packages),
-        ("Verified by", &brief.verification),
+        (CHECKS, &brief.verification),
     ];
     parts.into_iter().filter(|(_, lines)| !lines.is_empty()).map(|(title, lines)| (title, &lines[..])).collect()
 }
@@ -42,7 +51,18 @@ pub(super) fn size(review: &Review) -> String {
         0 => size,
         _ if done == total => format!("{size}, all done"),
         _ if total == plan.tasks.len() => format!("{size}, {done} of them done"),
-        _ => format!("{size}, with {done} of {total} {} done", noun_for(total, "step")),
+        _ => format!("{size}, with {} done", progress(plan)),
+    }
+}
+
+/// `4 of 12 tasks`, and what is counted where that is not every task.
+pub(super) fn progress(plan: &PlanSummary) -> String {
+    let Progress { done, total } = plan.progress;
+    let has_subtasks = plan.tasks.iter().any(|task| task.parent.is_some());
+    match (total == plan.tasks.len(), has_subtasks) {
+        (true, _) => format!("{done} of {}", count(total, "task")),
+        (_, true) => format!("{done} of the {} at the lowest level", count(total, "task")),
+        _ => format!("{done} of the {} still planned", count(total, "task")),
     }
 }
 
@@ -105,8 +125,7 @@ impl Analysis {
             }
         }
         for (title, lines) in parts(&brief) {
-            // Every danger and decision counts. The checks can run to hundreds.
-            let shown = if title == "Verified by" { lines.len().min(2 * LINES_SHOWN) } else { lines.len() };
+            let shown = lines.len().min(most_listed(title));
             let _ = writeln!(text, "\n## {title}\n");
             for line in &lines[..shown] {
                 let _ = writeln!(text, "- {}", quoted(line));

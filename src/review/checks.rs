@@ -6,6 +6,7 @@ use super::Review;
 use crate::check::Check;
 use crate::project::LookedUp;
 use crate::rules::Severity;
+use crate::sign_off::Decision;
 use crate::text::{count, list};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,7 +129,9 @@ fn approval(review: &Review, checks: &Checks) -> String {
     }
     let has_checked_code = checks.code.done && review.looked_up.is_none_or(|looked_up| !looked_up.is_nothing());
     let made = if has_checked_code { "text and code checks" } else { "text check" };
-    let next = if checks.sign_off.out_of_date {
+    let next = if review.sign_offs.iter().any(|sign_off| sign_off.decision == Decision::RequestChanges) {
+        "changes were requested on another draft"
+    } else if checks.sign_off.out_of_date {
         "its sign-off is out of date"
     } else if checks.opinion.out_of_date {
         "its second opinion is out of date"

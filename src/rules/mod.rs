@@ -147,9 +147,11 @@ pub(crate) fn open_points(cx: &Context<'_>) -> Vec<Span> {
     places_found_by(&[&decisions::open_question::RULE, &decisions::placeholder::RULE], cx)
 }
 
-/// The places of the words that leave a choice open, such as "or similar".
-pub(crate) fn hedges(cx: &Context<'_>) -> Vec<Span> {
-    places_found_by(&[&decisions::undecided::RULE], cx)
+/// The places of the words that leave a choice open, such as "or similar", each with whether it is only a note.
+pub(crate) fn hedges(cx: &Context<'_>) -> Vec<(Span, bool)> {
+    let mut faults = Vec::new();
+    (decisions::undecided::RULE.check)(cx, &mut faults);
+    faults.into_iter().map(|fault| (fault.span, fault.is_advisory)).collect()
 }
 
 fn places_found_by(rules: &[&Rule], cx: &Context<'_>) -> Vec<Span> {

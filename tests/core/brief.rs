@@ -12,7 +12,10 @@ fn analysis(text: &str) -> Analysis {
 }
 
 fn part_of(order: &str) -> Option<String> {
-    let brief = analysis(&format!("# Plan\n\n- [ ] T001 Show the page\n- [ ] T002 {order}\n")).brief("");
+    let brief = analysis(&format!(
+        "# Plan\n\n**Goal:** Show the orders to staff.\n\n- [ ] T001 Show the page\n- [ ] T002 {order}\n"
+    ))
+    .brief("");
     brief.lines().find_map(|line| line.strip_prefix("## ")).map(str::to_owned)
 }
 
@@ -27,6 +30,9 @@ fn an_order_is_listed_only_if_it_does_what_the_title_says() {
         ("Create a database migration for the orders table", Some("Hard to undo")),
         ("Run `git push --force origin main`", Some("Hard to undo")),
         ("Remove the legacy endpoints", Some("Hard to undo")),
+        ("Deploy to the staging host", Some("Hard to undo")),
+        ("Remove hardcoded folder tree HTML from the sidebar", None),
+        ("Serve it with gunicorn or similar", Some("To decide")),
         ("Write the migration guide for the database", None),
         ("Remove the unused import from the table", None),
         ("Run `git commit -m \"chore: migrate to vite\"`", None),
@@ -45,6 +51,18 @@ fn an_order_is_listed_only_if_it_does_what_the_title_says() {
 fn background_is_not_called_a_goal() {
     let brief = analysis(&PLAN.replace("**Goal:** Move", "Move")).brief("");
     assert!(brief.contains("**Context:** Orders have piled up") && !brief.contains("Goal"), "{brief}");
+    assert!(brief.contains("## Tasks\n\n- Add the archive"), "{brief}");
+    assert!(
+        analysis(&PLAN.replace("**Goal:** Move", "This plan moves")).brief("").contains("**Goal:** This plan moves")
+    );
+}
+
+#[test]
+fn a_cell_is_about_its_file_only_if_it_names_nothing_else() {
+    let rows =
+        "| `src/a.ts` | Delete tag |\n| `src/b.ts` | Create (the parser, and its tests) |\n| `src/c.ts` | No change |";
+    let brief = analysis(&format!("{FREE_FORM}\n## Files\n\n| File | Action |\n|---|---|\n{rows}\n")).brief("");
+    assert!(brief.contains("`a.ts` named") && brief.contains("`b.ts` new") && !brief.contains("c.ts"), "{brief}");
 }
 
 #[test]

@@ -86,6 +86,15 @@ fn a_moved_task_is_named_with_only_what_changed_in_it() {
 }
 
 #[test]
+fn a_removed_task_goes_by_its_own_name() {
+    let later =
+        LIST.replace("- [ ] T003 Show a button on the orders page (depends on T002)\n", "").replace("T004", "T003");
+    let changes = changes(LIST, &later);
+    assert_eq!(shown(&changes), ["5: [-- [ ] T003 Show a button on the orders page (depends on T002)-]"]);
+    assert!(changes.passages[0].under.starts_with("Removed: T003: Show a button"));
+}
+
+#[test]
 fn json_is_compared_by_its_words_however_it_is_laid_out() {
     let on_one_line = serde_json::from_str::<serde_json::Value>(SOUND).unwrap().to_string();
     assert_eq!(shown(&changes(SOUND, &on_one_line)), [""; 0]);

@@ -17,7 +17,7 @@ pub struct CommentForm {
     was_typed_in: bool,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Subject {
     Words(Box<Selection>),
     /// The id of the comment that is being edited.

@@ -21,8 +21,9 @@ pub fn form(page: Page) -> AnyView {
     };
     let (standing, remark, has_decided) = page.peek(|state| {
         let review = state.plan.review();
-        let standing =
-            review.map(|review| format!("{}/100. {}. Open: {}.", review.score, review.headline, review.count_open()));
+        let standing = review.map(|review| {
+            format!("{}/100. {}. Open comments and issues: {}.", review.score, review.headline, review.count_open())
+        });
         let is_own = |name: &str| name.to_lowercase() == state.screen.name.to_lowercase();
         let has_decided = review.is_some_and(|review| review.sign_offs.iter().any(|one| is_own(&one.name)));
         (standing, state.plan.remark.clone(), has_decided)

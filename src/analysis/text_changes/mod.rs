@@ -102,6 +102,17 @@ impl Analysis {
             let (before, after) = (old_side.take_task(was), new_side.take_task(is));
             passages.extend(comparer.passages(&before, &after, head.start()).into_iter().map(located));
         }
+        for (was, next) in moves::removed_tasks(old.plan(), &matches) {
+            let place =
+                next.or(new.plan().tasks.len().checked_sub(1)).map_or(0, |task| new.plan().tasks[task].extent.start());
+            let pieces =
+                comparer.passages(&old_side.take_task(was), &[], 0).into_iter().flat_map(|passage| passage.pieces);
+            let under = format!("Removed: {}", super::comparison::name(&old.plan().tasks[was]));
+            passages.push(ChangedPassage {
+                under,
+                ..located(Passage { span: Span::empty(place), pieces: pieces.collect() })
+            });
+        }
         for file in reviewed_files(new) {
             let earlier_file = reviewed_files(old).find(|other| is_same_file(file, other));
             let before = earlier_file.map(|file| old_side.left_in(file)).unwrap_or_default();
@@ -127,7 +138,7 @@ impl Analysis {
     }
 }
 
-/// One draft's sentences. Those of moved tasks are taken out, and compared by themselves.
+/// One draft's sentences. Those of moved and removed tasks are taken out, and compared by themselves.
 struct Side<'a> {
     reading: &'a Reading,
     sentences: Vec<Span>,

@@ -1,4 +1,4 @@
-//! The tasks that have changed places between two drafts, and the text that each takes up.
+//! The tasks that have changed places or gone between two drafts, and the text that each takes up.
 
 use crate::plan::Plan;
 use crate::plan::matching::Matches;
@@ -19,6 +19,25 @@ pub(super) fn moved_tasks(earlier: &Plan<'_>, later: &Plan<'_>, matches: &Matche
     }
     let moved_by_itself = |&task: &usize| has_moved[task] && later.tasks[task].parent.is_none_or(|up| !has_moved[up]);
     (0..later.tasks.len()).filter(moved_by_itself).filter_map(|task| Some((matches.earlier_of(task)?, task))).collect()
+}
+
+/// Each task of the earlier draft that is gone with all its subtasks, and what has become of the next one that is not.
+pub(super) fn removed_tasks(earlier: &Plan<'_>, matches: &Matches) -> Vec<(usize, Option<usize>)> {
+    let mut is_gone: Vec<bool> = (0..earlier.tasks.len()).map(|task| matches.later_of(task).is_none()).collect();
+    for (index, task) in earlier.tasks.iter().enumerate().rev() {
+        if let Some(parent) = task.parent {
+            is_gone[parent] &= is_gone[index];
+        }
+    }
+    let (mut removed, mut next) = (Vec::new(), None);
+    for (index, task) in earlier.tasks.iter().enumerate().rev() {
+        next = matches.later_of(index).or(next);
+        if is_gone[index] && task.parent.is_none_or(|parent| !is_gone[parent]) {
+            removed.push((index, next));
+        }
+    }
+    removed.reverse();
+    removed
 }
 
 /// From the start of a task to the end of what it and its subtasks say, short of the next task.

@@ -27,7 +27,7 @@ pub(super) fn share_out(review: &Review, passages: &mut [ChangedPassage]) -> Vec
         let holds_it = |passage: &&mut ChangedPassage| {
             let is_inside =
                 |at: &Location| at.file == passage.file && at.line <= passage.end_line && passage.line <= at.end_line;
-            passage.moved_from.is_none() && remark.location.as_ref().is_some_and(is_inside)
+            passage.pieces.iter().any(|piece| piece.span.is_some()) && remark.location.as_ref().is_some_and(is_inside)
         };
         match passages.iter_mut().find(holds_it) {
             Some(passage) => passage.remarks.push(remark),

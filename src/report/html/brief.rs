@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::sheet::message;
 use crate::brief::{Brief, FileLine, Folder, Line};
-use crate::report::brief::{FILES_SHOWN, FOLDERS_SHOWN, LINES_SHOWN, file_counts, parts, size};
+use crate::report::brief::{CHECKS, FILES_SHOWN, FOLDERS_SHOWN, LINES_SHOWN, file_counts, most_listed, parts, size};
 use crate::review::Review;
 
 /// Past this many entries, a folded list only counts the rest.
@@ -14,10 +14,11 @@ const MOST_FOLDED: usize = 300;
 pub(super) fn render(brief: &Brief, review: &Review, says_checks: bool) -> Markup {
     html! {
         div.brief {
+            @if says_checks { (super::people::sign_offs(review)) }
             @if let Some((label, goal)) = &brief.goal { p.goal { strong { (label) ": " } (linked(goal)) } }
             p.facts { @if review.plan.tasks.is_empty() { "No tasks" } @else { a href="#order-of-work" { (size(review)) } } "." @if says_checks { " " (review.checks_made()) } }
             dl {
-                @for (title, lines) in parts(brief).into_iter().filter(|(title, _)| *title != "Verified by") {
+                @for (title, lines) in parts(brief).into_iter().filter(|(title, _)| *title != CHECKS) {
                     (part(title, lines))
                 }
                 @if !brief.folders.is_empty() {
@@ -26,14 +27,20 @@ pub(super) fn render(brief: &Brief, review: &Review, says_checks: bool) -> Marku
                         dd.tree { (first_few(&brief.folders, FOLDERS_SHOWN, "folder", &folder)) }
                     }
                 }
-                @if !brief.verification.is_empty() { (part("Verified by", &brief.verification)) }
+                @if !brief.verification.is_empty() { (part(CHECKS, &brief.verification)) }
             }
         }
     }
 }
 
 fn part(title: &str, lines: &[Line]) -> Markup {
-    html! { div { dt { (title) } dd { (first_few(lines, LINES_SHOWN, "", &linked)) } } }
+    let (listed, others) = lines.split_at(lines.len().min(most_listed(title)));
+    html! {
+        div {
+            dt { (title) @if !others.is_empty() { span.facts { (listed.len()) " of " (lines.len()) } } }
+            dd { (first_few(listed, LINES_SHOWN, "", &linked)) }
+        }
+    }
 }
 
 fn linked(line: &Line) -> Markup {

@@ -6,9 +6,10 @@ use super::brief::first_few;
 use super::layout::{Layout, Row};
 use crate::brief::shared_work;
 use crate::plan::{Plan, Status};
+use crate::report::brief::progress;
 use crate::review::PlanSummary;
 use crate::rules::Context;
-use crate::text::{count, length, shorten};
+use crate::text::{length, shorten};
 
 const TASKS_SHOWN: usize = 3;
 /// A graph of more rows starts folded, so that the plan itself is not far below.
@@ -35,7 +36,7 @@ pub(super) fn render(cx: &Context<'_>, summary: &PlanSummary) -> Markup {
         dl #order-of-work {
             div {
                 dt { "Progress" }
-                dd { (summary.progress.done) " of " (count(summary.progress.total, "task")) " done" }
+                dd { (progress(summary)) " done" }
             }
             @if !ready.is_empty() { div { dt { (ready_title) } dd { (first_few(ready, TASKS_SHOWN, "task", &named)) } } }
             @if summary.critical_path.len() > 1 {
@@ -65,10 +66,8 @@ fn legend(layout: &Layout, is_stated: bool) -> String {
     let has_lines = layout.rows.iter().any(|row| !row.needs.is_empty());
     let lines = match (is_stated, has_lines) {
         (true, _) => "A line leads down to what has to wait. The tasks of one wave can run together.",
-        (_, true) => {
-            "The plan states no dependencies. Dashed lines are inferred from the files and names that tasks share."
-        }
-        _ => "The plan states no dependencies, and no two tasks name the same file.",
+        (_, true) => "No dependencies were found. Dashed lines are inferred from the files and names that tasks share.",
+        _ => "No dependencies were found, and no two tasks name the same file.",
     };
     match layout.folded_by {
         Some(unit) => format!("{lines} Tasks are folded by {unit}."),
@@ -113,6 +112,7 @@ fn marks(row: &Row, is_stated: bool) -> Markup {
     let state = match row.status {
         Status::Done => Some(("good", "✓ Done")),
         Status::Dropped => Some(("neutral", "Dropped")),
+        _ if row.is_held_up => Some(("fair", "Held up")),
         Status::InProgress => Some(("fair", "In progress")),
         _ => (row.is_ready && is_stated).then_some(("good", "Ready")),
     };

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::brief::SharedWork;
 use crate::order::Order;
-use crate::plan::{Plan, Status, cycles};
+use crate::plan::{Plan, Status, Task, cycles};
 use crate::review::PlanSummary;
 use crate::text::{count, length, shorten};
 
@@ -27,6 +27,8 @@ pub(super) struct Row {
     /// How many of its tasks are on the critical path, and how many it has.
     pub critical: (usize, usize),
     pub is_ready: bool,
+    /// Whether it is blocked, in review, or waits for a task that is not there.
+    pub is_held_up: bool,
     pub is_in_cycle: bool,
     /// The rows that it waits for, each with the file or name that they share where that is inferred.
     pub needs: Vec<(usize, Option<String>)>,
@@ -196,5 +198,6 @@ fn row(plan: &Plan<'_>, group: Group, wave: usize, tasks: &[usize]) -> Row {
         Status::InProgress
     };
     let label = label.map(|label| shorten(&label, length::ID));
-    Row { label, title, task, wave, status, critical: (0, tasks.len()), ..Row::default() }
+    let is_held_up = tasks.iter().all(|&task| plan.lineage(task).any(Task::waits_outside_the_plan));
+    Row { label, title, task, wave, status, is_held_up, critical: (0, tasks.len()), ..Row::default() }
 }

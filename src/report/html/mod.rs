@@ -200,6 +200,7 @@ impl Analysis {
         let setting = Setting::Page { source: self.reading().source(), reader };
         let (mut sheet, cx) = (Sheet::new(self.review(), setting), self.context());
         write_brief(&mut sheet, self, &cx);
+        sheet.html.push_str(&other_comments_fragment(self.review(), reader));
         write_graph(&mut sheet, &cx);
         panel::write(&mut sheet, self.reading());
         write_plan(&mut sheet, self);

@@ -23,7 +23,10 @@ impl Analysis {
             html! { @if !remarks.is_empty() { h3 { (title) } @for each in remarks { (remark(each, review, reader)) } } }
         };
         let markup = html! {
-            @if changes.passages.is_empty() { p { "No word has changed." } }
+            @if changes.passages.is_empty() { p {
+                "No word has changed."
+                @if self.input().files != earlier.input().files { " Spacing, numbering or an attachment has." }
+            } }
             @if !changes.renumbered.is_empty() { p.facts { "Renumbered: " (changes.renumbering()) "." } }
             @for each in changes.passages.iter().take(MOST_PASSAGES) { (passage(each, self, reader)) }
             @if changes.passages.len() > MOST_PASSAGES {

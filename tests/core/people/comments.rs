@@ -62,13 +62,41 @@ fn a_replacement_changes_only_its_words_and_keeps_the_line_endings() {
     let plan = PLAN.replace('\n', "\r\n").replace("catalogue", "catalogue 📚");
     let expected = plan.replace("**migrates automatically**", "is dumped\r\nand restored");
     assert_eq!(applied(&plan, "**migrates automatically**", Replace, "is dumped\nand restored").unwrap(), expected);
-    assert_eq!(commented(PLAN, "Goal:** Move", Remove, "").comments[0].quote(), "**Goal:** Move");
     assert_eq!(applied(PLAN, "existing", Remove, "").unwrap(), PLAN.replace(" existing", ""));
     let list = "# Plan\n\n- [ ] T001 Add the route\n- [ ] T002 Add the cache\n- [ ] T003 Add the page\n";
     assert_eq!(
         applied(list, "T002 Add the cache", Remove, "").unwrap(),
         list.replace("- [ ] T002 Add the cache\n", "")
     );
+}
+
+#[test]
+fn a_selection_across_the_edge_of_some_markup_takes_all_of_it() {
+    let cases = [
+        ("automatically** on", "**migrates automatically** on"),
+        ("data **migrates", "data **migrates automatically**"),
+        ("yml`, change the image to `postgres", "`compose.yml`, change the image to `postgres:18-alpine`"),
+        ("read\n[the upgrade", "read\n[the upgrade guide](docs/upgrade.md)"),
+        ("guide](docs/upgrade.md).", "[the upgrade guide](docs/upgrade.md)."),
+        ("migrates", "migrates"),
+        ("upgrade guide", "upgrade guide"),
+    ];
+    for (selected, taken) in cases {
+        assert_eq!(commented(PLAN, selected, Remove, "").comments[0].quote(), taken);
+    }
+}
+
+#[test]
+fn the_last_sentence_of_a_moved_task_is_followed_through_a_rewording() {
+    let (first, second) = (
+        "### Task 1: Register\n\nAdd the service. Scoped lifetime matches the request.\n\n",
+        "### Task 2: Log\n\nWrite each event.\n\n",
+    );
+    let input =
+        commented(&format!("# Plan\n\n{first}{second}"), "Scoped lifetime matches the request.", Question, "Why?");
+    let later =
+        format!("# Plan\n\n{second}{first}").replace("Scoped lifetime matches the request", "Every user gets one");
+    assert_eq!(words_under(&with_text(&input, &later)).unwrap(), "Every user gets one.");
 }
 
 #[test]

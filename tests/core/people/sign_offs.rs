@@ -72,7 +72,7 @@ fn one_request_for_changes_blocks_until_it_is_withdrawn_or_the_text_changes() {
     assert_eq!((review.approved, review.score, review.issues[0].origin), (false, 100, Origin::Person));
     assert_eq!(review.headline, "Changes requested by Second reviewer");
     let edited = review_of(&with_text(&input, &PLAN.replace("16", "15")));
-    assert_eq!(edited.headline, "Passes the text check: its sign-off is out of date");
+    assert_eq!(edited.headline, "Passes the text check: changes were requested on another draft");
 
     let before = input.clone();
     decide(&mut input, "second reviewer", Withdraw);

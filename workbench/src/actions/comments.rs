@@ -19,9 +19,12 @@ impl Workbench {
             return self.say("The text has just changed. Select the words again.");
         }
         let request = self.request(Job::Select { file, from, to });
-        self.queue_for_plan(async |bench| match bench.ask::<Selection>(request).await {
-            Ok(selection) => bench.show_form(CommentForm::new(selection)),
-            Err(reason) => bench.complain(reason),
+        self.queue_for_plan(async |bench| {
+            bench.catch_up().await;
+            match bench.ask::<Selection>(request).await {
+                Ok(selection) => bench.show_form(CommentForm::new(selection)),
+                Err(reason) => bench.complain(reason),
+            }
         });
     }
 
@@ -32,9 +35,18 @@ impl Workbench {
         }
     }
 
-    pub(super) fn show_form(&self, form: CommentForm) {
-        self.dismiss_notice();
-        self.update_plan(|plan| plan.comment_form = Some(form));
+    /// What was written for the same words, and not saved, comes back.
+    pub(super) fn show_form(&self, mut form: CommentForm) {
+        self.put_form_away();
+        self.update_plan(|plan| {
+            let is_kept =
+                |offer: &Offer| matches!(offer, Offer::ResumeComment(unsent) if unsent.subject != form.subject);
+            let notice = plan.notice.take_if(|notice| !notice.offer.as_ref().is_some_and(is_kept));
+            if let Some(Offer::ResumeComment(unsent)) = notice.and_then(|notice| notice.offer) {
+                form = *unsent;
+            }
+            plan.comment_form = Some(form);
+        });
         self.show_dialog(Dialog::Comment);
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Workbench;
 use crate::library::{Change, Written};
+use crate::notice::Offer;
 use crate::open_plan::OpenPlan;
 
 impl Workbench {
@@ -29,17 +30,27 @@ impl Workbench {
     /// The user has come back to this tab. A colleague's link opens in a tab of its own, and is merged there.
     pub fn come_back(&self) {
         self.look_at_storage_again();
-        self.queue_for_plan(async |bench| {
-            let (id, version) = bench.plan(|plan| (plan.record.id.clone(), plan.version));
-            let Some(stored) = bench.library.plan(&id).await else { return };
-            let has_only_gained_feedback = bench.plan(|plan| {
-                let is_at_rest = plan.version == version && plan.comment_form.is_none();
-                is_at_rest && stored.draft.files == plan.draft.files && !stored.draft.has_feedback_of(&plan.draft)
-            });
-            if has_only_gained_feedback && stored.record.deleted_at.is_none() && !bench.library.has_unsaved_work() {
-                bench.switch_to(stored);
-            }
+        self.queue_for_plan(async |bench| bench.catch_up().await);
+    }
+
+    /// Takes up the comments and sign-offs that another tab has added, so that this tab's next one makes no copy.
+    pub(super) async fn catch_up(&self) {
+        let (id, version) = self.plan(|plan| (plan.record.id.clone(), plan.version));
+        let Some(stored) = self.library.plan(&id).await else { return };
+        let has_only_gained_feedback = self.plan(|plan| {
+            let has_same_text = plan.version == version && stored.draft.files == plan.draft.files;
+            has_same_text && !stored.draft.has_feedback_of(&plan.draft)
         });
+        if has_only_gained_feedback && stored.record.deleted_at.is_none() && !self.library.has_unsaved_work() {
+            self.update_plan(|plan| {
+                (plan.record, plan.latest_revision) = (stored.record, stored.latest_revision);
+                plan.set_draft(stored.draft);
+                plan.version.change += 1;
+                // An undo would take the other tab's work back too.
+                plan.notice.take_if(|notice| notice.offer.as_ref().is_some_and(Offer::ends_with_the_next_change));
+            });
+            self.review_soon();
+        }
     }
 
     pub(super) fn save(&self, change: Change) {

@@ -32,6 +32,7 @@ impl Workbench {
         let remark = self.plan(|plan| plan.remark.clone());
         let request = self.request(Job::SignOff { name: name.to_owned(), decision, remark, time: self.host.now() });
         self.queue_for_plan(async move |bench| {
+            bench.catch_up().await;
             let sign_off = match bench.ask::<SignOff>(request).await {
                 Ok(sign_off) => sign_off,
                 Err(reason) => return bench.complain(reason),

@@ -77,6 +77,9 @@ fn closing_the_form_loses_no_words() {
     assert!(tab.notice().contains("Give a name"));
     tab.act(Workbench::close_dialog);
     tab.undo();
+    tab.act(Workbench::close_dialog);
+    let (from, version) = (PLAN.find("no loss").unwrap() as u32, tab.bench.read(|state| state.plan.version));
+    tab.act(|bench| bench.begin_comment(version, None, from, from + 7));
     tab.act(|bench| bench.send_comment("Author"));
     assert_eq!(tab.said(), ["Author comments: Half a thought"]);
 }
@@ -135,8 +138,10 @@ fn a_tab_takes_up_what_was_merged_in_another() {
     theirs.comment("Colleague", "librarian", CommentKind::Question, "Who?");
     Tab::open(&first.browser).paste(&theirs.share_link());
     first.act(Workbench::come_back);
-    first.comment("Author", "no loss", CommentKind::Comment, "Ours");
-    assert_eq!((first.said().len(), first.plans().len()), (2, 1));
+    assert_eq!(first.said().len(), 1);
+    Tab::open(&first.browser).comment("Author", "catalogue", CommentKind::Comment, "There");
+    first.comment("Author", "no loss", CommentKind::Comment, "Here");
+    assert_eq!((first.said().len(), first.plans().len()), (3, 1));
 }
 
 #[test]

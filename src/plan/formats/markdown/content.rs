@@ -50,8 +50,6 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     pub fn read(&mut self, sections: &Sections<'a>, owners: &Owners, settings: &[Setting]) {
-        /// A shorter cell may be one word for what is done to the file.
-        const LENGTH_OF_A_PHRASE: usize = 14;
         self.plan.passages.reserve(sections.blocks.len());
         let mut places: Vec<Within> = Vec::with_capacity(settings.len());
         let mut table = Vec::new();
@@ -102,9 +100,7 @@ impl<'r, 'a> Reader<'r, 'a> {
                         self.mentions.push(Mention { text: *text, by: Mentioner::Labelled(task) });
                     }
                     // A table of files often has a column that says "Create" or "Modify".
-                    let mut short_cells =
-                        cells.iter().filter(|cell| cell.len() < LENGTH_OF_A_PHRASE && !cell.contains('.'));
-                    let file_action = short_cells.find_map(|cell| FileAction::named_by(cell)).or(file_action);
+                    let file_action = cells.iter().find_map(|cell| FileAction::stated_in(cell)).or(file_action);
                     for (&text, column) in cells.iter().zip(&table) {
                         let says_something = !column.is_work && !column.name.matches(&["=description", "=story"]);
                         let role = setting.role.refined(column.role.filter(|_| says_something));
