@@ -65,7 +65,7 @@ pub(crate) struct Place {
 }
 
 impl Anchor {
-    /// `None` unless `span` is in a file that is reviewed, and starts and ends with no space; or past the draft's limit.
+    /// `None` unless `span` is in a file that is reviewed, with no space at either end; or past the draft's limit.
     pub fn new(draft: &Draft<'_>, span: Span) -> Option<Self> {
         if !draft.may_search() {
             return None;

@@ -35,7 +35,7 @@ impl FileLine {
     }
 }
 
-pub(super) fn find(cx: &Context<'_>) -> Vec<Folder> {
+pub(super) fn find<'a>(cx: &Context<'a>) -> Vec<Folder> {
     let mentions: Vec<&FileChange<'_>> = cx.paths().iter().filter(|mention| is_worked_on(cx, mention)).collect();
     // A later task often calls a file by the end of its path.
     let mut longest: FxHashMap<&str, Option<&str>> = FxHashMap::default();
@@ -47,8 +47,12 @@ pub(super) fn find(cx: &Context<'_>) -> Vec<Folder> {
             _ => None,
         };
     }
+    // A list of files gives whole paths, so the README.md in one is not that of some folder.
+    let whole_path = |mention: &FileChange<'a>| {
+        longest[mention.name()].filter(|_| !mention.is_listed).unwrap_or(path_of(mention))
+    };
     let mut strongest: Vec<(&str, &FileChange<'_>)> =
-        mentions.iter().map(|&mention| (longest[mention.name()].unwrap_or(path_of(mention)), mention)).collect();
+        mentions.iter().map(|&mention| (whole_path(mention), mention)).collect();
     strongest.order_by_key(|&(path, mention)| (split(path), weakness(mention.action)));
     strongest.dedup_by_key(|(path, _)| *path);
 
@@ -64,7 +68,8 @@ pub(super) fn find(cx: &Context<'_>) -> Vec<Folder> {
             continue;
         }
         let folder = shorten(folder, length::NAME);
-        let file = FileLine { name: shorten(name, length::NAME), action: mention.action, span: mention.path.span() };
+        let action = mention.action.filter(|_| !mention.is_conditional(cx.plan));
+        let file = FileLine { name: shorten(name, length::NAME), action, span: mention.path.span() };
         match folders.last_mut() {
             Some(last) if last.path == folder => last.files.push(file),
             _ => folders.push(Folder { path: folder, files: vec![file] }),

@@ -24,6 +24,8 @@ const LONGEST_LINE: usize = 170;
 pub(crate) struct Brief {
     /// With what to call it: a plan that states no goal may still give its context.
     pub goal: Option<(&'static str, Line)>,
+    /// Where it says that it is finished, or given up.
+    pub status: Option<Line>,
     /// The titles of its tasks, where it states no goal.
     pub steps: Vec<Line>,
     pub folders: Vec<Folder>,
@@ -48,6 +50,7 @@ impl Brief {
         let states_a_goal = matches!(goal, Some(("Goal", _)));
         Self {
             goal,
+            status: cx.plan.declared_end().map(Line::of_prose),
             steps: if states_a_goal { Vec::new() } else { steps(cx.plan) },
             folders: files::find(cx),
             packages: distinct(packages::find(cx)),
@@ -60,7 +63,8 @@ impl Brief {
     /// The places that it links to, in order.
     pub fn places(&self) -> Vec<Span> {
         let lists = [&self.steps, &self.packages, &self.dangers, &self.decisions, &self.verification];
-        let lines = self.goal.iter().map(|(_, line)| line).chain(lists.into_iter().flatten()).map(|line| line.span);
+        let opening = self.goal.iter().map(|(_, line)| line).chain(&self.status);
+        let lines = opening.chain(lists.into_iter().flatten()).map(|line| line.span);
         let files = self.folders.iter().flat_map(|folder| &folder.files).map(|file| file.span);
         let mut places: Vec<Span> = lines.chain(files).collect();
         places.order();

@@ -18,7 +18,7 @@ use crate::text::{is_generic_name, length, shorten, without_bom};
 
 const VERSION: u32 = 1;
 
-/// Comments, second opinions and sign-offs, with secrets masked. Of the plan it holds only the sentences that they quote.
+/// Comments, second opinions and sign-offs, with secrets masked. Of the plan it holds only what they quote.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReviewFile {
     planproof_review: u32,
@@ -114,7 +114,7 @@ impl ReviewFile {
         Ok(merged)
     }
 
-    /// An error unless something in it shows that it is about this plan. One that lies beside its plan needs no such sign.
+    /// An error unless something in it shows that it is about this plan. One that lies beside its plan needs no sign.
     pub fn check_is_about(&self, reading: &Reading) -> Result<(), Error> {
         let (source, plan) = (reading.source(), reading.plan());
         let (text, signed, draft) = (text_id(source), signed_id(source, plan), Draft::new(source, plan));

@@ -3,7 +3,7 @@
 use super::{Passage, Plan, Role};
 use crate::order::Order;
 use crate::source::Text;
-use crate::text::{contains_any, folders_and_plain_files_in, is_one_of, paths_in, start_of};
+use crate::text::{Words, contains_any, folders_and_plain_files_in, is_one_of, paths_in, start_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FileAction {
@@ -39,6 +39,21 @@ impl<'a> FileChange<'a> {
         self.path.ends_with('/')
     }
 
+    /// Whether its entry leaves open that nothing happens to it: "only if needed", "optional".
+    pub fn is_conditional(&self, plan: &Plan<'_>) -> bool {
+        const SIGNS: &[&str] = &[
+            "only if", "if needed", "if necessary", "if required", "if any", "if applicable", "as needed", "optional*",
+            "possibly", "maybe", "may need", "might", "if it", "if they", "if not", "if present", "if missing",
+        ];
+        const REACH: usize = 200;
+        let text = plan.passages[self.passage].text;
+        let at = text.offset_of(self.path.span().start());
+        let before = &text[text.ceil_char_boundary(at.saturating_sub(REACH))..at];
+        let after = start_of(&text[at..], self.path.len() + REACH);
+        let sides = [before.rsplit(". ").next(), after.split(". ").next()];
+        sides.into_iter().flatten().any(|side| Words::new(side).has(SIGNS))
+    }
+
     pub fn is_a_test(&self) -> bool {
         is_a_test_file(&self.path)
     }
@@ -65,6 +80,7 @@ const VERBS: &[(FileAction, &[&str])] = &[
 ];
 /// Words that can stand between a verb and the path that it is about.
 const FILLERS: &[&str] = &["a", "an", "the", "file", "files", "module", "script", "at", "fixture"];
+const BESIDE: &[&str] = &["after", "before", "like", "as", "from", "with", "by", "use", "reuse", "using", "alongside"];
 
 fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
@@ -78,7 +94,10 @@ impl FileAction {
     /// What a key, a heading or a remark says happens. "Files to create or modify" does not say.
     pub fn named_by(caption: &str) -> Option<Self> {
         let mut actions = words(caption).filter_map(Self::of);
-        actions.next().filter(|&first| actions.all(|other| other == first))
+        let action = actions.next().filter(|&first| actions.all(|other| other == first));
+        // "Not modified", "Files that we do not change"
+        let is_denied = words(caption).any(|word| is_one_of(word, &["not", "no", "never"]));
+        if is_denied { action.map(|_| Self::Read) } else { action }
     }
 
     /// What a cell says happens to the file in its row: "Create", "Modify (add the route)" or "No change".
@@ -184,6 +203,10 @@ fn action_on(passage: &Passage<'_>, path: &str) -> Option<FileAction> {
         _ if is_hedged || before.contains('/') && paths_in(before).next().is_none() => None,
         // "Remove a.js imports" is not about the file.
         Some(FileAction::Delete) => is_all_of_it.then_some(FileAction::Delete),
+        // "After the existing a.js" only needs it to be there.
+        Some(_) if last == "existing" && leading.clone().next().is_some_and(|word| is_one_of(word, BESIDE)) => {
+            Some(FileAction::Read)
+        }
         Some(action) => Some(action),
         // "Update the parser in src/a.rs" needs the file. "Create a parser in src/a.rs" may or may not make it.
         None if last == "in" => FileAction::of(words(before).next()?)

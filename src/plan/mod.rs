@@ -2,6 +2,7 @@
 
 mod changes;
 mod expectations;
+mod ending;
 pub(crate) mod formats;
 mod graph;
 pub(crate) mod identity;
@@ -35,7 +36,7 @@ pub(crate) struct Plan<'a> {
     pub tasks_from: Option<TasksFrom>,
     pub readings: Vec<(TasksFrom, usize)>,
     /// What it says of its own state, and where.
-    pub status: Option<(Status, Span)>,
+    pub status: Option<(Status, Text<'a>)>,
     /// Where an issue about the whole plan points: its title, or its first character.
     pub head: Span,
     /// All of its text, in document order.

@@ -6,7 +6,7 @@ use crate::analysis::Analysis;
 use crate::brief::{Brief, Line};
 use crate::own_output::BRIEF_START;
 use crate::review::{Locator, PlanSummary, Progress, Review};
-use crate::rules::Context;
+use crate::rules::{Context, Severity};
 use crate::source::Span;
 use crate::text::{count, escape_markdown as escape};
 
@@ -104,11 +104,17 @@ impl Analysis {
         if let Some((label, goal)) = &brief.goal {
             let _ = writeln!(text, "**{label}:** {}\n", quoted(goal));
         }
+        if let Some(status) = &brief.status {
+            let _ = writeln!(text, "**It says of itself:** {}\n", quoted(status));
+        }
         if !review.imported {
             let _ = writeln!(text, "**Size:** {}.\n", size(review));
         }
         let _ =
             writeln!(text, "**Review:** {}/100. {}. {}", review.score, escape(&review.headline), review.checks_made());
+        for blocker in review.issues.iter().filter(|issue| issue.severity == Severity::Critical).take(LINES_SHOWN) {
+            let _ = writeln!(text, "\n**Critical:** {} ({})", escape(&blocker.labelled()), place(blocker.span));
+        }
         for sign_off in &review.sign_offs {
             let _ = writeln!(text, "\n**Sign-off:** {}", escape(&sign_off.sentence()));
         }

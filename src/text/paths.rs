@@ -6,7 +6,7 @@ use super::{contains_any, is_one_of};
 const EXTENSIONS: &[&str] = &[
     "c", "cc", "cfg", "cjs", "conf", "cpp", "cs", "css", "csv", "dart", "ex", "exs", "go", "gradle", "h", "html",
     "ini", "java", "js", "json", "jsx", "kt", "lock", "md", "mdx", "mjs", "php", "prisma", "proto", "py", "rb", "rs",
-    "scss", "sh", "sql", "svelte", "swift", "tf", "toml", "ts", "tsx", "txt", "vue", "xml", "yaml", "yml",
+    "rst", "scss", "sh", "sql", "svelte", "swift", "tf", "toml", "ts", "tsx", "txt", "vue", "xml", "yaml", "yml",
 ];
 
 const LIBRARIES: &[&str] = &["node.js", "next.js", "vue.js", "react.js", "express.js", "three.js", "chart.js", "d3.js"];
@@ -36,7 +36,9 @@ pub(crate) fn paths_in(text: &str) -> impl Iterator<Item = &str> {
         let is_file = EXTENSIONS.contains(&extension)
             && !stem.is_empty()
             && !word.split('/').any(|part| is_one_of(part, LIBRARIES));
-        (is_file && !word.starts_with("//") && !text[seen..].starts_with("()")).then_some(word)
+        // `notes/<date>-export.md` is only a pattern for a name.
+        let follows_a_blank = text[..start].ends_with(['>', '}']) && word.starts_with(['-', '_']);
+        (is_file && !follows_a_blank && !word.starts_with("//") && !text[seen..].starts_with("()")).then_some(word)
     })
 }
 

@@ -75,3 +75,23 @@ fn every_link_of_the_report_has_its_target() {
         }
     }
 }
+
+#[test]
+fn a_file_is_called_changed_only_where_the_plan_plainly_says_so() {
+    let brief = |files: &str| analysis(&format!("{FREE_FORM}\n## Files\n\n{files}\n")).brief("");
+    assert!(!brief("**Not modified:**\n\n- `src/kept.ts`").contains("kept.ts"));
+    assert!(!brief("- Create: `notes/<date>-export.md`").contains("export.md"));
+    assert!(brief("- Modify: `docs/guide.rst`").contains("`guide.rst` changed"));
+    assert!(brief("- Modify: `docs/guide.md`, only as needed").contains("`guide.md` named"));
+    assert_eq!(brief("- Modify: `README.md`\n- Modify: `deploy/README.md`").matches("`README.md` changed").count(), 2);
+    assert_eq!(part_of("Load it after the existing `src/setup.ts`"), None);
+    assert_eq!(part_of("Run `git push -u origin export`").as_deref(), Some("Hard to undo"));
+}
+
+#[test]
+fn a_plan_that_is_given_up_or_blocked_says_so() {
+    let with_status = |status: &str| analysis(&PLAN.replace("**Goal:**", &format!("**Status:** {status}\n\n**Goal:**"))).brief("");
+    assert!(with_status("Superseded by the queue").contains("**It says of itself:** Status: Superseded by the queue"));
+    assert!(!with_status("Phase 1 complete").contains("says of itself"));
+    assert!(analysis(FLAWED).brief("").contains("**Critical:** "));
+}

@@ -93,8 +93,8 @@ fn preview(page: Page) -> impl IntoView {
 }
 
 fn forget(page: Page) -> impl IntoView {
-    const EXPLANATION: &str = "This deletes every plan, revision, test project, setting, name and key that Planproof has \
-        stored in this browser. Your own files are not touched.";
+    const EXPLANATION: &str = "This deletes every plan, revision, test project, setting, name and key that Planproof \
+        has stored in this browser. Your own files are not touched.";
     let forget = |bench: &Workbench| {
         bench.close_dialog();
         bench.forget_everything();

@@ -16,6 +16,7 @@ pub(crate) use document::Document;
 pub(crate) use ids::without_ids;
 pub use markdown::TasksFrom;
 pub use profiles::Format;
+pub(crate) use vocabulary::status as status_named;
 
 use super::Plan;
 use crate::error::Error;

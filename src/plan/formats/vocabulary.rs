@@ -210,7 +210,7 @@ fn without_numbering(mut row: &str) -> &str {
 }
 
 /// The state that a status value or a mark in a title stands for.
-pub(super) fn status(written: &str) -> Status {
+pub(crate) fn status(written: &str) -> Status {
     let name = Name::new(written);
     if name.matches(&["not", "incomplete", "=false", "=no"]) {
         Status::Open

@@ -16,7 +16,12 @@ pub(super) fn render(brief: &Brief, review: &Review, says_checks: bool) -> Marku
         div.brief {
             @if says_checks { (super::people::sign_offs(review)) }
             @if let Some((label, goal)) = &brief.goal { p.goal { strong { (label) ": " } (linked(goal)) } }
-            p.facts { @if review.plan.tasks.is_empty() { "No tasks" } @else { a href="#order-of-work" { (size(review)) } } "." @if says_checks { " " (review.checks_made()) } }
+            @if let Some(status) = &brief.status { p { strong { "It says of itself: " } (linked(status)) } }
+            p.facts {
+                @if review.plan.tasks.is_empty() { "No tasks" } @else { a href="#order-of-work" { (size(review)) } }
+                "."
+                @if says_checks { " " (review.checks_made()) }
+            }
             dl {
                 @for (title, lines) in parts(brief).into_iter().filter(|(title, _)| *title != CHECKS) {
                     (part(title, lines))
@@ -73,5 +78,9 @@ fn folder(folder: &Folder) -> Markup {
 }
 
 fn file(file: &FileLine) -> Markup {
-    html! { a class=(file.label()) href={ "#at-" (file.span.start()) } { (file.name) @if file.action.is_some() { " " small { (file.label()) } } } }
+    html! {
+        a class=(file.label()) href={ "#at-" (file.span.start()) } {
+            (file.name) @if file.action.is_some() { " " small { (file.label()) } }
+        }
+    }
 }

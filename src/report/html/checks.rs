@@ -94,7 +94,9 @@ pub(super) fn issue_list(review: &Review, first_number: usize, issues: &[Issue])
                         }
                     }
                 }
-                @if let Some(opinion) = &issue.opinion { p.model-label { (opinion.label()) @if let Some(label) = issue.standing.label() { " · " (label) } } }
+                @if let Some(opinion) = &issue.opinion {
+                    p.model-label { (opinion.label()) @if let Some(label) = issue.standing.label() { " · " (label) } }
+                }
                 p.issue-text { (message(&issue.issue)) }
                 @if !review.imported {
                     p.excerpt {

@@ -41,7 +41,9 @@ pub(super) fn summary(evidence: &Evidence, trace: Option<&Trace>) -> Markup {
     html! {
         p class={ "work " (tone) } {
             strong { (label) "." }
-            @if let Some(trace) = trace.filter(|trace| !trace.rows.is_empty()) { " Tasks and criteria: " (trace.headline()) "." }
+            @if let Some(trace) = trace.filter(|trace| !trace.rows.is_empty()) {
+                " Tasks and criteria: " (trace.headline()) "."
+            }
             @if let Some(run) = latest { " The latest agent run: " (run.title.trim_end_matches('.')) "." }
             " The verdict below is on the plan alone."
         }

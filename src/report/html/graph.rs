@@ -38,9 +38,14 @@ pub(super) fn render(cx: &Context<'_>, summary: &PlanSummary) -> Markup {
                 dt { "Progress" }
                 dd { (progress(summary)) " done" }
             }
-            @if !ready.is_empty() { div { dt { (ready_title) } dd { (first_few(ready, TASKS_SHOWN, "task", &named)) } } }
+            @if !ready.is_empty() {
+                div { dt { (ready_title) } dd { (first_few(ready, TASKS_SHOWN, "task", &named)) } }
+            }
             @if summary.critical_path.len() > 1 {
-                div { dt { "Critical path" } dd.path { (first_few(&summary.critical_path, TASKS_SHOWN, "task", &named)) } }
+                div {
+                    dt { "Critical path" }
+                    dd.path { (first_few(&summary.critical_path, TASKS_SHOWN, "task", &named)) }
+                }
             }
         }
         @if layout.rows.len() > 1 {
@@ -86,8 +91,8 @@ fn rows(layout: &Layout, plan: &Plan<'_>, is_stated: bool) -> Markup {
     html! {
         ol style={ "--lanes:" (width) "px" } {
             @for (index, row) in layout.rows.iter().enumerate() {
-                @let opened = group_of(row).filter(|group| index == 0 || group_of(&layout.rows[index - 1]).as_ref() != Some(group));
-                @if let Some(group) = opened {
+                @let group_above = layout.rows[..index].last().and_then(group_of);
+                @if let Some(group) = group_of(row).filter(|group| group_above.as_ref() != Some(group)) {
                     li.group { svg aria-hidden="true" { (lanes(&row.lanes_above, pitch, None)) } (group) }
                 }
                 li.on-path[is_critical(row)].in-cycle[row.is_in_cycle].done[row.status == Status::Done]

@@ -20,7 +20,8 @@ pub(super) fn comment(comment: &PlacedComment, reader: Reader<'_>, with_place: b
                 strong { (comment.lead()) }
                 @if let Some(location) = comment.location.as_ref().filter(|_| with_place) {
                     @let place = html! { @if let Some(file) = &location.file { (file) ", " } "line " (location.line) };
-                    @if reader.is_some() { button.text type="button" data-act="show" { (place) } } @else { span { (place) } }
+                    @if reader.is_some() { button.text type="button" data-act="show" { (place) } }
+                    @else { span { (place) } }
                 }
                 @if !state.is_empty() { span.badge.neutral { (state) } }
             }

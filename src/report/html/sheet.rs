@@ -55,7 +55,7 @@ impl<'a> Sheet<'a> {
         html! { @for (place, _) in due { span.anchor id={ "at-" (place.start()) } {} } }
     }
 
-    /// `shown`, which stands for `span`. On the page it says where that is, so that a selection can be traced to the text.
+    /// `shown`, which stands for `span`. On the page it says where that is, so that a selection can be traced.
     pub fn traced(&self, span: Span, shown: Markup) -> Markup {
         match self.setting {
             Setting::Page { source, .. } => traced(source, span, shown),
@@ -181,7 +181,8 @@ impl<'a> Sheet<'a> {
 pub(super) fn traced(source: &Source, span: Span, shown: Markup) -> Markup {
     let file = source.file_at(span.start());
     let (from, to) = (source.position(span.start()).utf16, source.position(span.end()).utf16);
-    html! { span data-from=(from) data-to=(to) data-file=[(file.role != FileRole::Plan).then_some(&file.name)] { (shown) } }
+    let companion = (file.role != FileRole::Plan).then_some(&file.name);
+    html! { span data-from=(from) data-to=(to) data-file=[companion] { (shown) } }
 }
 
 pub(super) fn severity_chip(issue: &Issue) -> Markup {

@@ -57,8 +57,8 @@ fn check_criteria(cx: &Context<'_>, faults: &mut Vec<Fault>) {
     let open: Vec<&Entry<'_>> = cx.plan.entries(Role::Criterion).filter(|entry| entry.is_open).collect();
     let message =
         |subject: &str, open: usize| format!("{subject} is marked done, with {open} of its criteria not ticked.");
-    if let (Some((Status::Done, span)), Some(first)) = (cx.plan.status, open.first()) {
-        faults.push(Fault::of_plan(span, message("The plan", open.len()), ADVICE).related_to(first.lead.span()));
+    if let (Some((Status::Done, said)), Some(first)) = (cx.plan.status, open.first()) {
+        faults.push(Fault::of_plan(said.span(), message("The plan", open.len()), ADVICE).related_to(first.lead.span()));
     }
     if !cx.plan.expects.ticked_criteria {
         return;

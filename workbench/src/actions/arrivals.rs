@@ -362,7 +362,8 @@ impl Workbench {
 fn review_files_of(plan: &Arrival, others: &mut Vec<Arrival>, is_alone: bool) -> Vec<ReviewFile> {
     let Arrival::Plan { input, origin, .. } = plan else { return Vec::new() };
     let in_its_folder = format!("{origin}{}", input.name());
-    let goes_with_it = |other: &mut Arrival| matches!(other, Arrival::ReviewFile { plan, .. } if plan == origin || *plan == in_its_folder || (is_alone && plan.is_empty()));
+    let is_its_path = |plan: &str| plan == origin || plan == in_its_folder || (is_alone && plan.is_empty());
+    let goes_with_it = |other: &mut Arrival| matches!(other, Arrival::ReviewFile { plan, .. } if is_its_path(plan));
     let file = |arrival| if let Arrival::ReviewFile { file, .. } = arrival { Some(*file) } else { None };
     others.extract_if(.., goes_with_it).filter_map(file).collect()
 }

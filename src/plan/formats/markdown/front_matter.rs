@@ -83,7 +83,7 @@ impl<'a> Reader<'_, 'a> {
             } else if name.matches(&["=must haves"]) {
                 self.read_criteria(keys.member(member, &["=truths"]).unwrap_or(member));
             } else if name.matches(&["=status"]) {
-                self.plan.status = member.string().map(|status| (vocabulary::status(&status), status.span()));
+                self.plan.status = member.string().map(|status| (vocabulary::status(&status), status));
             } else if name.matches(&["=todos", "=tasks"]) && has_the_tasks {
                 has_the_tasks = false;
                 for entry in self.fields.listed() {
