@@ -1,9 +1,9 @@
 - id: planproof
   name: Review implementation plans
   description: Fails unless each changed plan is approved. Needs the planproof command on the PATH.
-  entry: planproof review
+  # The command tells which of these files are plans, or parts of one, as it does in CI.
+  entry: planproof review --changed-files
   # pre-commit's `rust` installs the crate at the root, which is the library.
   language: system
-  files: (^|/)(plan\.json|prd\.json|tasks\.md|\.taskmaster/tasks/tasks\.json|plans/[^/]+\.(md|json|ya?ml))$
-  exclude: (?i)(^|/)(readme\.md|[^/]+-review\.md|[^/]+\.planproof\.json|templates/.*)$
+  files: (?i)\.(md|markdown|resolved|json|jsonl|ya?ml)$
   require_serial: true

@@ -50,6 +50,7 @@ pub mod template;
 pub mod testing;
 mod text;
 mod timestamp;
+pub mod verify;
 
 pub use analysis::{
     Analysis, Change, ChangedPassage, Comparison, FixLevel, Fixed, Piece, Remark, TextChanges, compare, fix, review,
@@ -62,7 +63,7 @@ pub use intake::{
     passes_over_folder,
 };
 pub use limits::MAX_BYTES;
-pub use own_output::OwnOutput;
+pub use own_output::{OwnOutput, VERIFICATION_START};
 pub use plan::{Format, Status, Syntax, TasksFrom};
 pub use project::{LookedUp, Project, ProjectFiles};
 pub use reading::Reading;
@@ -71,8 +72,8 @@ pub use review::{
     LensCard, LensVerdict, Location, LooseConcern, Opinion, Origin, PlanSummary, PossibleReading, Progress,
     Recommendation, Review, Seconding, TaskSummary, Verdict,
 };
-pub use rules::{CONCERN, Lens, RULES, Rule, Severity, rule};
-pub use settings::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
+pub use rules::{CONCERN, Lens, RULES, Rule, Severity, WORK_RULES, rule};
+pub use settings::{Ignore, PlanSearch, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
 pub use source::{Attachment, Encoding, File, FileRole, mask_secrets};
 #[doc(hidden)]
 pub use source::{Decoder, decode};

@@ -54,3 +54,7 @@ pub fn section(name: &str) -> Result<String, Error> {
         }
     })
 }
+
+/// The skill that teaches an agent the loop.
+#[doc(hidden)]
+pub const SKILL: &str = include_str!("../skills/planproof/SKILL.md");

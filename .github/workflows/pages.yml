@@ -1,4 +1,4 @@
-# Publishes dist/ to GitHub Pages. In the repository's settings, set the source of Pages to GitHub Actions.
+# Publishes dist/ once the tests pass. In the repository's settings, set the source of Pages to GitHub Actions.
 name: Pages
 
 on:
@@ -14,26 +14,11 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
-  build:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown && rustup default stable
-      - uses: actions/cache@v4
-        with:
-          path: ~/.cache/planproof
-          key: tools-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'xtask/src/tools.rs') }}
-          restore-keys: tools-${{ runner.os }}-
-      - run: cargo xtask dist
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: dist
+  test:
+    uses: ./.github/workflows/test.yml
 
   deploy:
-    needs: build
+    needs: test
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -42,5 +27,12 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: site
+          path: dist
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: dist
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -48,6 +48,8 @@ extern "C" {
     pub async fn copy(text: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = askToPersist)]
     pub async fn ask_to_persist() -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(catch, js_name = downloadPage)]
+    pub async fn download_page() -> Result<JsValue, JsValue>;
     pub fn download(name: &str, media_type: &str, bytes: &[u8]);
     #[wasm_bindgen(catch)]
     pub async fn pack(text: &str) -> Result<JsValue, JsValue>;

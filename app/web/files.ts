@@ -46,6 +46,13 @@ export function download(name: string, type: string, bytes: Uint8Array): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** It is not kept for use offline, being as large as all the rest. */
+export async function downloadPage(): Promise<void> {
+  const response = await fetch("planproof.html");
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  download("planproof.html", "text/html", new Uint8Array(await response.arrayBuffer()));
+}
+
 export async function copy(text: string): Promise<void> {
   await navigator.clipboard.writeText(text);
 }

@@ -5,7 +5,7 @@ import { forgetKeys, rememberedChoice } from "./ask/remembered";
 import { pastedText } from "./clipboard";
 import { rescueOnTrap } from "./crash";
 import { Editor } from "./editor";
-import { askToPersist, copy, download, dropped, listed, pickFolder } from "./files";
+import { askToPersist, copy, download, downloadPage, dropped, listed, pickFolder } from "./files";
 import { pack, unpack } from "./link";
 import * as project from "./project";
 import { attendToPreview, returnOnBack, showPlan } from "./rendered";
@@ -40,7 +40,7 @@ async function start(): Promise<void> {
   const module = await WebAssembly.compile(wasm);
   const worker = new CoreWorker(bindingsSource, module);
   const ask = (request: Message): Promise<Message> => worker.ask(request);
-  const files = { askToPersist, copy, download, dropped, listed, pastedText, pickFolder };
+  const files = { askToPersist, copy, download, downloadPage, dropped, listed, pastedText, pickFolder };
   const providers = { AskFrame, forgetKeys, rememberedChoice };
   const reading = { attendToPreview, offerComments, showPlan };
   Object.assign(globalThis, { planproofHost: { Editor, ask, pack, unpack, ...files, ...project, ...providers, ...reading } });
@@ -56,7 +56,15 @@ async function keepForOffline(): Promise<void> {
   await navigator.serviceWorker.register("sw.js");
 }
 
+function reasonFor(error: unknown): string {
+  if (typeof WebAssembly === "undefined") return "WebAssembly is turned off in this browser, as it is in Lockdown Mode";
+  if (error instanceof WebAssembly.CompileError) {
+    return "this browser is too old for it, or its host forbids WebAssembly. It needs Safari 16.4 or later, or a current Chrome or Firefox";
+  }
+  const isOneFile = document.getElementById("core") instanceof HTMLTemplateElement;
+  return location.protocol === "file:" && !isOneFile ? "from disk, open planproof.html instead" : String(error);
+}
+
 start().catch((error: unknown) => {
-  const reason = location.protocol === "file:" ? "from disk, open planproof.html instead" : String(error);
-  document.getElementById("loading")?.replaceChildren(`Planproof could not start: ${reason}.`);
+  document.getElementById("loading")?.replaceChildren(`Planproof could not start: ${reasonFor(error)}.`);
 });

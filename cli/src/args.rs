@@ -7,8 +7,12 @@ use crate::diff::DiffArgs;
 use crate::evidence::args::{FindingArgs, ResultsArgs, RunArgs, Runner};
 use crate::fix::FixArgs;
 use crate::hook::HookArgs;
+use crate::init::InitArgs;
+use crate::mcp::ToolSet;
+use crate::open::OpenArgs;
 use crate::review::args::ReviewArgs;
 use crate::testing::args::{SuiteArgs, TestPlanArgs};
+use crate::verify::args::VerifyArgs;
 
 /// Reviews implementation plans before a coding agent runs them.
 #[derive(Debug, Parser)]
@@ -22,6 +26,12 @@ pub struct Args {
 pub enum Command {
     /// Review plans by rules, and with a model's second opinion if you ask for one
     Review(ReviewArgs),
+    /// Set a plan against what was changed: was it done, and nothing else?
+    Verify(VerifyArgs),
+    /// Open a plan on the review page, with nothing uploaded
+    Open(OpenArgs),
+    /// Set a repository up: its settings, a workflow, and the hook, MCP server and skill for its agents
+    Init(InitArgs),
     /// Show the fixes for a plan as a diff, or write them
     Fix(FixArgs),
     /// Compare two revisions of a plan
@@ -47,12 +57,15 @@ pub enum Command {
     Finding(FindingArgs),
     /// Serve agents over the Model Context Protocol, on standard input and output
     Mcp {
+        /// Which tools to offer
+        #[arg(long, value_enum, default_value_t = ToolSet::All)]
+        tools: ToolSet,
         #[command(flatten)]
         place: Place,
         #[command(flatten)]
         runner: Runner,
     },
-    /// Review a plan as Claude Code leaves plan mode; reads the hook's JSON, and always exits 0
+    /// Review a plan as an agent writes it or leaves plan mode; reads the hook's JSON, and always exits 0
     Hook(HookArgs),
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },

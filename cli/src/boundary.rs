@@ -37,12 +37,14 @@ impl Boundary {
                 Component::ParentDir => _ = real.pop(),
                 _ => real.push(component),
             }
-            // A link that leads nowhere could create a file anywhere.
-            if real.is_symlink() {
-                real = real.canonicalize().map_err(|_| outside())?;
+            // Each step is resolved, since on Windows only that gives a path the form that the root has.
+            match real.canonicalize() {
+                Ok(resolved) => real = resolved,
+                // A link that leads nowhere could create a file anywhere.
+                Err(_) if real.is_symlink() => return Err(outside()),
+                Err(_) => {}
             }
         }
-        let real = real.canonicalize().unwrap_or(real);
         if real.starts_with(&self.0) { Ok(real) } else { Err(outside()) }
     }
 }

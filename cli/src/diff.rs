@@ -46,7 +46,7 @@ pub fn run(args: &DiffArgs) -> Result<Status> {
     let text = after.analysis.text_changes_since(&before.analysis);
     match args.format {
         TextOrJson::Json => {
-            output::print(&output::indented_json(&Difference { comparison: &comparison, text: &text }))?
+            output::print(&output::indented_json(&Difference { comparison: &comparison, text: &text }))?;
         }
         TextOrJson::Text => output::print_styled(&(printable(&describe(&comparison)) + &describe_text(&text)))?,
     }
@@ -77,7 +77,7 @@ fn describe_text(changes: &TextChanges) -> String {
 }
 
 /// The marks are those of `git diff --word-diff`, so that it reads without colour too.
-fn describe_passage(passage: &ChangedPassage) -> String {
+pub fn describe_passage(passage: &ChangedPassage) -> String {
     let (bold, red, green) = (Style::new().bold(), AnsiColor::Red.on_default(), AnsiColor::Green.on_default());
     let heading = printable(format!("{} · {}", passage.place(), passage.under).trim_end_matches([' ', '·']));
     let mut words = passage.moved_from.map(|line| format!("Moved from line {line}.")).unwrap_or_default();

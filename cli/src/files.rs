@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use planproof::{File, MAX_BYTES};
+use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
 
@@ -44,6 +45,40 @@ pub fn read(path: &Path, name: &str) -> Result<File> {
 /// The path of `inside` from `root`, with `/` as the core writes paths.
 pub fn path_from(root: &Path, inside: &Path) -> String {
     inside.strip_prefix(root).unwrap_or(inside).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// The same from the current folder, and without a `./` in front.
+pub fn path_from_here(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path_from(Path::new("."), path.strip_prefix(&here).unwrap_or(path))
+}
+
+/// The same from the root of the repository, as CI services want it.
+pub fn path_in_repository(path: &Path) -> String {
+    let here = real_path(Path::new("."));
+    match repository_around(&here) {
+        root if root != here && !is_dash(path) => path_from(root, &real_path(path)),
+        _ => path_from_here(path),
+    }
+}
+
+/// Where `path` really is, whether or not its end exists.
+pub fn real_path(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let real = |start: &Path| Some(start.canonicalize().ok()?.join(absolute.strip_prefix(start).ok()?));
+    // `components` drops the slash that joining nothing leaves.
+    absolute.ancestors().find_map(real).unwrap_or_else(|| absolute.clone()).components().collect()
+}
+
+/// The repository that `folder` is in, or else the folder itself. A home folder that is one is no project.
+pub fn repository_around(folder: &Path) -> &Path {
+    let mut outwards = folder.ancestors().take_while(|outer| Some(*outer) != std::env::home_dir().as_deref());
+    outwards.find(|outer| outer.join(".git").exists()).unwrap_or(folder)
+}
+
+/// A name for the file that is kept about `key`, whatever characters that has.
+pub fn name_for(key: &str) -> String {
+    Sha256::digest(key).iter().take(16).map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Where Planproof keeps what it has to remember between runs.

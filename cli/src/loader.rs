@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use planproof::evidence::Evidence;
 use planproof::feedback::ReviewFile;
-use planproof::{Analysis, FileKind, Format, Gathered, Input, Settings, TasksFrom, evidence, report};
+use planproof::{Analysis, FileKind, Format, Gathered, Input, PlanSearch, Settings, TasksFrom, evidence, report};
 use walkdir::WalkDir;
 
 use crate::boundary::Boundary;
@@ -17,6 +17,8 @@ pub struct Loader {
     pub format: Option<Format>,
     pub tasks_from: Option<TasksFrom>,
     pub settings: SettingsFile,
+    /// In place of the `[plans]` of the settings.
+    pub search: Option<PlanSearch>,
     /// Where set, no file outside it is read.
     pub boundary: Option<Boundary>,
 }
@@ -80,6 +82,11 @@ impl Origin {
     /// The file that holds the tasks, or else what was named.
     pub fn main_path(&self) -> &Path {
         self.plan_path.as_deref().unwrap_or(&self.named)
+    }
+
+    /// The plan's path as CI services want it.
+    pub fn repository_path(&self) -> String {
+        files::path_in_repository(self.main_path())
     }
 
     /// An error about this plan.
@@ -153,9 +160,13 @@ impl Loader {
 
     /// The settings for a plan at `plan`, which need not exist.
     pub fn settings_for(&self, plan: &Path) -> Result<Settings> {
-        let Some(path) = self.settings_path(plan) else { return Ok(Settings::default()) };
-        let text = files::read_text(&self.confined(&path)?)?;
-        Settings::from_toml(&text).map_err(|cause| Error::refused(path.display(), cause))
+        let mut settings = match self.settings_path(plan) {
+            Some(path) => Settings::from_toml(&files::read_text(&self.confined(&path)?)?)
+                .map_err(|cause| Error::refused(path.display(), cause))?,
+            None => Settings::default(),
+        };
+        settings.plans = self.search.clone().unwrap_or(settings.plans);
+        Ok(settings)
     }
 
     pub fn settings_path(&self, plan: &Path) -> Option<PathBuf> {
@@ -173,10 +184,13 @@ impl Loader {
     }
 
     fn confined(&self, path: &Path) -> Result<PathBuf> {
-        match &self.boundary {
-            Some(boundary) => boundary.resolve(path),
-            None => Ok(path.to_owned()),
+        let Some(boundary) = &self.boundary else { return Ok(path.to_owned()) };
+        let path = boundary.resolve(path)?;
+        // A server that read one would wait for ever.
+        if is_a_pipe_or_device(&path) {
+            return Err(Error::Usage(format!("{} is a pipe or a device. Name a file.", path.display())));
         }
+        Ok(path)
     }
 
     fn read_folder(&self, folder: &Path) -> Result<Input> {
@@ -197,6 +211,10 @@ impl Loader {
     }
 }
 
+fn is_a_pipe_or_device(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
 pub fn review_file_of(plan: &Path) -> PathBuf {
     let mut path = plan.as_os_str().to_owned();
     path.push(ReviewFile::ENDING);
@@ -211,7 +229,7 @@ pub fn plan_folder_names(folder: &Path) -> Result<Vec<String>> {
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(may_hold_specs) {
         let entry = entry.map_err(|cause| Error::io("read", folder, cause.into()))?;
         let name = files::path_from(folder, entry.path());
-        if Input::belongs_to_folder(&name) {
+        if Input::belongs_to_folder(&name) && !is_a_pipe_or_device(entry.path()) {
             names.push(name);
         }
     }

@@ -3,29 +3,36 @@
 mod args;
 mod ask;
 mod boundary;
+mod cancellation;
 mod database;
 mod diff;
 mod error;
 mod evidence;
 mod files;
 mod fix;
+mod git;
 mod hook;
 mod host;
+mod init;
 mod loader;
 mod mcp;
+mod open;
 mod options;
 mod output;
 mod process;
 mod project;
 mod review;
 mod save;
+mod search;
 mod status;
+mod terminal;
 mod testing;
+mod verify;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use planproof::{CONCERN, RULES, report, template};
+use planproof::{CONCERN, RULES, WORK_RULES, report, template};
 
 use self::args::{Args, Command};
 use self::error::{Error, Result};
@@ -44,7 +51,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Status> {
     match command {
-        Command::Mcp { place, runner } => mcp::run(&place, &runner),
+        Command::Mcp { tools, place, runner } => mcp::run(tools, &place, &runner),
         Command::Run(args) => evidence::run::run(&args),
         Command::Results(args) => evidence::results::run(&args),
         Command::Finding(args) => evidence::finding::run(&args),
@@ -57,6 +64,9 @@ fn run(command: Command) -> Result<Status> {
             output::print_bytes(&script).map(|()| Status::Approved)
         }
         Command::Review(args) => review::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Open(args) => open::run(&args),
+        Command::Init(args) => init::run(&args),
         Command::Fix(args) => fix::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Explain { rule } => output::print(&explain(rule.as_deref())?).map(|()| Status::Approved),
@@ -74,6 +84,7 @@ fn explain(id: Option<&str>) -> Result<String> {
         None => Ok(RULES
             .iter()
             .chain([&&CONCERN])
+            .chain(WORK_RULES)
             .map(|rule| format!("{:<28}{:<10}{}\n", rule.id, rule.severity.as_str(), rule.title))
             .collect()),
     }

@@ -31,7 +31,7 @@ impl Reading {
             None if self.no_settings => SettingsFile::None,
             None => SettingsFile::Nearest,
         };
-        Loader { format: self.plan_format, tasks_from: self.tasks_from, settings, boundary: None }
+        Loader { format: self.plan_format, tasks_from: self.tasks_from, settings, ..Loader::default() }
     }
 }
 

@@ -68,6 +68,20 @@ pub fn say(message: &str) {
     }
 }
 
+/// Puts a question to the person at the terminal. `None` if there is nobody.
+pub fn agrees(question: &str) -> Option<bool> {
+    (io::stdin().is_terminal() && io::stderr().is_terminal()).then(|| {
+        say(&format!("{question} [y/N]"));
+        let mut reply = String::new();
+        io::stdin().read_line(&mut reply).is_ok() && reply.trim_start().starts_with(['y', 'Y'])
+    })
+}
+
+/// `1 plan`, `2 plans`
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 pub fn complain(error: &Error) -> Status {
     say(&format!("planproof: {error}"));
     Status::NoAnswer

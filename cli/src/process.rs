@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 use std::process::{Child, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
 
@@ -12,7 +12,7 @@ const PAUSE: Duration = Duration::from_millis(20);
 /// Playwright starts the browser in a group of its own, and closes it when it is asked to end.
 const GRACE: Duration = Duration::from_secs(2);
 
-static IS_RUNNING: AtomicBool = AtomicBool::new(false);
+static RUNNING: AtomicUsize = AtomicUsize::new(0);
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug)]
@@ -27,12 +27,14 @@ pub struct Finished {
 pub fn run(command: &mut Command, timeout: Duration) -> io::Result<Finished> {
     let finished = run_keeping(command.stdin(Stdio::null()), timeout, MOST_OUTPUT);
     exit_if_interrupted();
-    finished
+    // A test that was ended for that has no result to keep.
+    if crate::cancellation::is_cancelled() { Err(io::Error::other("the call was cancelled")) } else { finished }
 }
 
 /// Ends Planproof if Ctrl+C has ended the program.
 pub fn exit_if_interrupted() {
     if IS_INTERRUPTED.load(Ordering::SeqCst) {
+        wait(2 * GRACE, || RUNNING.load(Ordering::SeqCst) == 0);
         std::process::exit(130);
     }
 }
@@ -44,16 +46,17 @@ pub fn run_keeping(command: &mut Command, timeout: Duration, most_output: usize)
     std::os::unix::process::CommandExt::process_group(command, 0);
     let started = Instant::now();
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    IS_RUNNING.store(true, Ordering::SeqCst);
+    RUNNING.fetch_add(1, Ordering::SeqCst);
     let streams = [
         child.stdout.take().map(|stream| drain(stream, most_output)),
         child.stderr.take().map(|stream| drain(stream, most_output)),
     ];
-    let has_ended = wait(timeout, || !matches!(child.try_wait(), Ok(None)) || IS_INTERRUPTED.load(Ordering::SeqCst));
+    let is_unwanted = || IS_INTERRUPTED.load(Ordering::SeqCst) || crate::cancellation::is_cancelled();
+    let has_ended = wait(timeout, || !matches!(child.try_wait(), Ok(None)) || is_unwanted());
     let seconds = started.elapsed().as_millis() as f64 / 1000.0;
     end_group(&mut child);
     let status = child.wait();
-    IS_RUNNING.store(false, Ordering::SeqCst);
+    RUNNING.fetch_sub(1, Ordering::SeqCst);
     // A process that has left the group may still hold the pipes, so their ends are not waited for for long.
     wait(GRACE, || streams.iter().flatten().all(|stream| Arc::strong_count(stream) == 1));
     let text = |stream: Option<Arc<Mutex<Vec<u8>>>>| Some(String::from_utf8_lossy(&stream?.lock().ok()?).into_owned());
@@ -68,7 +71,7 @@ fn end_with_us() {
     static HANDLER: Once = Once::new();
     let interrupt = || {
         IS_INTERRUPTED.store(true, Ordering::SeqCst);
-        if !IS_RUNNING.load(Ordering::SeqCst) {
+        if RUNNING.load(Ordering::SeqCst) == 0 {
             std::process::exit(130);
         }
     };

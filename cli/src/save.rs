@@ -6,6 +6,7 @@ use std::path::Path;
 
 use planproof::OwnOutput;
 
+use crate::cancellation;
 use crate::error::{Error, Result};
 
 /// Writes an output of the given kind, unless that would replace any other file than an earlier one like it.
@@ -16,9 +17,28 @@ pub fn output(path: &Path, kind: OwnOutput, text: &str) -> Result<()> {
 
 /// Like [`output`], and makes the folders above it.
 pub fn output_in_new_folder(path: &Path, kind: OwnOutput, text: &str) -> Result<()> {
+    cancellation::check()?;
     let folder = path.with_file_name("");
     fs::create_dir_all(&folder).map_err(|cause| Error::io("make", &folder, cause))?;
     output(path, kind, text)
+}
+
+/// Adds `text` after whatever the file holds.
+pub fn append(path: &Path, text: &str) -> Result<()> {
+    let appended =
+        fs::File::options().append(true).create(true).open(path).and_then(|mut file| writeln!(file, "{text}"));
+    appended.map_err(|cause| Error::io("write", path, cause))
+}
+
+/// Writes one of Planproof's own files: whole or not at all, and readable by its owner alone.
+pub fn privately(path: &Path, text: &str) -> Result<()> {
+    let folder = path.with_file_name("");
+    let written = fs::create_dir_all(&folder).and_then(|()| {
+        let file = tempfile::NamedTempFile::new_in(&folder)?;
+        fs::write(&file, text)?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    });
+    written.map_err(|cause| Error::io("write", path, cause))
 }
 
 pub fn check_replaceable(path: &Path, kind: OwnOutput) -> Result<()> {
@@ -49,6 +69,7 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 
 /// Writes all of `bytes` or nothing: a failure leaves an existing file as it was.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    cancellation::check()?;
     replace_whole(path, bytes).map_err(|cause| Error::io("write", path, cause))
 }
 

@@ -10,8 +10,8 @@ use crate::text::{Words, contains_any};
 const COMMANDS: &[&str] = &[
     " migrate", ":migrate", "alembic upgrade", "db push", "db:push", "db reset", "db:reset", "database update",
     "npm publish", "cargo publish", "twine upload", "terraform apply", "terraform destroy", "kubectl delete",
-    "gh release create", "git rm ", "git filter-", "branch -D", "down -v", "volume rm", "rm -r",
-    "git push", "gh pr merge",
+    "gh release create", "git rm ", "git filter-", "branch -D", "down -v", "volume rm", "rm -r", "git push",
+    "gh pr merge",
 ];
 
 const MIGRATIONS: &[&str] = &["migration", "migrations"];

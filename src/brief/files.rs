@@ -48,9 +48,8 @@ pub(super) fn find<'a>(cx: &Context<'a>) -> Vec<Folder> {
         };
     }
     // A list of files gives whole paths, so the README.md in one is not that of some folder.
-    let whole_path = |mention: &FileChange<'a>| {
-        longest[mention.name()].filter(|_| !mention.is_listed).unwrap_or(path_of(mention))
-    };
+    let whole_path =
+        |mention: &FileChange<'a>| longest[mention.name()].filter(|_| !mention.is_listed).unwrap_or(path_of(mention));
     let mut strongest: Vec<(&str, &FileChange<'_>)> =
         mentions.iter().map(|&mention| (whole_path(mention), mention)).collect();
     strongest.order_by_key(|&(path, mention)| (split(path), weakness(mention.action)));

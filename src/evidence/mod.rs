@@ -25,7 +25,9 @@ use self::automation::AutomationCase;
 pub use self::history::{Cause, History, TrendPoint};
 pub use self::results::{TestResult, TestRun, TestStatus, Totals, is_test_results, read_results};
 pub use self::trace::{Proof, Trace, TraceRow};
+use crate::analysis::Analysis;
 use crate::order::Order;
+use crate::verify::{Verification, Work};
 
 /// What is known of how the work went.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -36,11 +38,14 @@ pub struct Evidence {
     pub(crate) runs: Vec<TestRun>,
     /// These tie generated tests to their scenarios.
     pub(crate) automation_cases: Vec<AutomationCase>,
+    /// The change that carried the plan out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub work: Option<Box<Work>>,
 }
 
 impl Evidence {
     pub fn new(findings: Vec<Finding>, runs: Vec<TestRun>) -> Self {
-        Self { findings, runs, automation_cases: Vec::new() }
+        Self { findings, runs, automation_cases: Vec::new(), work: None }
     }
 
     /// Adds those of `runs` that it does not hold already.
@@ -52,6 +57,7 @@ impl Evidence {
 
     /// Adds what `other` has, and this has not.
     pub fn merge(&mut self, other: Self) {
+        self.work = self.work.take().or(other.work);
         self.add_runs(other.runs);
         self.runs.order_by(|a, b| a.recorded_at.cmp(&b.recorded_at));
         let findings: Vec<Finding> =
@@ -74,7 +80,12 @@ impl Evidence {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.findings.is_empty() && self.runs.is_empty()
+        self.findings.is_empty() && self.runs.is_empty() && self.work.is_none()
+    }
+
+    /// The plan against the change, if there is one.
+    pub fn verification(&self, plan: &Analysis) -> Option<Verification> {
+        self.work.as_ref()?.verification(plan).ok()
     }
 }
 

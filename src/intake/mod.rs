@@ -46,6 +46,8 @@ pub enum FileKind {
     Answer,
     /// A plan's comments, second opinions and sign-offs.
     ReviewFile,
+    /// A change to a repository.
+    Diff,
 }
 
 /// The answer of [`identify`].
@@ -75,6 +77,7 @@ impl FileKind {
             Some(OwnOutput::ReviewFile) => Self::ReviewFile,
             // Like any tool's result, it is read so that it can be shown again.
             Some(OwnOutput::JsonReview) => return None,
+            None if crate::verify::is_diff(text) => Self::Diff,
             // A whole chat may be copied, with the request at its start.
             Some(OwnOutput::Request) | None if opinion::is_answer(text) => Self::Answer,
             Some(output) => Self::OwnOutput(output),
@@ -108,6 +111,7 @@ impl FileKind {
             Self::TestProject => OwnOutput::TestProject.description(),
             Self::ReviewFile => "the review file of one, which is read along with its plan",
             Self::AgentRun => "an agent's run",
+            Self::Diff => "a diff, which `planproof verify PLAN --diff FILE` sets against one",
             Self::Answer => "a model's second opinion on one",
         }
     }
@@ -169,6 +173,10 @@ pub fn identify_found(input: Input) -> Identified {
             let reason = "Its name is that of a document, and its text does not say that it is a plan.";
             Identified::Unknown(reading.into_input(), Error::not_a_plan(reason))
         }
+        Identified::Plan(reading) if is_a_study(&reading) => {
+            let reason = "It calls itself an audit, a study or notes, and not a plan.";
+            Identified::Unknown(reading.into_input(), Error::not_a_plan(reason))
+        }
         Identified::BrokenPlan(input, error) if is_document_name => Identified::Unknown(input, error),
         Identified::Unknown(input, error) if is_plan_name => Identified::BrokenPlan(input, error),
         identified => identified,
@@ -182,6 +190,27 @@ fn is_plainly_a_plan(reading: &Reading) -> bool {
     let is_called_a_plan = plan.name.as_ref().is_some_and(|name| Words::new(name).iter().any(|word| word == "plan"));
     let tracks_tasks = plan.tasks.iter().any(|task| task.id.is_some() && task.status != Status::Unstated);
     !plan.tasks.is_empty() && (has_known_format || is_called_a_plan || tracks_tasks)
+}
+
+/// Such a document ends in things to do, and so reads like a plan. "Audit log" and "Code review tool" are features.
+fn is_a_study(reading: &Reading) -> bool {
+    const KINDS: &[&str] = &[
+        "audit", "research", "notes", "analysis", "findings", "investigation", "retrospective", "postmortem", "report",
+        "assessment", "comparison", "brainstorm", "evaluation", "summary", "review", "survey", "learnings",
+    ];
+    let plan = reading.plan();
+    let name = reading.input().name();
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let title = plan.name.as_deref().unwrap_or_default();
+    let names_its_kind = |part: &str| {
+        let words = Words::new(part);
+        words.iter().filter(|word| word.contains(char::is_alphabetic)).last().is_some_and(|last| KINDS.contains(&last))
+    };
+    let is_called_so =
+        title.split([':', '—', '–', '(']).any(names_its_kind) || (plan.name.is_none() && names_its_kind(stem));
+    let is_also_a_plan =
+        Words::new(stem).has(&["plan"]) || Words::new(title).has(&["^feat", "^fix", "^add", "^refactor"]);
+    is_called_so && !is_also_a_plan && !is_plainly_a_plan(reading)
 }
 
 impl Identified {
@@ -203,6 +232,16 @@ impl Identified {
 }
 
 impl Reading {
+    /// Whether any of its work is ticked off, or it says that it is over.
+    pub fn has_begun(&self) -> bool {
+        self.plan().has_begun_a_step() || self.is_finished()
+    }
+
+    /// Whether the plan says that it is done or given up, or has no task left to do.
+    pub fn is_finished(&self) -> bool {
+        self.plan().is_finished()
+    }
+
     /// Whether `file`, which came by itself, is a spec that goes with this plan.
     pub fn takes_companion(&self, file: &File) -> bool {
         if !folders::is_companion_name(&file.name) || file.name == self.input().name() {

@@ -72,6 +72,17 @@ pub fn read_asked(text: &str, plan: &Reading, model: &str) -> Result<Answer, Err
     Ok(answer)
 }
 
+/// Reads the reply to a request that gave `id`, and was about more than the plan.
+pub(crate) fn read_about(text: &str, plan: &Reading, id: &str) -> Result<Answer, Error> {
+    let Reply { plan_id, answer } = read_for(text, plan)?;
+    if plan_id.is_some_and(|named| named.text != id) {
+        return Err(Error::invalid(
+            "This answer repeats the id of another request: the plan or the change is not the same. Ask again.",
+        ));
+    }
+    read_asked(text, plan, &answer.model)
+}
+
 /// Names the exact text of `plan`, for a host that keeps answers.
 pub fn draft_id(plan: &Reading) -> String {
     text_id(plan.source())

@@ -24,11 +24,13 @@ pub mod providers;
 mod reply;
 mod request;
 
+pub(crate) use self::belonging::read_about;
 pub use self::belonging::read_answer;
 #[doc(hidden)]
 pub use self::belonging::{draft_id, read_asked};
 pub use self::excerpts::project_files;
 pub(crate) use self::reply::is_answer;
+pub(crate) use self::request::Request;
 #[doc(hidden)]
 pub use self::request::schema;
 pub use self::request::{request, request_with_files};

@@ -6,7 +6,7 @@ use crate::answer::{Answer, Concern, Found, Weight};
 use crate::error::{Error, ErrorKind};
 use crate::lens::Lens;
 use crate::limits::MAX_CONCERNS;
-use crate::own_output::REQUEST_START;
+use crate::own_output::OwnOutput;
 use crate::source::{Span, mask_secrets};
 use crate::syntax::{FlawKind, Kind, Node, Tree, json};
 use crate::text::{contains_any, is_one_of, length, quote, shorten, start_of, without_bom};
@@ -99,7 +99,7 @@ fn after_the_request(text: &str) -> Option<&str> {
     match text.rsplit_once(&format!("\n{LAST_LINE}")) {
         Some((_, after)) if after.trim().is_empty() => None,
         Some((_, after)) => Some(after),
-        None if text.trim_start().starts_with(REQUEST_START) => None,
+        None if OwnOutput::of(text) == Some(OwnOutput::Request) => None,
         None => Some(text),
     }
 }

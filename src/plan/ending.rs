@@ -1,7 +1,7 @@
 //! Whether a plan's work is over: by its tasks, or because it says so.
 
 use super::formats::status_named;
-use super::{Plan, Status};
+use super::{Plan, Status, Task};
 use crate::source::Text;
 use crate::text::{Words, start_of, strip_prefix_any_case};
 
@@ -18,9 +18,33 @@ impl<'a> Plan<'a> {
 
     /// Whether it says that it is done or given up, or has no task left to do.
     pub fn is_finished(&self) -> bool {
-        let mut leaves = (0..self.tasks.len()).filter(|&task| !self.tasks[task].has_subtasks);
-        let is_over = |task| matches!(self.state_of(task), Status::Done | Status::Dropped);
-        self.declared_end().is_some() || (!self.tasks.is_empty() && leaves.all(is_over))
+        let is_over = |(task, status): (&Task<'_>, Status)| {
+            task.has_subtasks || task.is_optional || matches!(status, Status::Done | Status::Dropped)
+        };
+        self.declared_end().is_some()
+            || (self.has_begun_a_step() && self.tasks.iter().zip(self.progress()).all(is_over))
+    }
+
+    pub fn has_begun_a_step(&self) -> bool {
+        self.has_begun() || self.tasks.iter().flat_map(|task| &task.steps).any(|step| step.is_ticked)
+    }
+
+    /// The status of each task. One that states none is done when all its steps and subtasks are.
+    pub fn progress(&self) -> Vec<Status> {
+        let mut statuses: Vec<Status> = (0..self.tasks.len()).map(|task| self.state_of(task)).collect();
+        let mut parts: Vec<(usize, usize)> = (self.tasks.iter())
+            .map(|task| (task.steps.iter().filter(|step| step.is_ticked).count(), task.steps.len()))
+            .collect();
+        for (index, task) in self.tasks.iter().enumerate().rev() {
+            if let (Status::Unstated, (done @ 1.., all)) = (statuses[index], parts[index]) {
+                statuses[index] = if done == all { Status::Done } else { Status::InProgress };
+            }
+            if let Some(parent) = task.parent.filter(|_| statuses[index] != Status::Dropped) {
+                parts[parent].0 += usize::from(statuses[index] == Status::Done);
+                parts[parent].1 += 1;
+            }
+        }
+        statuses
     }
 
     /// A line such as `**Status:** Draft`, and what follows its label.

@@ -1,8 +1,8 @@
 //! The one model that every format is read into, and that every rule looks at.
 
 mod changes;
-mod expectations;
 mod ending;
+mod expectations;
 pub(crate) mod formats;
 mod graph;
 pub(crate) mod identity;
@@ -93,6 +93,8 @@ pub(crate) struct Task<'a> {
     pub status: Status,
     /// The value that states it, where that is no checkbox.
     pub written_status: Option<Text<'a>>,
+    /// The boxes inside it that are no tasks of their own.
+    pub steps: Vec<Step>,
     pub is_optional: bool,
     pub is_parallel: bool,
     pub dependencies: Vec<Reference>,
@@ -100,6 +102,12 @@ pub(crate) struct Task<'a> {
     pub files: Vec<FileUse<'a>>,
     /// Indices into [`Plan::passages`], without those of its subtasks.
     pub passages: Vec<usize>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Step {
+    pub span: Span,
+    pub is_ticked: bool,
 }
 
 /// How far a task has come.

@@ -89,7 +89,7 @@ impl Analysis {
         let locator = Locator { source: reading.source(), document: reading.document() };
         let link = |text: &str, span: Span| {
             let location = locator.location(span);
-            let target = super::PlanAt::new(path, review).path_of(&location);
+            let target = super::path_of(path, &location);
             if target.is_empty() {
                 text.to_owned()
             } else {

@@ -5,26 +5,32 @@ mod github;
 mod html;
 mod manual;
 mod markdown;
+mod overview;
 mod panel;
 mod prompt;
 mod sarif;
 mod saved;
+mod verification;
 
-pub use github::github;
+pub use github::{github, github_verification};
 pub use html::{HtmlOptions, Theme, View, badge, html, static_fragment};
 #[doc(hidden)]
 pub use html::{
     checks_fragment, comment_fragment, embed_style, embedded, evidence_fragment, loose_concerns_fragment,
     message_fragment, other_comments_fragment, plan_fragment, sign_offs_fragment, test_task_fragment,
+    verification_fragment,
 };
 pub use manual::explain;
 #[doc(hidden)]
 pub use manual::rules_manual;
 pub use markdown::{MarkdownReport, markdown};
+pub use overview::Overview;
 #[doc(hidden)]
 pub use panel::{panel_markdown, panel_prompt, panel_review};
 pub use prompt::fix_prompt;
-pub use sarif::sarif;
+#[doc(hidden)]
+pub use sarif::uri;
+pub use sarif::{SarifLog, sarif};
 pub use saved::{Saved, reopen};
 
 /// What a pass does and does not mean. Every report says it.
@@ -56,9 +62,10 @@ impl<'a> PlanAt<'a> {
     pub fn new(path: &'a str, review: &'a crate::review::Review) -> Self {
         Self { path, review }
     }
+}
 
-    fn path_of(&self, location: &crate::review::Location) -> String {
-        let folder = &self.path[..self.path.rfind('/').map_or(0, |slash| slash + 1)];
-        location.file.as_ref().map_or_else(|| self.path.to_owned(), |spec| format!("{folder}{spec}"))
-    }
+/// The file that `location` is in, for the plan at `plan_path`.
+fn path_of(plan_path: &str, location: &crate::review::Location) -> String {
+    let folder = &plan_path[..plan_path.rfind('/').map_or(0, |slash| slash + 1)];
+    location.file.as_ref().map_or_else(|| plan_path.to_owned(), |spec| format!("{folder}{spec}"))
 }

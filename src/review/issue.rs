@@ -45,6 +45,9 @@ pub struct Issue {
     /// For a comment or a concern about an earlier draft: what has become of its words.
     #[serde(skip_serializing_if = "Standing::is_current")]
     pub standing: Standing,
+    /// From [`verify`](crate::verify): the changed file that it is about, where the plan does not name that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub changed_file: Option<String>,
     /// The severity as another tool wrote it, if that is none of ours.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub given_severity: Option<String>,
@@ -132,6 +135,9 @@ impl Issue {
 
     /// `line 41`, or `spec.md, line 41`; with the column too, far along a very long line.
     pub fn place(&self) -> String {
+        if let Some(path) = &self.changed_file {
+            return path.clone();
+        }
         let Location { file, line, column, .. } = &self.location;
         let file = file.as_ref().map(|file| format!("{file}, ")).unwrap_or_default();
         if *column > 500 { format!("{file}line {line}, column {column}") } else { format!("{file}line {line}") }

@@ -10,6 +10,7 @@ mod imported;
 mod issue;
 mod lenses;
 mod people;
+mod raising;
 mod recommendations;
 mod score;
 mod summary;
@@ -30,17 +31,15 @@ use serde::{Deserialize, Serialize};
 pub(crate) use summary::name_from_file;
 pub use summary::{PlanSummary, PossibleReading, Progress, TaskSummary};
 
-use self::fingerprint::Topic;
+pub(crate) use self::raising::{Sorted, raise};
 use crate::error::Error;
 use crate::limits::MAX_ISSUES;
-use crate::order::Order;
 use crate::plan::formats::Document;
 use crate::plan::identity::Identities;
 use crate::project::LookedUp;
 use crate::reading::{Content, Reading};
 use crate::rules::{Context, RULES, Rule, Severity};
 use crate::settings::Settings;
-use crate::source::mask_secrets;
 use crate::text::count;
 
 /// Everything that Planproof concludes about a plan. Its JSON is the output of `planproof review --format json`.
@@ -235,20 +234,8 @@ pub(crate) fn judge(reading: &Reading, settings: &Settings) -> Result<Review, Er
     let Raised { checked, mut found, mut settings_applied } = run_rules(cx, locator, settings)?;
     let opinions = concerns::weigh(&reading.input().answers, cx.plan, locator, &settings.ignore)?;
     found.extend(opinions.issues);
-    found.order_by_key(|issue| (issue.severity, issue.span.start()));
-    fingerprint::assign(&mut found);
 
-    let (mut issues, mut notes, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
-    let accepted_by = ignores::find(&settings.ignore, &found);
-    for (issue, accepted_by) in found.into_iter().zip(accepted_by) {
-        match accepted_by {
-            Some(ignore) => {
-                ignored.push(Ignored { issue, reason: mask_secrets(&settings.ignore[ignore].reason), ignore });
-            }
-            None if issue.severity == Severity::Note => notes.push(issue),
-            None => issues.push(issue),
-        }
-    }
+    let Sorted { mut issues, mut notes, ignored } = Sorted::new(found, settings);
     for Ignored { issue, reason, .. } in ignored.iter().filter(|ignored| ignored.issue.severity != Severity::Note) {
         let (severity, place) = (issue.severity.as_str(), issue.place());
         settings_applied.push(match issue.origin {
@@ -353,11 +340,7 @@ fn run_rules(cx: &Context<'_>, locator: Locator<'_>, settings: &Settings) -> Res
         }
         let Some(severity) = severity else { continue };
         checked.push(rule);
-        for fault in faults {
-            let topic = Topic::new(rule.id, &fault.identity, fault.span, &locator.source.text, &identities);
-            let severity = if fault.is_advisory { Severity::Note } else { severity };
-            found.push(Issue { topic, ..locator.issue(rule, severity, fault) });
-        }
+        found.extend(faults.into_iter().map(|fault| raise(rule, severity, fault, locator, &identities)));
     }
     Ok(Raised { checked, found, settings_applied })
 }

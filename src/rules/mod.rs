@@ -13,16 +13,18 @@ mod safety;
 mod structure;
 mod substance;
 mod support;
+pub(crate) mod work;
 
 pub(crate) use code::facts_for;
 pub(crate) use fault::{Fault, Identity};
-pub(crate) use index::identifiers_in;
+pub(crate) use index::{Definition, Purpose, identifiers_in};
 pub(crate) use people::{CHANGES_REQUESTED, COMMENT};
 pub use rule::{Rule, Severity};
 pub(crate) use safety::irreversible_step::is_about_scratch;
 pub(crate) use support::Context;
 
 pub use self::concern::CONCERN;
+pub use self::work::WORK_RULES;
 pub use crate::lens::Lens;
 use crate::source::Span;
 
@@ -133,7 +135,7 @@ pub fn rule(id: &str) -> Option<&'static Rule> {
 
 /// Everything that an issue can name as its rule.
 pub(crate) fn nameable() -> impl Iterator<Item = &'static Rule> {
-    RULES.iter().copied().chain([&CONCERN, &COMMENT, &CHANGES_REQUESTED])
+    RULES.iter().copied().chain([&CONCERN, &COMMENT, &CHANGES_REQUESTED]).chain(WORK_RULES.iter().copied())
 }
 
 /// The places of the steps that destroy data or overwrite work, whether or not the plan has a way back.

@@ -5,10 +5,10 @@ use std::fmt::Write;
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::{Ignore, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
+use super::{Ignore, PlanSearch, ReportSettings, RuleSetting, ScenarioEdit, Settings, TestLink, TestSettings};
 use crate::check::Check;
 use crate::error::Error;
-use crate::rules::{self, CHANGES_REQUESTED, COMMENT, CONCERN, RULES};
+use crate::rules::{self, CHANGES_REQUESTED, COMMENT, CONCERN, RULES, WORK_RULES};
 use crate::text::{NearMisses, quote};
 
 impl Settings {
@@ -47,10 +47,10 @@ impl Settings {
                 "ignore" => settings.ignore = file.tables(value, "ignore", TomlFile::ignore)?,
                 "report" => settings.report = file.report(value)?,
                 "tests" => settings.tests = file.tests(value)?,
+                "plans" => settings.plans = file.plans(value)?,
                 _ => {
-                    return Err(
-                        file.unknown_key(key, "approval_mark, require, tasks_from, rules, ignore, report and tests")
-                    );
+                    let known = "approval_mark, require, tasks_from, rules, ignore, report, tests and plans";
+                    return Err(file.unknown_key(key, known));
                 }
             }
         }
@@ -59,10 +59,6 @@ impl Settings {
 
     /// The text of a `planproof.toml` that holds these settings.
     pub fn to_toml(&self) -> String {
-        // A JSON string is a TOML string too, once DEL is escaped. A bare no-break space would be read as a space.
-        let string = |text: &str| {
-            serde_json::to_string(text).unwrap_or_default().replace('\u{7f}', "\\u007f").replace('\u{a0}', "\\u00a0")
-        };
         let mut toml = format!("format_version = {}\napproval_mark = {}\n", crate::FORMAT_VERSION, self.approval_mark);
         if !self.require.is_empty() {
             let checks: Vec<String> = self.require.iter().map(|check| string(check.id())).collect();
@@ -80,6 +76,9 @@ impl Settings {
         if self.report != ReportSettings::default() {
             let ReportSettings { emoji, checklist, shorten } = self.report;
             let _ = write!(toml, "\n[report]\nemoji = {emoji}\nchecklist = {checklist}\nshorten = {shorten}\n");
+        }
+        if !self.plans.is_default() {
+            let _ = write!(toml, "\n{}", self.plans.to_toml());
         }
         for ignore in &self.ignore {
             toml.push_str("\n[[ignore]]\n");
@@ -115,6 +114,11 @@ impl Settings {
         }
         toml
     }
+}
+
+/// A JSON string is a TOML string too, once DEL is escaped. A bare no-break space would be read as a space.
+pub(super) fn string(text: &str) -> String {
+    serde_json::to_string(text).unwrap_or_default().replace('\u{7f}', "\\u007f").replace('\u{a0}', "\\u00a0")
 }
 
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -203,7 +207,7 @@ impl<'a> TomlFile<'a> {
             return Err(self.error(offset, "no setting changes what a person has said"));
         }
         rules::rule(id).map(|rule| rule.id.to_owned()).ok_or_else(|| {
-            let guess = NearMisses::new(RULES.iter().map(|rule| rule.id)).guess(id);
+            let guess = NearMisses::new(RULES.iter().chain(WORK_RULES).map(|rule| rule.id)).guess(id);
             self.error(
                 offset,
                 &format!(
@@ -245,6 +249,25 @@ impl<'a> TomlFile<'a> {
             *flag = self.flag(value)?;
         }
         Ok(report)
+    }
+
+    fn plans(&self, table: &Value<'_>) -> Result<PlanSearch, Error> {
+        let patterns = |value: &Value<'_>| {
+            let list =
+                value.get_ref().as_array().ok_or_else(|| self.expected(value, r#"a list, such as ["docs/"]"#))?;
+            list.iter().map(|pattern| self.text(pattern).map(str::to_owned)).collect::<Result<Vec<_>, _>>()
+        };
+        let mut plans = PlanSearch::default();
+        for (key, value) in self.table(table)? {
+            match key.get_ref().as_ref() {
+                "include" => plans.include = patterns(value)?,
+                "exclude" => plans.exclude = patterns(value)?,
+                "gitignore" => plans.gitignore = self.flag(value)?,
+                "skip_finished" => plans.skip_finished = self.flag(value)?,
+                _ => return Err(self.unknown_key(key, "include, exclude, gitignore and skip_finished")),
+            }
+        }
+        Ok(plans)
     }
 
     fn tests(&self, table: &Value<'_>) -> Result<TestSettings, Error> {

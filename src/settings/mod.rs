@@ -27,6 +27,40 @@ pub struct Settings {
     pub ignore: Vec<Ignore>,
     pub report: ReportSettings,
     pub tests: TestSettings,
+    #[serde(skip_serializing_if = "PlanSearch::is_default")]
+    pub plans: PlanSearch,
+}
+
+/// Which plans a search of a folder reviews. Patterns are those of `.gitignore`, from the folder of the settings.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct PlanSearch {
+    /// If there are any, only what matches one.
+    pub include: Vec<String>,
+    pub exclude: Vec<String>,
+    /// Whether what Git ignores is passed over.
+    pub gitignore: bool,
+    /// Whether finished plans are only counted.
+    pub skip_finished: bool,
+}
+
+impl PlanSearch {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The `[plans]` table of a `planproof.toml`.
+    pub fn to_toml(&self) -> String {
+        let mut toml = "[plans]\n".to_owned();
+        for (key, patterns) in [("include", &self.include), ("exclude", &self.exclude)] {
+            if !patterns.is_empty() {
+                let lines: String = patterns.iter().map(|pattern| format!("  {},\n", file::string(pattern))).collect();
+                toml += &format!("{key} = [\n{lines}]\n");
+            }
+        }
+        toml + &format!("gitignore = {}\nskip_finished = {}\n", self.gitignore, self.skip_finished)
+    }
 }
 
 /// A rule turned off, turned on, or given another severity.
@@ -121,6 +155,7 @@ impl Default for Settings {
             ignore: Vec::new(),
             report: ReportSettings::default(),
             tests: TestSettings::default(),
+            plans: PlanSearch::default(),
         }
     }
 }

@@ -89,7 +89,7 @@ impl VersionedProject {
         let mut runs: Vec<TestRun> =
             self.test_runs.iter().rev().take(MOST_RUNS).rev().cloned().chain(executed).collect();
         runs.order_by(|a, b| a.recorded_at.cmp(&b.recorded_at));
-        Evidence { findings, runs, automation_cases: self.automation_cases.clone() }
+        Evidence { findings, runs, automation_cases: self.automation_cases.clone(), work: None }
     }
 
     /// This project with all that `other`, a copy of it, has gained. Versions that disagree are an error.

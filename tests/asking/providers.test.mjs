@@ -139,3 +139,15 @@ test("the hook asks once the rules pass, sends concerns back, and says when it g
   assert.match(unasked.systemMessage, /Passes the text check.*No second opinion from openai.*401/);
   assert.ok(!passed.hookSpecificOutput && !unasked.hookSpecificOutput);
 });
+
+test("verify sends the change once, and places what the model says of it", async (t) => {
+  const server = await standIn(t, replying("openai"));
+  const place = workplace(pointedAt(server.url), { "work.diff": "--- a/run.sh\n+++ b/run.sh\n@@ -1 +1 @@\n-old\n+a new line\n" });
+  for (let time = 0; time < 2; time++) {
+    const { issues } = JSON.parse((await place.run("verify plan.md --diff work.diff --format json --ask openai --model m")).out);
+    assert.equal(issues[0].issue, JSON.parse(ANSWER).concerns[0].concern);
+  }
+  assert.deepEqual(server.calls.map(({ body }) => JSON.stringify(body).includes("+a new line")), [true]);
+  assert.equal((await place.review("--ask openai --model m")).answers.length, 1);
+  assert.equal(server.calls.length, 2);
+});

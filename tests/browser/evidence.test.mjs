@@ -124,3 +124,28 @@ journey("steps are checked as they are typed, and a run made by the command show
   await bench.button("Automation").click();
   await row.getByText("Latest run: FAILED").waitFor();
 });
+
+journey("a diff is pasted, set against the plan, kept, replaced, and goes into the report", async (bench, context) => {
+  const [plan, diff] = ["plan.md", "work.diff"].map((name) => read(`tests/fixtures/verify/${name}`));
+  await bench.drop({ "plan.md": plan });
+  await bench.sees("Passes the text check");
+  await bench.paste(diff);
+  await bench.sees("No drift found, but 1 task could not be checked");
+  assert.equal(await bench.text(), plan);
+  await bench.drop({ "work.patch": diff.replaceAll("src/routes.ts", "src/billing.ts") });
+  await proof(bench.page, "2").getByText("unchanged").waitFor();
+  await assertAccessible(bench.page, "the change");
+  await bench.stored("src/billing.ts");
+  assert.ok(!(await bench.storage()).includes("listOrders"));
+  await bench.page.reload();
+  await bench.button("Evidence").click();
+  await bench.sees("Task 2 is marked done, but src/routes.ts has not changed");
+
+  const reader = await context.newPage();
+  await reader.goto((await bench.report()).url);
+  assert.match(await reader.locator("header").innerText(), /The work needs attention\. Not as planned/);
+  await bench.button("Remove the diff").click();
+  await bench.page.getByRole("heading", { name: "The change" }).waitFor({ state: "detached" });
+  await bench.button("Undo").first().click();
+  await bench.sees("Not as planned");
+});

@@ -1,12 +1,13 @@
 // The site without its host: offline, installed, redeployed, and as one file.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
 import { chromium } from "playwright-core";
 
-import { FAILING, FLAWED, Workbench, folderWith, journeys, pathOf, serve } from "./support.mjs";
+import { COMMAND, FAILING, FLAWED, Workbench, folderWith, journeys, pathOf, serve } from "./support.mjs";
 
 const journey = journeys();
 
@@ -78,4 +79,33 @@ journey("the site offers itself as one file", async (bench, context) => {
   const fromDisk = await bench.anotherTab(file.url);
   await fromDisk.drop({ "plan.json": FLAWED });
   await fromDisk.score(78);
+});
+
+journey(
+  "offline, the one-file page is refused aloud",
+  async (bench, context) => {
+    await context.setOffline(true);
+    await bench.page.getByText("More", { exact: true }).click();
+    await bench.page.getByRole("link", { name: "Download this page as one file" }).click();
+    await bench.sees("It is not kept for use offline");
+  },
+  { expectedErrors: /ERR_INTERNET_DISCONNECTED/ },
+);
+
+journey("a browser that cannot compile the core is told what it needs", async (bench, context) => {
+  const page = await context.newPage();
+  await page.addInitScript(() => (WebAssembly.compile = () => Promise.reject(new WebAssembly.CompileError("invalid opcode 253"))));
+  await page.goto(bench.site.url);
+  await page.getByText("It needs Safari 16.4 or later").waitFor();
+});
+
+journey("the command opens a plan on the site and on the one-file page, and the host is sent none of it", async (bench, context) => {
+  const folder = folderWith({ "plan.json": FLAWED });
+  for (const page of [bench.site.url, pathOf("dist/planproof.html")]) {
+    const opened = spawnSync(COMMAND, ["open", "plan.json", "--print", "--page", page], { cwd: folder, env: { XDG_STATE_HOME: folder }, encoding: "utf8" });
+    const tab = await context.newPage();
+    await tab.goto(opened.stdout.trim());
+    await tab.locator(".review .dial").getByText("78/100").waitFor();
+  }
+  assert.ok(bench.site.requests.every((request) => request.length < 80));
 });

@@ -90,7 +90,8 @@ fn a_file_is_called_changed_only_where_the_plan_plainly_says_so() {
 
 #[test]
 fn a_plan_that_is_given_up_or_blocked_says_so() {
-    let with_status = |status: &str| analysis(&PLAN.replace("**Goal:**", &format!("**Status:** {status}\n\n**Goal:**"))).brief("");
+    let with_status =
+        |status: &str| analysis(&PLAN.replace("**Goal:**", &format!("**Status:** {status}\n\n**Goal:**"))).brief("");
     assert!(with_status("Superseded by the queue").contains("**It says of itself:** Status: Superseded by the queue"));
     assert!(!with_status("Phase 1 complete").contains("says of itself"));
     assert!(analysis(FLAWED).brief("").contains("**Critical:** "));

@@ -31,4 +31,5 @@ mod settings;
 mod support;
 mod testing;
 mod text_changes;
+mod verify;
 mod wording;

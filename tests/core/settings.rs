@@ -47,7 +47,7 @@ fn a_mistake_in_the_settings_names_its_line_and_its_cause() {
         ("[[ignore]]\nrule = \"secret\"", "Line 1 of the settings: each [[ignore]] needs a rule and a reason."),
         (
             "mark = 3",
-            "Line 1 of the settings: there is no setting “mark” here, only approval_mark, require, tasks_from, rules, ignore, report and tests.",
+            "Line 1 of the settings: there is no setting “mark” here, only approval_mark, require, tasks_from, rules, ignore, report, tests and plans.",
         ),
     ];
     for (toml, message) in mistakes {

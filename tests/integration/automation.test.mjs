@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 
 import { connect } from "./mcp-client.mjs";
 import { SOUND, examples, folderWith, read, shell } from "./support.mjs";
@@ -28,7 +29,7 @@ const SERVER = `require("http").createServer((_, page) => page.setHeader("conten
 const host = spawn(process.execPath, ["-e", SERVER]);
 env.SITE = env.BASE_URL = `http://127.0.0.1:${parseInt((await once(host.stdout, "data"))[0])}/shop/`;
 after(() => host.kill());
-const { call, refusal } = connect(env);
+const { client, call, refusal } = connect(env);
 
 test("a pass, a failure and a timeout arrive in the history and in the report", () => {
   assert.match(shell(folder, `set -e\n${examples("automation.md", "sh")[0]}`, { env }), /^PASSED/);
@@ -74,4 +75,20 @@ test("an agent goes from test cases to a run and its history over MCP", async ()
   assert.equal((await call("get_automation_execution_report", { automation_case_id: draft.id })).pass_rate_percent, 100);
   assert.deepEqual((await call("analyze_automation_failures")).failures.map((failure) => failure.status), ["ERROR", "TIMEOUT", "FAILED"]);
   assert.equal((await call("parse_agent_finding", { output: "Hello" })).status, "error");
+});
+
+const childrenOf = (pid) => shell(".", `cat /proc/${pid}/task/*/children 2>/dev/null || true`).trim();
+
+test("a slow test holds no other call up, and a cancelled one is ended and not kept", { skip: process.platform !== "linux", timeout: 120_000 }, async () => {
+  const draft = await call("generate_automation", { test_case: { id: "TC009", title: "Wait", steps: ["Wait"], expected_result: "Never" } });
+  const artifact = await call("generate_automation_code", { automation_case: { ...draft, steps: CASE.steps.slice(0, 1), assertions: ["visible: #never"] } });
+  const [cancelling, isRunning] = [new AbortController(), () => childrenOf(client.transport.pid) !== ""];
+  const running = client.callTool({ name: "execute_automation_code", arguments: { artifact } }, undefined, { signal: cancelling.signal });
+  while (!isRunning()) await setTimeout(20);
+  const runs = () => call("list_automation_executions", { automation_case_id: draft.id });
+  assert.deepEqual([await runs(), isRunning()], [[], true]);
+  cancelling.abort();
+  await assert.rejects(running);
+  while (isRunning()) await setTimeout(20);
+  assert.deepEqual(await runs(), []);
 });

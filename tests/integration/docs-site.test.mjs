@@ -111,6 +111,7 @@ test("a missing or bad file gets a message in place", async (t) => {
   const page = await open(t, "empty/");
   for (const [attributes, message] of [
     [{ src: "gone.json" }, /gone\.json could not be loaded: the server answered 404/],
+    [{ src: "../index.md" }, /give the plan the ending \.md\.txt/],
     [{ src: "../plans/shop.json" }, /No review of \.\.\/plans\/shop\.json.*not a plan/],
     [{ src: "../" }, /the server sent a web page/],
     [{ src: "../plans/sound.json", settings: "../plans/strict.toml" }, /The settings: .*100/],
@@ -132,10 +133,43 @@ test("under a strict policy it needs wasm and nothing else, and says so where wa
 });
 
 test("the fragment and the badge need no script", async (t) => {
-  const page = await open(t, "static/", { javaScriptEnabled: false });
+  const page = await open(t, "static/", { javaScriptEnabled: false, colorScheme: "dark" });
+  assert.equal(await page.locator(".planproof .embed").evaluate((box) => getComputedStyle(box).backgroundColor), "rgb(255, 255, 255)");
   const { score } = JSON.parse(shell(built, "planproof review plans/export.json --format json", { status: 1 }));
   assert.equal(await page.locator(".planproof .dial").innerText(), `${score}/100`);
   assert.equal((await page.getByRole("img", { name: "Plan review" }).boundingBox()).height >= 20, true);
   await page.goto(`${site.url}export.svg`);
   assert.equal(await page.locator("svg").getAttribute("aria-label"), `Plan review: ${score}/100 blocked (text only)`);
+});
+
+test("a server that hangs is given up on", async (t) => {
+  const page = await open(t, "empty/");
+  await page.clock.install();
+  await page.route("**/slow.json", () => undefined);
+  const asked = page.waitForRequest("**/slow.json");
+  const adding = add(page, { src: "slow.json" });
+  await asked;
+  await page.clock.fastForward(31_000);
+  assert.match(await (await adding).getByRole("alert").innerText(), /slow\.json could not be loaded: it did not arrive in 30 seconds/);
+});
+
+test("under Material's instant navigation, an inline plan and a Markdown one are reviewed", async (t) => {
+  const folder = folderWith({
+    "docs/plan-review.js": read("dist/embed/plan-review.js"),
+    "docs/index.md": "# Start\n\n[Go on](plans.md)",
+    "docs/plans.md": `# Plans\n\n${INLINE}\n\n<plan-review src="../export.md.txt"></plan-review>`,
+    "docs/export.md.txt": read("tests/fixtures/verify/plan.md"),
+  });
+  const host = await serve(join(folder, "site"));
+  t.after(host.close);
+  const settings = `site_name: Shop\nsite_url: ${host.url}\ntheme: {name: material, font: false, features: [navigation.instant]}\n`;
+  shell(folder, "cat > mkdocs.yml && mkdocs build --quiet", { input: settings + examples("docs-sites.md", "yaml")[0] });
+  const [page, errors] = [await open(t, "", {}, host), []];
+  page.on("pageerror", (error) => errors.push(error.message));
+  await page.waitForLoadState("networkidle");
+  await page.evaluate(() => (globalThis.isFirstPage = true));
+  await page.getByRole("link", { name: "Go on" }).click();
+  await page.waitForFunction(() => globalThis.seen.events.length === 2);
+  const tasks = await page.$$eval("plan-review", (elements) => elements.map((element) => element.review.plan.tasks.length));
+  assert.deepEqual([tasks, errors, await page.evaluate(() => globalThis.isFirstPage)], [[2, 4], [], true]);
 });

@@ -86,3 +86,10 @@ test("a Vite project builds with it and runs in a browser", async (t) => {
   await page.locator("output").getByText("78").waitFor();
   await page.getByRole("img", { name: "Plan review: 78/100 blocked" }).waitFor();
 });
+
+test("after the wasm has run out of memory, the next call works", () => {
+  const script = `import { review } from "planproof";
+    const heavy = await review("- [ ] T001 Add the export. " + "TBD. ".repeat(200_000)).catch((error) => error.kind + ": " + error.message);
+    console.log(heavy, (await review(${JSON.stringify(FLAWED)})).score);`;
+  assert.match(shell(project, "node --wasm-max-mem-pages=300 --input-type=module", { input: script }), /^limit: The review stopped unexpectedly.* 78\n$/);
+});

@@ -5,6 +5,8 @@ declare module "planproof-bindings" {
   type Review = import("./types.js").Review;
 
   export default function start(options: { module_or_path: BufferSource }): Promise<unknown>;
+  /** Starts the same module afresh, with a new memory. */
+  export function __wbg_reset_state(): void;
   export const embedStyle: () => string;
   export const embedded: Call<[review: Review, html: string, reportName: string]>;
   export const htmlReport: Call<string>;

@@ -1,5 +1,5 @@
 // Starts the wasm once, and calls it. It travels inside the script, so no host or bundler has a second file to find.
-import start from "planproof-bindings";
+import start, { __wbg_reset_state as restart } from "planproof-bindings";
 import packed from "planproof-packed";
 
 import { PlanproofError } from "./error.js";
@@ -14,6 +14,8 @@ interface CoreOptions extends Omit<ReportOptions, "specs" | "settings" | "time" 
   /** Milliseconds since 1970. */
   time?: number;
 }
+
+const STOPPED = "The review stopped unexpectedly: it ran out of memory, or met a fault in Planproof.";
 
 let started: Promise<unknown> | undefined;
 
@@ -45,6 +47,11 @@ export async function call<Result>(
   try {
     return run(bytes, options);
   } catch (error) {
+    // After a trap or an overflow of the stack, the memory may be half changed, and would fail every later call.
+    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+      restart();
+      throw new PlanproofError("limit", STOPPED);
+    }
     throw error instanceof Error && "kind" in error ? new PlanproofError(error.kind as ErrorKind, error.message) : error;
   }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use planproof::evidence::{Finding, TestRun};
 use planproof::opinion::Answer;
 use planproof::testing::suite::TestCase;
+use planproof::verify::Work;
 use planproof::{File, Input, Settings};
 
 use crate::comment_form::CommentForm;
@@ -41,6 +42,7 @@ pub enum Offer {
     RestoreAnswer(usize, Answer),
     RestoreCase(Box<TestCase>),
     RestoreFinding(Box<Finding>),
+    RestoreWork(Box<Work>),
     RestoreResults {
         project: String,
         run: Box<TestRun>,

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use planproof::evidence::Finding;
 use planproof::testing::suite::TestCase;
+use planproof::verify::Work;
 use planproof::{Review, Settings, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +39,9 @@ pub struct Record {
     pub left_out: BTreeSet<String>,
     /// What its agent runs concluded, oldest first.
     pub findings: Vec<Finding>,
+    /// The change that carried it out. No line of the diff is kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub work: Option<Box<Work>>,
     /// The test project that holds its suites, automation and results.
     pub project_id: String,
     /// Whether it came from a report or link in which secrets were masked.
@@ -78,6 +82,8 @@ pub(crate) struct Handover {
     pub settings: Settings,
     pub case_ids: Vec<String>,
     pub findings: Vec<Finding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub work: Option<Box<Work>>,
     pub project_id: String,
     /// The test project that a joined plan had.
     pub later_project_id: String,
@@ -90,6 +96,7 @@ impl Handover {
             settings: record.settings.clone(),
             case_ids: record.cases.iter().map(|case| case.id.clone()).collect(),
             findings: record.findings.clone(),
+            work: record.work.clone(),
             project_id: record.project_id.clone(),
             later_project_id: String::new(),
         })
@@ -139,7 +146,7 @@ impl Record {
     }
 
     pub fn has_evidence(&self) -> bool {
-        !self.findings.is_empty() || !self.project_id.is_empty()
+        !self.findings.is_empty() || self.work.is_some() || !self.project_id.is_empty()
     }
 
     pub fn name(&self) -> &str {

@@ -57,7 +57,7 @@ fn lint() -> Result {
 
 fn lint_natively() -> Result {
     tools::node_modules()?;
-    step("Formatting, and the linters for TypeScript and CSS");
+    step("Formatting, and the linters for TypeScript, CSS and workflows");
     formatting::check()?;
     for line in [
         "npx tsc", "npx tsc --project app/site", "npx tsc --project bench/web", "npx eslint --max-warnings 0",
@@ -65,6 +65,7 @@ fn lint_natively() -> Result {
     ] {
         run(&mut command(line))?;
     }
+    run(&mut tools::actionlint()?)?;
     if shell::read(site::REPORT_SCRIPT)? != site::report_script()? {
         return Err(format!("{} is out of date. Run `cargo xtask generate`.", site::REPORT_SCRIPT));
     }
@@ -122,7 +123,9 @@ fn ways_in() -> Result {
     let python = tools::python()?;
     bench::hostile::write()?;
     step("The embed, the package, MCP, SARIF, pre-commit and generated tests");
-    run(node_tests("tests/integration")?.env("PYTHON_PROGRAMS", python))
+    run(node_tests("tests/integration")?
+        .env("PYTHON_PROGRAMS", python)
+        .env("ACTIONLINT", tools::actionlint()?.get_program()))
 }
 
 fn asking() -> Result {

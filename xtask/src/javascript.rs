@@ -55,7 +55,7 @@ fn build(tools: &WebTools, name: &str, features: &str, entry: &str) -> Result {
         ),
         format!(
             "wasm-bindgen target/web/{TARGET}/wasm/planproof_wasm.wasm --out-dir {folder} --target web \
-             --no-typescript --omit-default-module-path"
+             --no-typescript --omit-default-module-path --experimental-reset-state-function"
         ),
     ] {
         run(&mut tools.command(&line))?;

@@ -7,6 +7,7 @@ mod formatting;
 mod javascript;
 mod offline;
 mod pack;
+mod release;
 mod shell;
 mod single_file;
 mod site;
@@ -24,6 +25,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   serve [ARG...]   build the page and serve it on loopback; arguments such as --port 9000 go to Trunk
   dist             write the static site to dist/
   package          write the npm package to build/, as a tarball
+  archive          write the command, the one-file page from dist/ and the licences to build/, as an archive
   test [PART...]   run every check, or some of: lint native surface wasm browser integration asking; agents
                    runs only when it is named
   format           format all Rust, with the bodies of the page's views
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
         Some(("serve", rest)) => site::serve(rest),
         Some(("dist", [])) => site::dist(),
         Some(("package", [])) => javascript::package(),
+        Some(("archive", [])) => release::archive(),
         Some(("test", parts)) => checks::run_parts(parts),
         Some(("bench", parts)) => bench::run_parts(parts),
         Some(("ecosystem", args)) => ecosystem::run(args),

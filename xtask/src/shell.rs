@@ -16,11 +16,15 @@ pub fn step(title: &str) {
 
 /// A program and its arguments, which are split at spaces. It runs in the root of the repository.
 pub fn command(line: &str) -> Command {
+    command_on(std::env::var_os("PATH").as_deref(), line)
+}
+
+/// The same, where the program is looked for in the folders of `path`.
+pub fn command_on(path: Option<&OsStr>, line: &str) -> Command {
     let mut words = line.split(' ');
     let program = words.next().unwrap_or_default();
-    // On Windows these two are scripts, which are not found without their extension.
-    let suffix = if cfg!(windows) && matches!(program, "npm" | "npx") { ".cmd" } else { "" };
-    let mut command = Command::new(format!("{program}{suffix}"));
+    // On Windows, npm and all that it installs are scripts, which `Command` does not find without their extension.
+    let mut command = Command::new(which::which_in(program, path, root()).unwrap_or(program.into()));
     command.args(words).current_dir(root());
     command
 }
@@ -50,9 +54,7 @@ pub fn output(command: &mut Command) -> Result<String> {
 
 /// The first of `names` on the `PATH`.
 pub fn find(names: &[&str]) -> Option<PathBuf> {
-    let folders: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("PATH")?).collect();
-    let file = |name: &&str| format!("{name}{}", std::env::consts::EXE_SUFFIX);
-    names.iter().map(file).find_map(|file| folders.iter().map(|folder| folder.join(&file)).find(|path| path.is_file()))
+    names.iter().find_map(|name| which::which(name).ok())
 }
 
 pub fn read(path: &str) -> Result<String> {

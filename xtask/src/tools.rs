@@ -68,7 +68,7 @@ impl WebTools {
         let inherited = env::var_os("PATH").unwrap_or_default();
         let path =
             env::join_paths(self.folders.iter().cloned().chain(env::split_paths(&inherited))).unwrap_or(inherited);
-        let mut command = command(line);
+        let mut command = shell::command_on(Some(&path), line);
         command.env("PATH", path).env("CARGO_TARGET_DIR", shell::root().join("target/web")).env_remove("CARGO");
         // Trunk reads NO_COLOR as true or false, and refuses the usual 1.
         command.envs(env::var_os("NO_COLOR").map(|_| ("NO_COLOR", "true")));
@@ -150,6 +150,21 @@ pub fn leptosfmt() -> Result<Command> {
     let mut command = Command::new(program);
     command.current_dir(shell::root());
     Ok(command)
+}
+
+/// The linter of GitHub's workflows, which has ShellCheck read their scripts.
+pub fn actionlint() -> Result<Command> {
+    let folder = cache()?.join("actionlint");
+    let mut folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    folders.push(folder.join("bin"));
+    let path = env::join_paths(folders).map_err(|error| format!("The PATH cannot be added to: {error}."))?;
+    let is_there = || output(&mut shell::command_on(Some(&path), "actionlint --version")).is_ok();
+    if !is_there() {
+        from_conda_forge("actionlint shellcheck", &folder);
+    }
+    let mut actionlint = shell::command_on(Some(&path), "actionlint");
+    actionlint.env("PATH", &path);
+    is_there().then_some(actionlint).ok_or("Put actionlint on the PATH, or micromamba, which installs it.".to_owned())
 }
 
 fn build_with_cargo(package: &str, version: &str, folder: &Path) -> Result {

@@ -27,7 +27,7 @@ pub fn selection_button(page: Page) -> impl IntoView {
         match (file, page.drawn.get_value()) {
             (None, _) => page.bench().begin_comment(version, shown_file, from, to),
             (Some(file), Some(drawn)) => {
-                page.bench().begin_comment(drawn, Some(file).filter(|file| !file.is_empty()), from, to)
+                page.bench().begin_comment(drawn, Some(file).filter(|file| !file.is_empty()), from, to);
             }
             (Some(_), None) => {}
         }

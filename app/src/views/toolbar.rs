@@ -96,18 +96,27 @@ fn menu(page: Page, has_no_review: Memo<bool>) -> impl IntoView {
                 <fieldset disabled=has_no_review>{FOR_A_REVIEW.map(item)}</fieldset>
                 <fieldset>{FOR_OPENING.map(item)} {SAMPLES.map(sample)}</fieldset>
                 <fieldset>{FOR_THE_REST.map(item)}</fieldset>
-                <p class="facts">"Planproof " {planproof::VERSION} {one_file_link()}</p>
+                <p class="facts">"Planproof " {planproof::VERSION} {one_file_link(page)}</p>
             </div>
         </details>
     }
 }
 
 /// Only `cargo xtask dist` writes the manifest, and the one-file page beside it.
-fn one_file_link() -> Option<impl IntoView> {
+fn one_file_link(page: Page) -> Option<impl IntoView> {
+    const FAILED: &str = "The one-file page could not be fetched. It is not kept for use offline, so try again online.";
     document().query_selector("link[rel=manifest]").ok()??;
+    let download = move |event: leptos::ev::MouseEvent| {
+        event.prevent_default();
+        leptos::task::spawn_local(async move {
+            if crate::script::download_page().await.is_err() {
+                page.bench().complain(FAILED);
+            }
+        });
+    };
     Some(view! {
         " · "
-        <a href="planproof.html" download="planproof.html">
+        <a href="planproof.html" download="planproof.html" on:click=download>
             "Download this page as one file"
         </a>
     })

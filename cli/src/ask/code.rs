@@ -1,7 +1,5 @@
 //! Puts a project's files into a request, once the user has been shown which.
 
-use std::io::IsTerminal;
-
 use planproof::{Analysis, opinion};
 
 use crate::error::{Error, Result};
@@ -19,11 +17,8 @@ pub fn listed(analysis: &Analysis) -> Vec<String> {
 
 /// Where someone is at the terminal, nothing is sent until they say so. In a script, the flag has said it.
 pub fn confirm(recipient: &str) -> Result<()> {
-    if !std::io::stdin().is_terminal() || !std::io::stderr().is_terminal() {
-        return Ok(());
+    match output::agrees(&format!("Send them to {recipient}?")) {
+        Some(false) => Err(Error::usage("Nothing was sent.")),
+        Some(true) | None => Ok(()),
     }
-    output::say(&format!("Send them to {recipient}? [y/N]"));
-    let mut reply = String::new();
-    let agrees = std::io::stdin().read_line(&mut reply).is_ok() && reply.trim_start().starts_with(['y', 'Y']);
-    if agrees { Ok(()) } else { Err(Error::usage("Nothing was sent.")) }
 }

@@ -66,10 +66,7 @@ impl Asker {
     /// `analysis` with an answer about this very text, and with those that it has had before. `series` names what
     /// stays the same from draft to draft, such as the plan's path.
     pub fn add_opinion(&self, analysis: Analysis, series: Option<&str>) -> Result<Analysis> {
-        let (name, place) = match &self.route {
-            Route::Agent(agent) => (agent.name(), String::new()),
-            Route::Service(service) => (service.name(), format!(" at {}", service.address())),
-        };
+        let (name, place) = self.name_and_place();
         let sight = if self.with_code { " with code" } else { "" };
         let record = Record::new(&format!("{name}{place}{sight}"), series, analysis.reading())?;
         let earlier = record.earlier_answers(analysis.reading());
@@ -92,11 +89,32 @@ impl Asker {
                 self.ask(&request, analysis.reading(), &name)?
             }
         };
-        // The answer is paid for, so it is shown even if it cannot be kept.
-        if let Err(error) = record.keep(earlier, &answer, analysis.reading()) {
-            output::say(&format!("The answer could not be kept for next time. {error}"));
-        }
+        keep(&record, earlier, &answer, analysis.reading());
         Ok(analysis.with_answers(vec![answer])?)
+    }
+
+    /// The answer to `request`, which is about `plan` and the change that `id` names.
+    pub fn ask_about_change(&self, request: &str, id: &str, plan: &Reading) -> Result<Answer> {
+        let (name, place) = self.name_and_place();
+        let record = Record::new(&format!("{name}{place} on the change {id}"), None, plan)?;
+        if let Some(answer) = record.answer().filter(|_| self.may_reuse) {
+            output::say(&format!("{name} has answered for this change before. --ask-again asks anew."));
+            return Ok(answer);
+        }
+        let kilobytes = request.len().div_ceil(1000);
+        output::say(&format!(
+            "Sending the plan and the changed lines to {name}{place} ({kilobytes} KB). Ctrl+C cancels."
+        ));
+        let answer = self.ask(request, plan, &name)?;
+        keep(&record, Vec::new(), &answer, plan);
+        Ok(answer)
+    }
+
+    fn name_and_place(&self) -> (String, String) {
+        match &self.route {
+            Route::Agent(agent) => (agent.name(), String::new()),
+            Route::Service(service) => (service.name(), format!(" at {}", service.address())),
+        }
     }
 
     fn ask(&self, request: &str, plan: &Reading, name: &str) -> Result<Answer> {
@@ -109,5 +127,12 @@ impl Asker {
         let no_opinion = |reason: String| Error::NoOpinion { asked: name.to_owned(), reason };
         let reply = reply.map_err(|failure| no_opinion(failure.message))?;
         opinion::read_asked(&reply, plan, name).map_err(|error| no_opinion(error.message))
+    }
+}
+
+/// The answer is paid for, so it is shown even if it cannot be kept.
+fn keep(record: &Record, earlier: Vec<Answer>, answer: &Answer, plan: &Reading) {
+    if let Err(error) = record.keep(earlier, answer, plan) {
+        output::say(&format!("The answer could not be kept for next time. {error}"));
     }
 }

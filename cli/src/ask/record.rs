@@ -9,10 +9,9 @@ use std::path::{Path, PathBuf};
 use planproof::opinion::{self, Answer};
 use planproof::{FORMAT_VERSION, Input, Reading};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use crate::error::{Error, Result};
-use crate::{files, output};
+use crate::error::Result;
+use crate::{files, output, save};
 
 /// Of the answers about one plan's drafts, so many of the latest are kept.
 const MOST_ANSWERS: usize = 20;
@@ -34,10 +33,7 @@ struct Kept {
 impl Record {
     pub fn new(asked: &str, series: Option<&str>, plan: &Reading) -> Result<Self> {
         let folder = files::state_folder()?.join("opinions");
-        let path = |kind: &str, key: &str| {
-            let name: String = Sha256::digest(key).iter().take(16).map(|byte| format!("{byte:02x}")).collect();
-            folder.join(format!("{kind}-{name}.json"))
-        };
+        let path = |kind: &str, key: &str| folder.join(format!("{kind}-{}.json", files::name_for(key)));
         Ok(Self {
             of_text: path("text", &format!("{asked}\0{}", opinion::draft_id(plan))),
             of_series: series.map(|series| path("drafts", series)),
@@ -75,14 +71,6 @@ fn read(path: &Path) -> Option<Kept> {
     serde_json::from_str(&std::fs::read_to_string(path).ok()?).ok()
 }
 
-/// Whole or not at all, and readable by its owner alone.
 fn write(path: &Path, answers: Vec<Answer>, draft: Option<Input>) -> Result<()> {
-    let json = output::json_line(&Kept { format_version: FORMAT_VERSION, answers, draft });
-    let folder = path.with_file_name("");
-    let written = std::fs::create_dir_all(&folder).and_then(|()| {
-        let file = tempfile::NamedTempFile::new_in(&folder)?;
-        std::fs::write(&file, json)?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    });
-    written.map_err(|cause| Error::io("write", path, cause))
+    save::privately(path, &output::json_line(&Kept { format_version: FORMAT_VERSION, answers, draft }))
 }

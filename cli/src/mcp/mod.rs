@@ -1,5 +1,6 @@
 //! `planproof mcp`: the Model Context Protocol, on standard input and output.
 
+mod brevity;
 mod design;
 mod evidence;
 mod opinion;
@@ -7,6 +8,8 @@ mod planning;
 mod projects;
 mod survey;
 mod tool;
+mod transport;
+mod verify;
 
 use std::sync::Arc;
 
@@ -16,52 +19,70 @@ use rmcp::model::{
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, RwLock};
 
 use self::tool::Tool;
 use crate::database::Place;
 use crate::error::{Error, Result};
 use crate::evidence::args::Runner;
-use crate::output;
 use crate::status::Status;
+use crate::{cancellation, output};
 
 const INSTRUCTIONS: &str = "Planproof reviews implementation plans. Write the plan, review it with review_plan or \
     validate_implementation_plan, fix the issues in the order given, and review again until `approved` is true. That \
     is by rules alone, as `checks` shows: next, get a second opinion with request_second_opinion and \
-    add_second_opinion. Then plan_tests says what to test.";
+    add_second_opinion. After the work, verify_plan sets the plan against what changed.";
 
-struct Server {
-    tools: Vec<Arc<Tool>>,
-    /// Held while a tool runs, so that calls take effect in the order in which they came.
-    turn: Arc<Mutex<()>>,
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum ToolSet {
+    /// Eight tools to write, review and verify a plan, with short results
+    Review,
+    /// Test plans, suites, automation and findings
+    Qa,
+    All,
 }
 
-pub fn run(place: &Place, runner: &Runner) -> Result<Status> {
+impl ToolSet {
+    fn tools(self, place: &Place, runner: &Runner) -> Vec<Tool> {
+        let mut tools = Vec::new();
+        if self != Self::Qa {
+            tools.extend(planning::tools().into_iter().chain(opinion::tools()).chain([verify::tool()]));
+        }
+        if self != Self::Review {
+            tools.extend(
+                [design::tools(), projects::tools(place), evidence::tools(place, runner)].into_iter().flatten(),
+            );
+        }
+        tools
+    }
+}
+
+struct Server {
+    set: ToolSet,
+    tools: Vec<Arc<Tool>>,
+    /// Held by a tool that [takes turns](Tool::takes_turns).
+    turn: Arc<Mutex<()>>,
+    /// Each call that is running has a share.
+    running: Arc<RwLock<()>>,
+}
+
+pub fn run(set: ToolSet, place: &Place, runner: &Runner) -> Result<Status> {
     let failed = |error: &dyn std::fmt::Display| Error::Environment(format!("The MCP server stopped: {error}."));
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(|error| failed(&error))?;
     output::say(&format!("Planproof {} is serving MCP on standard input and output.", planproof::VERSION));
     let served = runtime.block_on(async {
-        let tools = [
-            planning::tools(),
-            opinion::tools(),
-            design::tools(),
-            projects::tools(place),
-            evidence::tools(place, runner),
-        ]
-        .into_iter()
-        .flatten()
-        .map(Arc::new)
-        .collect();
-        let turn = Arc::new(Mutex::new(()));
-        let service = Server { tools, turn: Arc::clone(&turn) }.serve(rmcp::transport::stdio()).await;
+        let tools = set.tools(place, runner).into_iter().map(Arc::new).collect();
+        let running = Arc::new(RwLock::new(()));
+        let server = Server { set, tools, turn: Arc::default(), running: Arc::clone(&running) };
+        let service = server.serve(transport::Lines::new()).await;
         let served = match service {
             Ok(service) => service.waiting().await.map(drop).map_err(|error| failed(&error)),
             Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
             Err(error) => Err(failed(&error)),
         };
         // A test that is still running has processes to end, and a result to keep.
-        drop(turn.lock().await);
+        drop(running.write().await);
         served
     });
     // A read of standard input cannot be cancelled, so it is not waited for.
@@ -71,9 +92,9 @@ pub fn run(place: &Place, runner: &Runner) -> Result<Status> {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
-            .with_server_info(Implementation::new("planproof", planproof::VERSION))
-            .with_instructions(INSTRUCTIONS)
+        let config = ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("planproof", planproof::VERSION));
+        if self.set == ToolSet::Qa { config } else { config.with_instructions(INSTRUCTIONS) }
     }
 
     async fn list_tools(
@@ -87,7 +108,7 @@ impl ServerHandler for Server {
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> std::result::Result<CallToolResponse, ErrorData> {
         let Some(tool) = self.tools.iter().find(|tool| tool.definition.name == request.name) else {
             return Err(ErrorData::invalid_params(
@@ -95,11 +116,17 @@ impl ServerHandler for Server {
                 None,
             ));
         };
-        let (tool, turn) = (Arc::clone(tool), Arc::clone(&self.turn).lock_owned().await);
-        // On a thread of its own, a long test leaves the server free to answer pings.
+        let (tool, share) = (Arc::clone(tool), Arc::clone(&self.running).read_owned().await);
+        let turn = if tool.takes_turns { Some(Arc::clone(&self.turn).lock_owned().await) } else { None };
+        let (turn, is_brief) = (turn.filter(|_| !tool.is_slow), self.set == ToolSet::Review);
         let called = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            tool.call(request.arguments.unwrap_or_default())
+            let _held = (share, turn);
+            let call = || cancellation::check().and_then(|()| tool.call(request.arguments.unwrap_or_default()));
+            let mut result = cancellation::watching(move || context.ct.is_cancelled(), call)?;
+            if is_brief {
+                brevity::shorten(&mut result);
+            }
+            Ok(result)
         });
         let panicked =
             || Err(Error::Environment("The tool stopped unexpectedly, which is a fault in Planproof.".to_owned()));

@@ -71,11 +71,14 @@ impl PlanArgs {
     }
 }
 
-/// Adds `replies`, each of which is text or JSON.
+/// A reply comes as its text, or as its JSON.
+pub(super) fn text_of(reply: &Value) -> String {
+    reply.as_str().map_or_else(|| reply.to_string(), str::to_owned)
+}
+
 pub(super) fn with_replies(mut analysis: Analysis, replies: &[Value]) -> Result<Analysis> {
     for (index, reply) in replies.iter().enumerate() {
-        let text = reply.as_str().map_or_else(|| reply.to_string(), str::to_owned);
-        let answer = opinion::read_answer(&text, analysis.reading());
+        let answer = opinion::read_answer(&text_of(reply), analysis.reading());
         let answer = answer.map_err(|cause| Error::refused(format!("answers[{index}]"), cause))?;
         analysis = analysis.with_answers(vec![answer])?;
     }
@@ -94,7 +97,7 @@ struct RequestArgs {
 fn request(args: RequestArgs) -> Result<Value> {
     let analysis = args.plan.analyse()?;
     let request = opinion::request_with_files(&analysis, &args.include_files)?;
-    Ok(json!({"request": request, "next_step": NEXT_STEP, "project_files": opinion::project_files(analysis.reading())}))
+    Ok(json!({"next_step": NEXT_STEP, "project_files": opinion::project_files(analysis.reading()), "request": request}))
 }
 
 fn add(args: PlanArgs) -> Result<Review> {

@@ -140,7 +140,9 @@ fn generate_report(args: ReportArgs) -> Result<Value> {
     let analysis = with_replies(analysis, &args.answers)?;
     let time = host::now()?;
     let markdown = analysis.markdown(time);
-    let mut answer = json!(markdown);
+    // The verdict goes before the long text.
+    let mut answer = json!({"approval_status": markdown.approval_status, "summary": markdown.summary});
+    answer["report_markdown"] = markdown.report_markdown.as_str().into();
     if let Some(path) = args.output_path.filter(|path| !path.is_empty()) {
         let target = boundary.resolve(&path)?;
         save::check_not_an_input(&target, read)?;

@@ -12,6 +12,10 @@ use crate::error::{Error, Result};
 
 pub struct Tool {
     pub definition: rmcp::model::Tool,
+    /// Whether it uses the database, so that its calls take effect in the order in which they came.
+    pub takes_turns: bool,
+    /// Whether it may run for minutes. It waits for its turn, and then holds no other call up.
+    pub is_slow: bool,
     run: Box<dyn Fn(Value) -> Result<Value> + Send + Sync>,
 }
 
@@ -30,6 +34,8 @@ impl Tool {
         let definition = rmcp::model::Tool::new(name, description, schema_for_type::<A>());
         Self {
             definition: definition.annotate(ToolAnnotations::new().read_only(true).open_world(false)),
+            takes_turns: false,
+            is_slow: false,
             run: Box::new(run),
         }
     }
@@ -42,13 +48,13 @@ impl Tool {
         run: fn(Database, A) -> Result<R>,
     ) -> Self {
         let place = place.clone();
-        Self::new(name, description, move |args| run(Database::open(&place)?, args))
+        Self { takes_turns: true, ..Self::new(name, description, move |args| run(Database::open(&place)?, args)) }
     }
 
-    /// Marks it as one that acts on the world outside.
+    /// Marks it as one that acts on the world outside, and takes its time.
     pub fn reaching_out(mut self) -> Self {
         self.definition.annotations = self.definition.annotations.map(|hints| hints.open_world(true));
-        self.writing()
+        Self { takes_turns: true, is_slow: true, ..self.writing() }
     }
 
     /// Marks it as one that can write.

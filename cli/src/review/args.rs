@@ -13,8 +13,17 @@ use crate::options::Reading;
 #[derive(Debug, clap::Args)]
 pub struct ReviewArgs {
     /// Plan files, folders that hold plans, or saved reports; - is standard input
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required_unless_present_any = ["changed", "changed_files"], value_name = "FILE")]
     pub plans: Vec<PathBuf>,
+    /// Only the plans that have changed since this Git commit or branch; if none has, that is a pass
+    #[arg(long, value_name = "REF", conflicts_with = "watch")]
+    pub changed: Option<String>,
+    /// Take each FILE as one that has changed, as pre-commit gives them, and review the plans that they are part of
+    #[arg(long, conflicts_with_all = ["changed", "watch"])]
+    pub changed_files: bool,
+    /// Also add a summary in Markdown to this file, such as $GITHUB_STEP_SUMMARY
+    #[arg(long, value_name = "PATH", conflicts_with = "watch")]
+    pub summary: Option<PathBuf>,
     #[arg(long, value_enum, default_value_t = OutputFormat::Text)]
     pub format: OutputFormat,
     /// Where to write; - is standard output [default: standard output, and for html a file beside the plan]

@@ -1,31 +1,28 @@
 //! Reviews every plan that was named or found, once.
 
-use planproof::{Analysis, Identified, Project};
+use std::path::{Path, PathBuf};
+
+use planproof::Project;
 
 use super::args::ReviewArgs;
-use super::discovery::{self, Skipped, SkippedKind, Target};
 use super::opinions::Opinions;
 use super::summary::Summary;
 use super::writer::Writer;
 use crate::error::{Error, Result};
-use crate::loader::{Loaded, Reviewed};
-use crate::output::Progress;
-use crate::project;
+use crate::git::Repository;
+use crate::output::{self, Progress};
+use crate::search::{self, Outcome, Skipped, SkippedKind, Target, Touched};
 use crate::status::Status;
-
-enum Outcome {
-    Reviewed(Box<Reviewed>),
-    /// It was met in a folder, and is no plan, for this reason.
-    Skipped(String),
-}
+use crate::{files, project};
 
 pub fn run(args: &ReviewArgs) -> Result<Status> {
     if args.asking.with_code && args.project.is_none() {
         return Err(Error::usage("--with-code needs --project, to know where the code is."));
     }
     let project = args.project.as_deref().map(project::open).transpose()?;
-    let found = discovery::find(&args.plans);
-    let is_several = is_for_several(args, &found.targets);
+    let (places, touched) = what_to_search(args)?;
+    let found = search::find(&places, &args.reading.loader(), touched.as_ref());
+    let is_several = touched.is_some() || is_for_several(args, &found.targets);
     if is_several && !args.review_file.is_empty() {
         return Err(Error::usage("A review file is about one plan, so --review-file takes one plan."));
     }
@@ -33,7 +30,7 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
     let opinions = Opinions::new(args, is_several)?;
     let mut summary = Summary::new(found.skipped);
     for failure in &found.failures {
-        writer.fail(failure);
+        writer.fail(None, failure);
         summary.add_failure();
     }
 
@@ -41,18 +38,24 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
         let progress = Progress::show(index, found.targets.len(), &target.path);
         let outcome = review(target, args, project.as_ref());
         drop(progress);
-        let written = match outcome {
-            Ok(Outcome::Reviewed(plan)) => {
-                opinions.add_to(*plan).and_then(|plan| writer.write(&plan).map(|()| summary.add_plan(&plan)))
+        let skipped = |reason: &str, kind| Skipped { path: target.path.clone(), reason: reason.to_owned(), kind };
+        let written = outcome.and_then(|outcome| {
+            match outcome {
+                Outcome::Reviewed(plan) => {
+                    let plan = opinions.add_to(*plan)?;
+                    writer.write(&plan)?;
+                    summary.add_plan(&plan);
+                }
+                Outcome::NoPlan(reason) => summary.add_skipped(skipped(&reason, SkippedKind::NoPlan)),
+                Outcome::Finished => {
+                    writer.count_finished();
+                    summary.add_skipped(skipped("It is finished.", SkippedKind::Finished));
+                }
             }
-            Ok(Outcome::Skipped(reason)) => {
-                summary.add_skipped(Skipped { path: target.path.clone(), reason, kind: SkippedKind::NoPlan });
-                Ok(())
-            }
-            Err(error) => Err(error),
-        };
+            Ok(())
+        });
         if let Err(error) = written {
-            writer.fail(&error);
+            writer.fail(Some(&target.path), &error);
             summary.add_failure();
         }
     }
@@ -60,19 +63,39 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
     if args.show_skipped {
         summary.list_skipped();
     }
-    let Some(status) = summary.status() else {
-        let folders: Vec<_> = args.plans.iter().map(|path| path.display().to_string()).collect();
+    let may_be_none = touched.is_some() || found.is_filtered || summary.count(SkippedKind::Finished) > 0;
+    let Some(status) = summary.status().or(may_be_none.then_some(Status::Approved)) else {
+        let name = |path: &PathBuf| if path == Path::new(".") { "this folder".to_owned() } else { files::label(path) };
+        let folders: Vec<_> = places.iter().map(name).collect();
         let advice = if args.show_skipped { "" } else { " --show-skipped says why each file is not one." };
         return Err(Error::Lacking(format!("There is no plan in {}.{advice}", folders.join(", "))));
     };
     writer.finish()?;
-    if is_several {
+    if touched.is_some() && summary.status().is_none() && summary.count(SkippedKind::Finished) == 0 {
+        output::say(match found.is_filtered {
+            true => "No plan has changed, among those that the settings include. --show-skipped lists the other files.",
+            false => "No plan has changed.",
+        });
+    } else if is_several {
         summary.list_plans();
     }
-    if !args.show_skipped {
+    if !args.show_skipped && touched.is_none() {
         summary.mention_skipped();
     }
     Ok(status)
+}
+
+/// The files and folders to look at and, where only some plans are wanted, the files that have changed.
+fn what_to_search(args: &ReviewArgs) -> Result<(Vec<PathBuf>, Option<Touched>)> {
+    let here = || vec![PathBuf::from(".")];
+    if args.changed_files {
+        return Ok((here(), Some(Touched::new(&args.plans))));
+    }
+    let Some(base) = &args.changed else { return Ok((args.plans.clone(), None)) };
+    let places = if args.plans.is_empty() { here() } else { args.plans.clone() };
+    let first = files::real_path(&places[0]);
+    let repository = Repository::around(first.ancestors().find(|outer| outer.is_dir()).unwrap_or(Path::new(".")))?;
+    Ok((places, Some(Touched::new(&repository.changed_files(&repository.base(base)?)?))))
 }
 
 /// Whether the output takes its shape for many plans. A folder's does, unless the folder is one plan and holds no
@@ -86,7 +109,7 @@ fn is_for_several(args: &ReviewArgs, targets: &[Target]) -> bool {
     let own = if has_specs { named.clone() } else { named.join("tasks.md") };
     let is_beside_the_plan = |target: &Target| {
         let is_expected_there = has_specs || planproof::is_document_name(&target.path.to_string_lossy());
-        is_expected_there && matches!(review(target, args, None), Ok(Outcome::Skipped(_)))
+        is_expected_there && matches!(review(target, args, None), Ok(Outcome::NoPlan(_)))
     };
     let is_one_plan = targets.iter().any(|target| target.path == own)
         && targets.iter().all(|target| target.path == own || is_beside_the_plan(target));
@@ -94,30 +117,13 @@ fn is_for_several(args: &ReviewArgs, targets: &[Target]) -> bool {
 }
 
 fn review(target: &Target, args: &ReviewArgs, project: Option<&Project>) -> Result<Outcome> {
-    let mut loaded = match args.reading.loader().load(&target.path) {
-        Err(Error::Lacking(_)) if target.was_found => {
-            return Ok(Outcome::Skipped("This is an agent's run with no plan in it.".to_owned()));
+    target.review(&args.reading.loader(), |loaded| {
+        for path in &args.review_file {
+            loaded.add_review_file(path)?;
         }
-        loaded => loaded?,
-    };
-    for path in &args.review_file {
-        loaded.add_review_file(path)?;
-    }
-    loaded.input.project = project.cloned().or(loaded.input.project);
-    loaded.settings.approval_mark = args.min_score.unwrap_or(loaded.settings.approval_mark);
-    loaded.settings.require.extend(&args.require);
-    if !target.was_found {
-        return Ok(Outcome::Reviewed(Box::new(loaded.review()?)));
-    }
-
-    let Loaded { input, settings, origin } = loaded;
-    match planproof::identify_found(input) {
-        Identified::Plan(reading) => {
-            let analysis = Analysis::of(*reading, settings).map_err(|cause| origin.refusal(cause))?;
-            Ok(Outcome::Reviewed(Box::new(Reviewed { analysis, origin })))
-        }
-        Identified::BrokenPlan(_, cause) => Err(origin.refusal(cause)),
-        Identified::Other(kind, _) => Ok(Outcome::Skipped(kind.refusal().message)),
-        Identified::Unknown(_, cause) => Ok(Outcome::Skipped(cause.message)),
-    }
+        loaded.input.project = project.cloned().or(loaded.input.project.take());
+        loaded.settings.approval_mark = args.min_score.unwrap_or(loaded.settings.approval_mark);
+        loaded.settings.require.extend(&args.require);
+        Ok(())
+    })
 }

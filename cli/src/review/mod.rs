@@ -2,7 +2,6 @@
 
 pub mod args;
 mod batch;
-mod discovery;
 mod opinions;
 mod summary;
 mod terminal;

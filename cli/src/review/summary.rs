@@ -1,8 +1,8 @@
 //! What became of each file, told on standard error after the reviews.
 
-use super::discovery::{Skipped, SkippedKind};
 use crate::loader::Reviewed;
-use crate::output;
+use crate::output::{self, counted};
+use crate::search::{Skipped, SkippedKind};
 use crate::status::Status;
 
 #[derive(Debug)]
@@ -60,8 +60,12 @@ impl Summary {
             1 => " 1 other file is not a plan.".to_owned(),
             count => format!(" {count} other files are not plans."),
         };
+        let finished = match self.count(SkippedKind::Finished) {
+            0 => String::new(),
+            count => format!(" Left alone: {}.", counted(count, "finished plan")),
+        };
         output::say(&format!(
-            "{}: {approved} approved, {} not approved, {} not read.{others}",
+            "{}: {approved} approved, {} not approved, {} not read.{finished}{others}",
             counted(self.plans.len() + self.failures, "plan"),
             self.plans.len() - approved,
             self.failures
@@ -85,11 +89,7 @@ impl Summary {
         }
     }
 
-    fn count(&self, kind: SkippedKind) -> usize {
+    pub fn count(&self, kind: SkippedKind) -> usize {
         self.skipped.iter().filter(|skipped| skipped.kind == kind).count()
     }
-}
-
-fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::args::ReviewArgs;
-use super::{batch, discovery};
+use super::batch;
 use crate::error::{Error, Result};
 use crate::loader::{plan_folder_names, review_file_of};
 use crate::status::Status;
-use crate::{files, output};
+use crate::{files, output, search};
 
 /// Polling sees saves that replace the file, and works on network and container mounts, where events do not arrive.
 const INTERVAL: Duration = Duration::from_millis(250);
@@ -43,7 +43,7 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
 /// The time and size of each file that the reviews depend on.
 fn stamps(args: &ReviewArgs) -> Vec<(PathBuf, Option<(SystemTime, u64)>)> {
     let mut paths = [&args.opinion[..], &args.review_file].concat();
-    for target in discovery::find(&args.plans).targets {
+    for target in search::find(&args.plans, &args.reading.loader(), None).targets {
         paths.extend(args.reading.loader().settings_path(&target.path));
         let files = match target.path.is_dir() {
             true => {

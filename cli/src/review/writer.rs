@@ -4,15 +4,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use planproof::evidence::Evidence;
-use planproof::report::{self, HtmlOptions, PlanAt};
+use planproof::report::{self, HtmlOptions, Overview, PlanAt, SarifLog};
 use planproof::{OwnOutput, Review, opinion};
 use serde::Serialize;
 
 use super::args::{OutputFormat, ReviewArgs};
-use super::discovery::Target;
 use super::terminal;
 use crate::error::{Error, Result};
 use crate::loader::{Origin, Reviewed};
+use crate::search::Target;
 use crate::{files, host, output, save};
 
 /// A review in any format may replace one in any other.
@@ -34,9 +34,10 @@ pub struct Writer<'a> {
     /// What goes to the one output file.
     collected: String,
     written: HashSet<PathBuf>,
-    /// SARIF is one log, written at the end, of all reviews and failures.
-    logged: Vec<(String, Review)>,
-    failures: Vec<String>,
+    /// These are written at the end, and keep only the worst of all reviews and failures.
+    log: SarifLog,
+    overview: Overview,
+    has_failed: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -67,18 +68,30 @@ impl<'a> Writer<'a> {
             save::check_replaceable(file, KIND)?;
         }
         let evidence = args.evidence.gather()?;
-        let (collected, written, logged, failures) = Default::default();
-        Ok(Self { args, is_several, evidence, collected, written, logged, failures })
+        if let Some(file) = &args.summary {
+            save::check_not_an_input(file, targets.iter().map(|target| &target.path))?;
+        }
+        let (collected, written, log, overview) = Default::default();
+        Ok(Self { args, is_several, evidence, collected, written, log, overview, has_failed: false })
     }
 
-    pub fn fail(&mut self, error: &Error) {
-        self.failures.push(error.to_string());
+    /// `path` is that of the plan that got no review, if it is known.
+    pub fn fail(&mut self, path: Option<&Path>, error: &Error) {
+        self.log.add_failure(&error.to_string());
+        self.overview.add_failure(path.map(files::path_in_repository).as_deref(), &error.to_string());
+        self.has_failed = true;
         output::complain(error);
+    }
+
+    pub fn count_finished(&mut self) {
+        self.overview.add_finished();
     }
 
     pub fn write(&mut self, plan: &Reviewed) -> Result<()> {
         let (args, analysis, origin, review) = (self.args, &plan.analysis, &plan.origin, plan.analysis.review());
         let gap = if self.is_several { "\n" } else { "" };
+        let path = origin.repository_path();
+        self.overview.add(&PlanAt::new(&path, review));
         let text = match args.format {
             OutputFormat::Text => terminal::render(origin, review) + gap,
             OutputFormat::Json if self.is_several => output::json_line(&Line { file: &origin.label, review }),
@@ -90,7 +103,8 @@ impl<'a> Writer<'a> {
                 let files = if args.asking.with_code { crate::ask::code::listed(analysis) } else { Vec::new() };
                 opinion::request_with_files(analysis, &files).map_err(|cause| origin.refusal(cause))?
             }
-            OutputFormat::Github => report::github(&PlanAt::new(&repository_path(origin), review)),
+            OutputFormat::Github if self.is_several => return Ok(()),
+            OutputFormat::Github => report::github(&PlanAt::new(&path, review)),
             OutputFormat::Badge => report::badge(review) + "\n",
             OutputFormat::Fragment => analysis.static_fragment(args.view, args.theme),
             OutputFormat::Html => {
@@ -101,7 +115,7 @@ impl<'a> Writer<'a> {
                 analysis.html(&options.with_evidence_for(&evidence, analysis))
             }
             OutputFormat::Sarif => {
-                self.logged.push((repository_path(origin), review.clone()));
+                self.log.add(&PlanAt::new(&path, review));
                 return Ok(());
             }
         };
@@ -122,7 +136,7 @@ impl<'a> Writer<'a> {
     /// The plan's file as seen from the output, or nothing if the plan has no file of its own.
     fn link_to(&self, origin: &Origin) -> String {
         let Some(plan) = origin.path_of(None) else { return String::new() };
-        let Some(output) = self.args.output_file() else { return repository_path(origin) };
+        let Some(output) = self.args.output_file() else { return files::path_from_here(&plan) };
         let absolute = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default();
         let (plan, folder) = (absolute(&plan), absolute(&output.with_file_name(".")));
         let shared = plan.components().zip(folder.components()).take_while(|(one, other)| one == other).count();
@@ -141,9 +155,14 @@ impl<'a> Writer<'a> {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        if self.args.format == OutputFormat::Sarif {
-            let plans: Vec<_> = self.logged.iter().map(|(path, review)| PlanAt::new(path, review)).collect();
-            self.send(&report::sarif(&plans, &self.failures))?;
+        let whole = match self.args.format {
+            OutputFormat::Sarif => std::mem::take(&mut self.log).finish(),
+            OutputFormat::Github if self.is_several || self.has_failed => self.overview.annotations(),
+            _ => String::new(),
+        };
+        self.send(&whole)?;
+        if let Some(file) = &self.args.summary {
+            save::append(file, &self.overview.summary())?;
         }
         match self.args.output_file() {
             Some(file) if !self.collected.is_empty() => save::output(file, KIND, &self.collected),
@@ -158,9 +177,10 @@ impl<'a> Writer<'a> {
         match &self.args.output {
             Some(output) if files::is_dash(output) => None,
             // Plans in a tree are often all called plan.json or tasks.md, so the folder tells them apart.
-            Some(output) if output.is_dir() && self.written.contains(&output.join(&name)) => {
-                Some(output.join(report::file_name(&repository_path(&plan.origin).replace('/', "-"), ending)))
-            }
+            Some(output) if output.is_dir() && self.written.contains(&output.join(&name)) => Some(
+                output
+                    .join(report::file_name(&files::path_from_here(plan.origin.main_path()).replace('/', "-"), ending)),
+            ),
             Some(output) if output.is_dir() => Some(output.join(name)),
             Some(output) => Some(output.clone()),
             None if files::is_dash(&plan.origin.named) => None,
@@ -168,12 +188,4 @@ impl<'a> Writer<'a> {
             None => Some(plan.origin.main_path().with_file_name(name)),
         }
     }
-}
-
-/// The plan's path from the current folder, which CI services take for the root of the repository.
-fn repository_path(plan: &Origin) -> String {
-    let here = std::env::current_dir().unwrap_or_default();
-    let path = plan.main_path();
-    let path: &Path = path.strip_prefix(&here).or_else(|_| path.strip_prefix(".")).unwrap_or(path);
-    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

@@ -3,12 +3,16 @@
 mod ci;
 mod evidence;
 mod folders;
+mod gate;
 mod hook;
+mod init;
 mod layers;
+mod mcp;
 mod one_plan;
 mod opinions;
 mod people;
 mod project;
 mod support;
 mod testing;
+mod verify;
 mod writing;

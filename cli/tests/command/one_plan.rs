@@ -137,7 +137,7 @@ fn diff_explain_and_template() {
     assert!(project.run("explain placeholder").out.contains("**Why:**"));
     assert_eq!(
         (project.run("explain").out.lines().count(), project.run("explain nothing").status),
-        (planproof::RULES.len() + 1, 2)
+        (planproof::RULES.len() + 1 + planproof::WORK_RULES.len(), 2)
     );
     assert_eq!(project.pipe(&project.run("template").out, "review -").status, 1);
     assert!(project.run("template 2_risk_assessment").out.starts_with("{\n  \"overall_risk\""));

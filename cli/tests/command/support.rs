@@ -45,6 +45,26 @@ impl Project {
         fs::read(self.0.path().join(name)).unwrap()
     }
 
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    #[track_caller]
+    pub fn git(&self, line: &str) -> String {
+        let mut git = Command::new("git");
+        git.args(["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]);
+        let output = git.args(line.split(' ')).current_dir(self.0.path()).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Commits everything, in a repository that is made if there is none.
+    pub fn commit(&self) {
+        for line in ["init -q -b main", "add -A", "commit -q -m Test"] {
+            self.git(line);
+        }
+    }
+
     pub fn run(&self, line: &str) -> Ran {
         self.pipe("", line)
     }
@@ -54,7 +74,7 @@ impl Project {
         command.args(line.split(' ')).current_dir(self.0.path());
         command.env("SOURCE_DATE_EPOCH", "1772442300").env("NO_COLOR", "1");
         command.env("XDG_STATE_HOME", self.0.path().join(".state")).env("XDG_DATA_HOME", self.0.path().join(".data"));
-        command.env_remove("PLANPROOF_DATABASE");
+        command.env_remove("PLANPROOF_DATABASE").env_remove("PLANPROOF_PAGE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

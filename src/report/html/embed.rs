@@ -78,7 +78,7 @@ fn in_shadow_root(review: &Review, inside: &str, theme: Theme) -> String {
         div.planproof {
             template shadowrootmode="open" {
                 style { (PreEscaped(style)) }
-                div class={ "embed follows-screen theme-" (theme.id()) } { (PreEscaped(inside)) }
+                div class={ "embed theme-" (theme.id()) } { (PreEscaped(inside)) }
             }
             // Shown only where the shadow root is stripped or not understood.
             "Plan review: " (review.score) "/100. " (review.headline) ". " (review.checks_made())

@@ -6,6 +6,7 @@ use super::sheet::message;
 use crate::evidence::{Evidence, Finding, FindingStatus, History, Proof, TestResult, TestStatus, Trace, TraceRow};
 use crate::order::Order;
 use crate::text::{count, duration};
+use crate::verify::Verification;
 
 const MOST_ROWS: usize = 500;
 const MOST_NAMES: usize = 10;
@@ -27,13 +28,14 @@ pub fn evidence_fragment(evidence: &Evidence, trace: Option<&Trace>) -> String {
 }
 
 /// How the work stands. A verdict on the plan must not be taken for one on the work.
-pub(super) fn summary(evidence: &Evidence, trace: Option<&Trace>) -> Markup {
+pub(super) fn summary(evidence: &Evidence, trace: Option<&Trace>, found: Option<&Verification>) -> Markup {
     let history = evidence.history();
     let failing = history.totals.failed + history.totals.error;
     let latest = evidence.findings.last();
     let has_a_bad_run =
         latest.is_some_and(|run| matches!(run.status, FindingStatus::Actionable | FindingStatus::Error));
-    let (tone, label) = match (failing, has_a_bad_run) {
+    let has_drifted = found.is_some_and(|found| found.as_planned == Some(false));
+    let (tone, label) = match (failing, has_a_bad_run || has_drifted) {
         (1.., _) => ("bad", format!("The work has {} failing", count(failing, "test"))),
         (_, true) => ("fair", "The work needs attention".to_owned()),
         _ => ("neutral", "The work so far".to_owned()),
@@ -41,6 +43,7 @@ pub(super) fn summary(evidence: &Evidence, trace: Option<&Trace>) -> Markup {
     html! {
         p class={ "work " (tone) } {
             strong { (label) "." }
+            @if let Some(found) = found { " " (found.headline) "." }
             @if let Some(trace) = trace.filter(|trace| !trace.rows.is_empty()) {
                 " Tasks and criteria: " (trace.headline()) "."
             }

@@ -17,6 +17,7 @@ mod prose;
 mod sheet;
 mod test_plan;
 mod text_changes;
+mod verification;
 
 use std::str::FromStr;
 
@@ -30,6 +31,7 @@ pub use self::evidence::evidence_fragment;
 pub use self::people::{comment_fragment, other_comments_fragment, sign_offs_fragment};
 use self::sheet::{Setting, Sheet};
 pub use self::test_plan::test_task_fragment;
+pub use self::verification::verification_fragment;
 use super::CAVEAT;
 use super::saved::{ELEMENT_ID, Saved};
 use crate::analysis::Analysis;
@@ -42,6 +44,7 @@ use crate::review::Review;
 use crate::rules::Context;
 use crate::settings::Settings;
 use crate::timestamp::Timestamp;
+use crate::verify::Verification;
 
 static SHARED_STYLE: &str = concat!(
     include_str!("../../../style/tokens.css"),
@@ -125,20 +128,23 @@ impl HtmlOptions {
 
     /// Adds the evidence for this plan, if there is any.
     pub fn with_evidence(self, evidence: &Evidence, input: &Input, settings: &Settings) -> Result<Self, Error> {
+        if evidence.work.is_some() {
+            return Ok(self.with_evidence_for(evidence, &Analysis::new(input.clone(), settings.clone())?));
+        }
         let trace = if evidence.runs.is_empty() { None } else { Some(evidence.trace(input, settings)?) };
-        Ok(self.with_traced(evidence, trace.as_ref()))
+        Ok(self.with_traced(evidence, trace.as_ref(), None))
     }
 
     /// Like [`HtmlOptions::with_evidence`], for a plan that has been analysed.
     pub fn with_evidence_for(self, evidence: &Evidence, analysis: &Analysis) -> Self {
         let trace = if evidence.runs.is_empty() { None } else { Some(evidence.trace_of(analysis)) };
-        self.with_traced(evidence, trace.as_ref())
+        self.with_traced(evidence, trace.as_ref(), evidence.verification(analysis).as_ref())
     }
 
-    fn with_traced(self, evidence: &Evidence, trace: Option<&Trace>) -> Self {
+    fn with_traced(self, evidence: &Evidence, trace: Option<&Trace>, found: Option<&Verification>) -> Self {
         let part = || EvidencePart {
-            html: evidence_fragment(evidence, trace),
-            summary: evidence::summary(evidence, trace).into_string(),
+            html: found.map(verification_fragment).unwrap_or_default() + &evidence_fragment(evidence, trace),
+            summary: evidence::summary(evidence, trace, found).into_string(),
             style: include_str!("../../../style/evidence.css"),
             json: serde_json::to_string(evidence).unwrap_or_default(),
         };

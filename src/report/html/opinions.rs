@@ -42,7 +42,7 @@ pub(super) fn loose_concerns(review: &Review) -> Markup {
     }
 }
 
-fn loose(fate: &str, concern: &LooseConcern) -> Markup {
+pub(super) fn loose(fate: &str, concern: &LooseConcern) -> Markup {
     html! {
         div.issue.note {
             p.issue-head { strong { (fate) } span { "Model's concern, " (concern.severity) } span { (concern.model) }

@@ -45,6 +45,16 @@ fn passage(passage: &ChangedPassage, later: &Analysis, reader: Option<&str>) -> 
         Some(span) => traced(later.reading().source(), span, html! { (piece.text) }),
         None => html! { (piece.text) },
     };
+    let remarks = html! { @for each in &passage.remarks { (remark(each, later.review(), reader)) } };
+    framed(passage, &words, &remarks)
+}
+
+/// Without what was said of it.
+pub(super) fn plain_passage(passage: &ChangedPassage) -> Markup {
+    framed(passage, &|piece| html! { (piece.text) }, &html! {})
+}
+
+fn framed(passage: &ChangedPassage, words: &dyn Fn(&Piece) -> Markup, remarks: &Markup) -> Markup {
     html! {
         div.passage {
             p.passage-head { span { (passage.place()) } " " strong { (passage.under) } }
@@ -58,7 +68,7 @@ fn passage(passage: &ChangedPassage, later: &Analysis, reader: Option<&str>) -> 
                     }
                 } }
             }
-            @for each in &passage.remarks { (remark(each, later.review(), reader)) }
+            (remarks)
         }
     }
 }

@@ -23,7 +23,7 @@ use crate::source::{Span, mask_secrets};
 use crate::text::{length, shorten, start_of};
 
 #[derive(Debug, Default)]
-pub(super) struct Weighed {
+pub(crate) struct Weighed {
     pub state: CheckState,
     pub answers: Vec<AnswerSummary>,
     pub issues: Vec<Issue>,
@@ -31,7 +31,7 @@ pub(super) struct Weighed {
     pub addressed: Vec<LooseConcern>,
 }
 
-pub(super) fn weigh(
+pub(crate) fn weigh(
     answers: &[Answer],
     plan: &Plan<'_>,
     locator: Locator<'_>,

@@ -12,9 +12,8 @@ mod uses;
 use std::cell::OnceCell;
 
 pub(super) use self::commands::Command;
-pub(super) use self::listings::{Listing, Purpose};
-pub(super) use self::names::Definition;
-pub(crate) use self::names::identifiers_in;
+pub(crate) use self::listings::{Listing, Purpose};
+pub(crate) use self::names::{Definition, identifiers_in};
 pub(super) use self::references::{Citation, Cited};
 pub(super) use self::totals::{Counted, Total};
 pub(super) use self::uses::{NameUse, Stance};
@@ -41,7 +40,7 @@ impl<'a> Context<'a> {
     }
 
     /// The blocks of code, and what each is there for.
-    pub(super) fn listings(&self) -> &[Listing<'a>] {
+    pub(crate) fn listings(&self) -> &[Listing<'a>] {
         self.index.listings.get_or_init(|| listings::find(self.plan, self.paths()))
     }
 
@@ -62,7 +61,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether a command has a tool make a whole package, whose scripts and dependencies nobody can see yet.
-    pub(super) fn scaffolds(&self) -> bool {
+    pub(crate) fn scaffolds(&self) -> bool {
         const SIGNS: &[&str] = &[
             "npm create", "pnpm create", "npm init", "npx create-", "cargo new", "cargo init", "uv init",
             "go mod init", "prisma init", "alembic init", "dotnet new", "rails new", "startapp",

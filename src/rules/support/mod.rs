@@ -136,7 +136,7 @@ impl<'a> Context<'a> {
     }
 
     /// What a message calls the task at this index or, given none, the plan.
-    pub(super) fn task_or_plan(&self, task: Option<usize>) -> String {
+    pub(crate) fn task_or_plan(&self, task: Option<usize>) -> String {
         task.map_or("The plan".to_owned(), |task| self.plan.tasks[task].subject())
     }
 

@@ -9,13 +9,18 @@ const events = (list) => (response) => {
 export const claude = (text, ending) => (response, { body }) => {
   const hasAnswered = JSON.stringify(body.messages).includes("tool_result");
   const isCall = ending === "whole" && text.startsWith("{") && !hasAnswered;
-  const [block, delta] = isCall
-    ? [{ type: "tool_use", id: "toolu_1", name: "StructuredOutput", input: {} }, { type: "input_json_delta", partial_json: text }]
-    : [{ type: "text", text: "" }, { type: "text_delta", text: hasAnswered ? "Done." : text }];
-  const stop_reason = isCall ? "tool_use" : { whole: "end_turn", cut: "max_tokens", refused: "refusal" }[ending];
+  claudeTurn(isCall ? "StructuredOutput" : undefined, hasAnswered ? "Done." : text, ending)(response, { body });
+};
+
+/** The call of `tool` with `text` as its input or, with no tool, just the text. */
+export const claudeTurn = (tool, text, ending = "whole") => (response, { body }) => {
+  const [block, delta] = tool
+    ? [{ type: "tool_use", id: `toolu_${body.messages.length}`, name: tool, input: {} }, { type: "input_json_delta", partial_json: text }]
+    : [{ type: "text", text: "" }, { type: "text_delta", text }];
+  const stop_reason = tool ? "tool_use" : { whole: "end_turn", cut: "max_tokens", refused: "refusal" }[ending];
   const usage = { input_tokens: 9, output_tokens: 9 };
   events([
-    { type: "message_start", message: { id: "msg_1", type: "message", role: "assistant", model: body.model, content: [], usage } },
+    { type: "message_start", message: { id: `msg_${body.messages.length}`, type: "message", role: "assistant", model: body.model, content: [], usage } },
     { type: "content_block_start", index: 0, content_block: block },
     { type: "content_block_delta", index: 0, delta },
     { type: "content_block_stop", index: 0 },

@@ -263,6 +263,7 @@ impl Workbench {
             Arrival::TestCases(cases) => taken = self.take_cases(&cases),
             Arrival::TestProject(project) => taken = self.import_project(&project).await,
             Arrival::TestResults(run) => taken = self.take_results(&run).await,
+            Arrival::Diff(diff) => taken = self.take_diff(diff).await,
             Arrival::AgentRun { finding, drafts, origin, is_about_open_plan } => {
                 self.show_evidence(false);
                 self.take_drafts_of_run(drafts, &origin, is_about_open_plan).await;

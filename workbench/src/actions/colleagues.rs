@@ -141,6 +141,9 @@ impl Workbench {
                 }
             });
         }
+        if evidence.work.is_some() && self.plan(|plan| plan.record.work.is_none()) {
+            self.edit(|plan| plan.record.work.clone_from(&evidence.work));
+        }
         let restore = |project: &mut VersionedProject| {
             project.restore_evidence(evidence);
             Ok(())

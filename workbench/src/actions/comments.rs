@@ -121,7 +121,7 @@ impl Workbench {
 
     fn change_comment(&self, id: &str, notice: &str, change: impl FnOnce(&mut Comment)) {
         self.change_draft_with_undo(notice, |draft| {
-            _ = draft.comments.iter_mut().find(|one| one.id() == id).map(change)
+            _ = draft.comments.iter_mut().find(|one| one.id() == id).map(change);
         });
     }
 

@@ -3,19 +3,23 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use planproof::Timestamp;
 use planproof::evidence::automation::{self, AutomationCase};
 use planproof::evidence::{Evidence, TestRun};
 use planproof::store::VersionedProject;
+use planproof::verify::Work;
+use planproof::{Input, Timestamp};
 
 use super::Workbench;
 use crate::engine::{Job, Traced};
 use crate::library::{Change, Kept, ProjectChange};
 use crate::notice::Offer;
+use crate::open_plan::OpenPlan;
 use crate::screen::Tab;
 
 /// Storing an automation case writes its whole project, so it waits this many milliseconds for a pause in typing.
 const PAUSE: u32 = 300;
+/// The text that was signed off is looked for among so many of the latest revisions.
+const MOST_DRAFTS: usize = 20;
 
 impl Workbench {
     pub fn show_evidence(&self, shows_automation: bool) {
@@ -26,17 +30,20 @@ impl Workbench {
         });
     }
 
-    /// Reads the open plan's test project again, and gives it with the plan's findings.
+    /// Reads the open plan's test project again, and gives it with the plan's findings and its change.
     pub async fn evidence(&self) -> Evidence {
         let (id, findings) = self.plan(|plan| (plan.record.usual_project(), plan.record.findings.clone()));
+        let work = self.plan(|plan| plan.record.work.clone());
         let project = self.library.project(&id).await.map(Arc::new);
         if self.plan(|plan| plan.record.usual_project() == id) {
             self.update_plan(|plan| plan.project.clone_from(&project));
         }
-        match project {
+        let mut evidence = match project {
             Some(project) => project.evidence(findings),
             None => Evidence::new(findings, Vec::new()),
-        }
+        };
+        evidence.work = work;
+        evidence
     }
 
     /// The evidence, traced to the plan.
@@ -88,6 +95,42 @@ impl Workbench {
             Err(format!("Those results are already in the history, so {what} was not added again."))
         };
         self.change_project(&self.claim_project(), &keep).await.map(drop)
+    }
+
+    /// Sets the open plan against `diff`, in place of any earlier one.
+    pub(super) async fn take_diff(&self, diff: String) -> Result<(), String> {
+        self.restore_cleared_text().await;
+        if self.plan(OpenPlan::is_blank) {
+            return Err("That is a diff. Open the plan that it carries out, and then add it again.".to_owned());
+        }
+        let (opening, revisions) = (self.opening(), self.plan(|plan| plan.record.revisions.clone()));
+        let mut drafts = Vec::new();
+        let was_signed = self.plan(|plan| !plan.draft.sign_offs.is_empty());
+        for revision in revisions.iter().rev().take(MOST_DRAFTS).filter(|_| was_signed) {
+            drafts.extend(self.library.text::<Input>(&revision.id).await);
+        }
+        let work: Box<Work> = self.ask(self.request(Job::ReadDiff { diff, drafts })).await?;
+        if self.opening() != opening {
+            return Err("Another plan was opened meanwhile, so the diff was not added.".to_owned());
+        }
+        self.show_evidence(false);
+        if let Some(earlier) = self.set_work(Some(work)) {
+            self.offer("This diff takes the place of the earlier one.", Offer::RestoreWork(earlier));
+        }
+        Ok(())
+    }
+
+    pub fn remove_diff(&self) {
+        if let Some(earlier) = self.set_work(None) {
+            self.offer("The diff is removed.", Offer::RestoreWork(earlier));
+        }
+    }
+
+    /// Gives the one that the plan had.
+    pub(super) fn set_work(&self, work: Option<Box<Work>>) -> Option<Box<Work>> {
+        let earlier = self.edit(|plan| std::mem::replace(&mut plan.record.work, work));
+        self.projects_changed();
+        earlier
     }
 
     pub fn remove_latest_results(&self) {

@@ -96,6 +96,7 @@ fn take_over(joined: &mut OpenPlan, later: &OpenPlan) {
     for finding in &later.record.findings {
         record.add_finding(finding.clone());
     }
+    record.work = later.record.work.clone().or(record.work.take());
     if record.project_id.is_empty() {
         record.project_id.clone_from(&later.record.project_id);
     }
@@ -132,6 +133,7 @@ fn split_off(bench: &Workbench, plan: &mut OpenPlan, first: usize, earlier: &Inp
         summary: kept.summary.clone(),
         cases: kept.cases.extract_if(.., |case| !handover.case_ids.contains(&case.id)).collect(),
         findings: kept.findings.extract_if(.., |finding| !handover.findings.contains(finding)).collect(),
+        work: kept.work.take_if(|work| handover.work.as_ref() != Some(work)),
         project_id: if kept.project_id == handover.project_id {
             handover.later_project_id
         } else {
@@ -139,6 +141,7 @@ fn split_off(bench: &Workbench, plan: &mut OpenPlan, first: usize, earlier: &Inp
         },
         ..Record::new(&*bench.host, origin, settings)
     };
+    kept.work = kept.work.take().or(handover.work);
     (kept.origin, kept.settings, kept.project_id) = (handover.origin, handover.settings, handover.project_id);
     StoredPlan { record, draft: Arc::new(draft), latest_revision: plan.latest_revision.clone() }
 }

@@ -66,6 +66,7 @@ impl Workbench {
             Offer::RestoreAnswer(index, answer) => self.restore_answer(index, answer),
             Offer::RestoreCase(case) => self.edit(|plan| plan.record.add_cases(&[*case])),
             Offer::RestoreFinding(finding) => self.edit(|plan| plan.record.add_finding(*finding)),
+            Offer::RestoreWork(work) => _ = self.set_work(Some(work)),
             Offer::RestoreResults { project, run } => {
                 self.spawn(async move |bench| bench.restore_results(&project, &run).await);
             }

@@ -213,7 +213,7 @@ impl Workbench {
         plan.tab = first_tab(&plan, self.plan(|earlier| earlier.tab));
         self.host.remember_plan(&plan.record.id);
         self.update_screen(|screen| {
-            _ = screen.dialog.take_if(|dialog| matches!(dialog, Dialog::Comment | Dialog::SignOff))
+            _ = screen.dialog.take_if(|dialog| matches!(dialog, Dialog::Comment | Dialog::SignOff));
         });
         self.update_plan(|open| *open = plan);
         self.fill_editor();

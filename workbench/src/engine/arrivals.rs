@@ -46,6 +46,8 @@ pub(crate) enum Arrival {
     TestCases(Vec<TestCase>),
     TestProject(Box<VersionedProject>),
     TestResults(Box<TestRun>),
+    /// It is read once the plan that it carries out is open.
+    Diff(String),
     /// What the run concluded, and each version of the plan that it wrote.
     AgentRun {
         finding: Box<Finding>,
@@ -184,6 +186,7 @@ impl Sorted<'_> {
                 file: ReviewFile::from_json(text)?.into(),
                 plan: origin.strip_suffix(ReviewFile::ENDING).unwrap_or_default().to_owned(),
             },
+            FileKind::Diff => Arrival::Diff(text.to_owned()),
             FileKind::Settings => Arrival::Settings(Settings::from_toml(text)?.into()),
             FileKind::TestResults => Arrival::TestResults(evidence::read_results(origin, text)?.into()),
             FileKind::AgentRun => {

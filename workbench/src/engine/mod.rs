@@ -11,6 +11,7 @@ use planproof::feedback::{Decision, ReviewFile};
 use planproof::report::{self, HtmlOptions, Theme};
 use planproof::testing::suite::{self, SuiteReview, TestCase};
 use planproof::testing::{self, TestPlan};
+use planproof::verify::{Diff, Work};
 use planproof::{Analysis, Decoder, Error, FixLevel, Input, Project, Reading, Settings, Timestamp, opinion};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -62,6 +63,8 @@ pub(crate) enum Job {
     Tests { written: Vec<TestCase>, left_out: BTreeSet<String> },
     /// [`Traced`].
     Evidence(Evidence),
+    /// The `Work` that this diff does on the plan. One of the earlier `drafts` may be the text that was signed off.
+    ReadDiff { diff: String, drafts: Vec<Input> },
     /// A list of [`Arrival`]s. The files are given by path and length, and their bytes follow the request.
     Sort { files: Vec<(String, usize)>, purpose: Purpose },
     /// The JSON of the `Saved` plan.
@@ -220,6 +223,11 @@ impl Engine {
             Job::IsDraftOf(earlier) => success(read(input)?.is_draft_of(&read(earlier)?)),
             Job::Tests { written, left_out } => success(self.tests(&request, written, left_out)?),
             Job::Evidence(evidence) => success(self.trace(&request, evidence)),
+            Job::ReadDiff { diff, drafts } => {
+                let (diff, plan) = (Diff::read(diff)?, self.analyse(&request)?);
+                let changes = diff.changes_for(plan, input.name(), None);
+                success(Work::new(changes, plan, drafts.iter().cloned()))
+            }
             Job::Sort { files, purpose } => {
                 let decode = self.decode;
                 let open = self.analyse(&request).ok().map(Analysis::reading);
@@ -271,6 +279,7 @@ impl Engine {
     fn trace(&mut self, request: &Request, evidence: &Evidence) -> Traced {
         /// A drop-down list of more than this is of no use.
         const MOST_CHOICES: usize = 5000;
+        let found = self.analyse(request).ok().and_then(|analysis| evidence.verification(analysis));
         let trace = match self.analyse(request) {
             Ok(analysis) => Some(evidence.trace_of(analysis)),
             // A story has criteria to trace to. With no text open, the evidence is shown by itself.
@@ -281,7 +290,8 @@ impl Engine {
             None => (row.target().to_owned(), row.title.clone()),
         };
         Traced {
-            html: report::evidence_fragment(evidence, trace.as_ref()),
+            html: found.as_ref().map(report::verification_fragment).unwrap_or_default()
+                + &report::evidence_fragment(evidence, trace.as_ref()),
             tests: evidence.history().tests.into_iter().take(MOST_CHOICES).map(|test| test.name).collect(),
             targets: trace.iter().flat_map(|trace| &trace.rows).take(MOST_CHOICES).map(choice).collect(),
         }

@@ -110,3 +110,24 @@ fn the_same_file_twice_is_one_plan() {
     tab.drop_files(&[("plan.json", SOUND)]);
     assert_eq!((tab.score(), tab.plans().len()), (100, 2));
 }
+
+#[test]
+fn a_diff_stays_with_its_plan_and_a_second_one_can_be_undone() {
+    const PLAN: &str = include_str!("../../../tests/fixtures/verify/plan.md");
+    const DIFF: &str = include_str!("../../../tests/fixtures/verify/work.diff");
+    let tab = Tab::new();
+    let shown = || {
+        let bench = tab.bench.clone();
+        tab.browser.finish(async move { bench.trace().await }).unwrap().html
+    };
+    tab.drop_files(&[("work.diff", DIFF)]);
+    assert!(!shown().contains("The change"));
+    tab.drop_files(&[("work.diff", DIFF), ("plan.md", PLAN)]);
+    assert!(shown().contains("No drift found"));
+    tab.drop_files(&[("work.diff", &DIFF.replace("src/routes.ts", "src/billing.ts"))]);
+    assert!(shown().contains("done-without-change"));
+    tab.act(|bench| assert!(bench.undo()));
+    assert!(shown().contains("No drift found") && tab.text() == PLAN);
+    tab.drop_files(&[("other.md", "- [ ] T001 Rename the billing module in lib/pay.py")]);
+    assert!(!shown().contains("The change"));
+}

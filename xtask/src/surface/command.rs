@@ -15,6 +15,7 @@ const JSON_OUTPUTS: &[&str] = &[
     "review samples/flawed.json samples/failing.json --format json --no-settings",
     "review tests/fixtures/speckit --format json --no-settings",
     "review samples/flawed.json --format sarif --no-settings",
+    "verify tests/fixtures/verify/plan.md --diff tests/fixtures/verify/work.diff --format json --no-settings",
     "diff samples/failing.json samples/flawed.json --format json --no-settings",
     "test-plan samples/sound.json --format json --no-settings",
     "suite generate samples/sound.json --no-settings",

@@ -33,8 +33,8 @@ pub fn evidence(page: Page) -> AnyView {
 }
 
 fn results(page: Page) -> AnyView {
-    const HINT: &str = "Drop or paste test results (JUnit XML, Playwright JSON) or an agent's JSON output \
-        (Claude Code, Codex, Gemini CLI).";
+    const HINT: &str = "Drop or paste a diff (git diff), test results (JUnit XML, Playwright JSON) or an agent's \
+        JSON output (Claude Code, Codex, Gemini CLI).";
     let shown = RwSignal::new(Traced::default());
     let project_changes = page.watch(|state| state.screen.project_changes);
     Effect::new(move || {
@@ -60,6 +60,7 @@ fn results(page: Page) -> AnyView {
 fn actions(page: Page) -> impl IntoView {
     let findings = page.watch(|state| state.plan.record.findings.clone());
     let has_results = page.watch(|state| state.plan.project.as_ref().is_some_and(|own| !own.test_runs.is_empty()));
+    let has_a_diff = page.watch(|state| state.plan.record.work.is_some());
     let copy_issue = move |part: &str, text: &str| {
         let (label, text) = (format!("Copy the issue's {part}"), text.to_owned());
         action(page, "", label, move |bench| bench.copy("The issue", "Paste it into your tracker.", text.clone()))
@@ -76,6 +77,9 @@ fn actions(page: Page) -> impl IntoView {
         actions.push(action(page, "text", "Copy the instruction for agents", copy_instruction));
         if !findings.is_empty() {
             actions.push(single_action(page, "text", "Remove the latest agent run", Workbench::remove_latest_finding));
+        }
+        if has_a_diff.get() {
+            actions.push(single_action(page, "text", "Remove the diff", Workbench::remove_diff));
         }
         if has_results.get() {
             actions.push(single_action(page, "text", "Remove the latest results", Workbench::remove_latest_results));

@@ -11,7 +11,7 @@ const SOURCE_ENDINGS: &[&str] =
     &[".ts", ".tsx", ".js", ".jsx", ".mjs", ".vue", ".svelte", ".py", ".go", ".rs", ".java", ".rb", ".cs"];
 const MOST_FILES_READ: usize = 200;
 
-/// A habit, and the signs of it. It counts once three files show it.
+/// A habit, and the signs of it. It counts once three files show it at the start of a word.
 const HABITS: &[(&str, &[&str])] = &[
     ("Errors are handled with try blocks", &["try {", "try:"]),
     ("Failures throw or raise errors", &["throw new ", "raise "]),
@@ -38,12 +38,19 @@ pub fn references(repository: &Repository<'_>, feature: &str) -> Value {
     })
 }
 
+/// `range entry {` holds no `try {`.
+fn shows(text: &str, sign: &str) -> bool {
+    let is_inside_a_word =
+        |at: usize| sign.starts_with(char::is_alphabetic) && text[..at].ends_with(char::is_alphanumeric);
+    text.match_indices(sign).any(|(at, _)| !is_inside_a_word(at))
+}
+
 pub fn patterns(repository: &Repository<'_>) -> Vec<String> {
     let step = sources(repository).count() / MOST_FILES_READ + 1;
     let texts: Vec<String> = sources(repository).step_by(step).filter_map(|path| repository.read(path)).collect();
     let mut patterns = Vec::new();
     for (habit, signs) in HABITS {
-        let files = texts.iter().filter(|text| signs.iter().any(|sign| text.contains(sign))).count();
+        let files = texts.iter().filter(|text| signs.iter().any(|sign| shows(text, sign))).count();
         patterns.extend((files >= 3).then(|| format!("{habit} ({files} of {} files read)", texts.len())));
     }
     let names_after = |keywords: &[&str]| -> Vec<&str> {

@@ -17,6 +17,8 @@ use planproof::OwnOutput;
 const FOUNDATION_DOCS: &[&str] = &["README", "API", "ARCHITECTURE", "COMPONENTS", "SCHEMA", "USER-GUIDE"];
 const STANDARDS: &[&str] =
     &["BEHAVIOR-STANDARDS", "COMPONENT-PATTERN", "UI-STANDARDS", "UX-PATTERNS", "COMPONENT-INDEX"];
+/// Where a team tells its agents how to work.
+const INSTRUCTIONS: &[&str] = &["AGENTS", "CLAUDE", "GEMINI", "CONTRIBUTING"];
 const CI_FILES: &[&str] =
     &[".github/workflows/", ".gitlab-ci.yml", ".circleci/", "azure-pipelines.yml", "jenkinsfile", ".ci/"];
 
@@ -70,7 +72,10 @@ pub fn analyze(args: Args) -> Result<Value> {
         .take(5)
         .filter_map(|(name, path)| Some((name, outline((*path)?, &repository.read((*path)?)?))))
         .collect();
+    let instructions = repository.documents(INSTRUCTIONS, &["", ".claude/", ".github/"]);
+    let outlines = instructions.iter().filter_map(|(_, path)| Some(outline((*path)?, &repository.read((*path)?)?)));
     let mut survey = json!({
+        "agent_instructions": Value::from_iter(outlines),
         "foundation_docs": availability(&docs),
         "foundation_doc_content": contents,
         "coding_standards": availability(&standards),
@@ -83,12 +88,17 @@ pub fn analyze(args: Args) -> Result<Value> {
     if let Some(name) = args.feature_name {
         let path = format!("coderef/workorder/{name}/analysis.json");
         let workorder_id = format!("WO-{}-001", name.to_uppercase().replace('_', "-"));
-        survey["_metadata"] = json!({
+        let metadata = json!({
             "saved_to": path,
             "feature_name": name,
             "workorder_id": workorder_id,
             "generated_at": host::now()?.iso(),
         });
+        // These come first, since a saved survey is known by how it starts.
+        if let Some(members) = survey.as_object_mut() {
+            members.shift_insert(0, "coding_standards".to_owned(), availability(&standards));
+            members.shift_insert(0, "_metadata".to_owned(), metadata);
+        }
         save::output_in_new_folder(
             &boundary.resolve(path)?,
             OwnOutput::ProjectSurvey,
@@ -134,10 +144,15 @@ fn gaps(
     let coverage = coverage
         .and_then(|text| serde_json::from_str::<Value>(&text).ok())
         .and_then(|report| report["total"]["lines"]["pct"].as_f64().or(report["totals"]["percent_covered"].as_f64()));
-    let missing_docs = names(docs, false);
+    // The other documents are CodeRef's own, and no gap where that is not used.
+    let uses_coderef =
+        has(&|path| path.starts_with("coderef/foundation-docs/") || path.starts_with("coderef/standards/"));
+    let mut missing_docs = names(docs, false);
+    missing_docs.retain(|name| uses_coderef || *name == "README.md");
     let gaps = [
         (!missing_docs.is_empty()).then(|| format!("Missing foundation docs: {}.", missing_docs.join(", "))),
-        names(standards, true).is_empty().then(|| "No coding standards in coderef/standards/.".to_owned()),
+        (uses_coderef && names(standards, true).is_empty())
+            .then(|| "No coding standards in coderef/standards/.".to_owned()),
         (!has(&planproof::Project::is_test)).then(|| "No test folder or test file was found.".to_owned()),
         (!has(&|path| CI_FILES.iter().any(|start| path.to_lowercase().starts_with(start))))
             .then(|| "No CI configuration was found.".to_owned()),

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::find::{Found, Tasks};
 use super::sections::Sections;
 use crate::plan::formats::ids;
-use crate::plan::{FileAction, Phase, Plan, Status, Task};
+use crate::plan::{FileAction, Phase, Plan, Status, Step, Task};
 use crate::source::Text;
 use crate::syntax::markdown::split_checkbox;
 use crate::text::scan::find_rare;
@@ -60,6 +60,7 @@ pub(super) fn add<'a>(plan: &mut Plan<'a>, sections: &Sections<'a>, tasks: &Task
         plan.tasks.push(Task { scope, parent, phase, ..task(sections, found) });
     }
     link_restating_headings(sections, &by_id, &mut owners);
+    add_steps(plan, sections, &owners);
     if plan.phases.len() == 1 {
         // One heading over all the tasks divides nothing.
         plan.phases.clear();
@@ -69,6 +70,16 @@ pub(super) fn add<'a>(plan: &mut Plan<'a>, sections: &Sections<'a>, tasks: &Task
         owners.phase.fill(None);
     }
     owners
+}
+
+fn add_steps(plan: &mut Plan<'_>, sections: &Sections<'_>, owners: &Owners) {
+    for (index, block) in sections.blocks.iter().enumerate().filter(|(index, _)| owners.task[*index].is_none()) {
+        if let Some(checkbox) = block.checkbox()
+            && let Some(task) = sections.ancestors(index).find_map(|above| owners.task[above])
+        {
+            plan.tasks[task].steps.push(Step { span: block.text.span(), is_ticked: checkbox.checked });
+        }
+    }
 }
 
 fn task<'a>(sections: &Sections<'a>, found: &Found<'a>) -> Task<'a> {
