@@ -38,7 +38,7 @@ journey("a plan, a results file and an agent run are dropped, and one report has
   const reader = await context.newPage();
   await reader.goto((await bench.report()).url);
   assert.equal(await reader.locator(".dial").innerText(), "100/100");
-  assert.match(await reader.locator("main").innerText(), /What to test.*Evidence.*The route leaks <img src=x>.*40% passed.*Timed out/s);
+  assert.match(await reader.locator("main").innerText(), /Evidence.*The route leaks <img src=x>.*40% passed.*Timed out.*What to test/s);
   assert.deepEqual(await Promise.all(["DB-001", "UI-001", "TEST-001"].map((id) => proof(reader, id).innerText())), ["Proven", "Failing", "Untested"]);
   await assertAccessible(reader, "the report");
 });
@@ -143,7 +143,7 @@ journey("a diff is pasted, set against the plan, kept, replaced, and goes into t
 
   const reader = await context.newPage();
   await reader.goto((await bench.report()).url);
-  assert.match(await reader.locator("header").innerText(), /The work needs attention\. Not as planned/);
+  assert.match(await reader.locator(".masthead").innerText(), /The work needs attention\. Not as planned/);
   await bench.button("Remove the diff").click();
   await bench.page.getByRole("heading", { name: "The change" }).waitFor({ state: "detached" });
   await bench.button("Undo").first().click();

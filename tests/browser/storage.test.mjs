@@ -39,7 +39,7 @@ journey("a new draft is the next revision; keystrokes make none, and are never l
 
   await bench.drop({ "plan.json": SOUND.replace("order-export", "order-export-draft") });
   await bench.sees("Revision 3: 83 → 100. Issues fixed: 4. New issues: 0.");
-  await bench.button("See what changed").click();
+  await bench.button("History").click();
   await bench.sees("Issues fixed (4)");
   await page.getByRole("img", { name: "Score trend: 78, 83, 100" }).waitFor();
   await page.getByLabel("Earlier revision").selectOption({ label: "Revision 1" });

@@ -80,7 +80,7 @@ test("an agent goes from test cases to a run and its history over MCP", async ()
 const childrenOf = (pid) => shell(".", `cat /proc/${pid}/task/*/children 2>/dev/null || true`).trim();
 
 test("a slow test holds no other call up, and a cancelled one is ended and not kept", { skip: process.platform !== "linux", timeout: 120_000 }, async () => {
-  const draft = await call("generate_automation", { test_case: { id: "TC009", title: "Wait", steps: ["Wait"], expected_result: "Never" } });
+  const draft = await call("generate_automation", { test_case: { id: "TC009", title: "Wait", priority: "High", test_type: "Functional", steps: ["Wait"], expected_result: "Never" } });
   const artifact = await call("generate_automation_code", { automation_case: { ...draft, steps: CASE.steps.slice(0, 1), assertions: ["visible: #never"] } });
   const [cancelling, isRunning] = [new AbortController(), () => childrenOf(client.transport.pid) !== ""];
   const running = client.callTool({ name: "execute_automation_code", arguments: { artifact } }, undefined, { signal: cancelling.signal });
