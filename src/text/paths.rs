@@ -11,6 +11,8 @@ const EXTENSIONS: &[&str] = &[
 
 const LIBRARIES: &[&str] = &["node.js", "next.js", "vue.js", "react.js", "express.js", "three.js", "chart.js", "d3.js"];
 
+const HTTP_METHODS: &[&str] = &["GET ", "POST ", "PUT ", "PATCH ", "DELETE "];
+
 /// The slices of `text` that name a file, without any `:line` suffix.
 pub(crate) fn paths_in(text: &str) -> impl Iterator<Item = &str> {
     let is_path_byte = |byte: &u8| byte.is_ascii_alphanumeric() || b"/\\._-@~[]*$+".contains(byte);
@@ -38,7 +40,9 @@ pub(crate) fn paths_in(text: &str) -> impl Iterator<Item = &str> {
             && !word.split('/').any(|part| is_one_of(part, LIBRARIES));
         // `notes/<date>-export.md` is only a pattern for a name.
         let follows_a_blank = text[..start].ends_with(['>', '}']) && word.starts_with(['-', '_']);
-        (is_file && !follows_a_blank && !word.starts_with("//") && !text[seen..].starts_with("()")).then_some(word)
+        let is_a_route = word.starts_with('/') && HTTP_METHODS.iter().any(|method| text[..start].ends_with(method));
+        (is_file && !follows_a_blank && !is_a_route && !word.starts_with("//") && !text[seen..].starts_with("()"))
+            .then_some(word)
     })
 }
 

@@ -96,3 +96,9 @@ fn a_plan_that_is_given_up_or_blocked_says_so() {
     assert!(!with_status("Phase 1 complete").contains("says of itself"));
     assert!(analysis(FLAWED).brief("").contains("**Critical:** "));
 }
+
+#[test]
+fn a_route_is_no_file() {
+    let brief = analysis("# Plan\n\n- [ ] T001 Add GET /orders.csv in `src/routes.ts`\n").brief("");
+    assert!(brief.contains("## Files: 1 only named\n\n- `src/`\n  - `routes.ts`"), "{brief}");
+}
