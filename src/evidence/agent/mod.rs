@@ -13,6 +13,7 @@ pub use self::records::is_agent_run;
 use super::clean_output;
 use crate::labelled::labelled;
 use crate::source::Span;
+use crate::syntax::json;
 use crate::text::shorten;
 
 /// What to add to an agent's prompt, so that its run ends with a finding.
@@ -72,21 +73,16 @@ pub fn finding(output: &str) -> Finding {
             shorten(&clean_output(failure, LONGEST_FAILURE), LONGEST_ERROR_TITLE),
             failure,
         ),
-        None => {
-            stated(&run, &mut warnings).unwrap_or_else(|| keywords::guess(run.texts.last().map_or("", String::as_str)))
-        }
+        None => stated(&run, &mut warnings).unwrap_or_else(|| unstated(&run)),
     };
     if run.is_incomplete {
         warnings.push("The stream ends before its closing event, so the run may not have finished.".to_owned());
     }
+    // A run that broke off, was hindered or was only partly read has not said that all is well.
+    let is_in_doubt = concluded.basis == FindingBasis::Guess && !warnings.is_empty();
     Finding {
         format_version: crate::FORMAT_VERSION,
-        // A run that broke off has not said that all is well.
-        status: concluded.status.max(if run.is_incomplete && concluded.basis == FindingBasis::Guess {
-            FindingStatus::Informational
-        } else {
-            FindingStatus::None
-        }),
+        status: concluded.status.max(if is_in_doubt { FindingStatus::Informational } else { FindingStatus::None }),
         agent: run.agent.map(str::to_owned),
         cost_usd: run.cost_usd,
         duration_ms: run.duration_ms,
@@ -100,7 +96,7 @@ pub fn finding(output: &str) -> Finding {
 /// The structured output, or else the last block in the agent's messages, or else a reply that is bare JSON.
 fn stated(run: &Run, warnings: &mut Vec<String>) -> Option<Finding> {
     let mut read = |code: &str| {
-        let parsed = serde_json::from_str::<Value>(code);
+        let parsed = serde_json::from_str::<Value>(code).or_else(|error| with_slips_forgiven(code).ok_or(error));
         let finding = parsed.as_ref().ok().and_then(from_block);
         if finding.is_none() && code.contains("finding_status") && warnings.len() < 5 {
             let fault = parsed.map_or_else(|error| error.to_string(), |_| "its status is none of the four".to_owned());
@@ -120,6 +116,33 @@ fn stated(run: &Run, warnings: &mut Vec<String>) -> Option<Finding> {
     let bare = || serde_json::from_str(run.texts.last()?).ok().as_ref().and_then(from_block);
     let mut fenced = run.texts.iter().rev().filter(|text| text.contains("status"));
     run.structured.as_ref().and_then(from_block).or_else(|| fenced.find_map(&mut in_fences)).or_else(bare)
+}
+
+/// The fields of a block with a slip in it, such as a trailing comma. One that is cut short may lack what matters.
+fn with_slips_forgiven(code: &str) -> Option<Value> {
+    let tree = json::parse(code, Span::new(0, code.len()), &[]).ok().filter(|tree| !tree.cut_short)?;
+    let fields = tree.root().children().filter_map(|field| {
+        let value = field.boolean().map(Value::from).or_else(|| Some(field.string()?.as_str().into()));
+        Some((field.key()?.to_owned(), value.unwrap_or_default()))
+    });
+    Some(Value::Object(fields.collect()))
+}
+
+/// The finding of a run that states none.
+fn unstated(run: &Run) -> Finding {
+    let answer = run.texts.last().map_or("", String::as_str);
+    let data = run.structured.clone().or_else(|| serde_json::from_str(answer).ok());
+    match data.filter(|data| data.is_object() || data.is_array()) {
+        // Keywords mean nothing in keys and quoted code.
+        Some(data) => Finding {
+            status: FindingStatus::Informational,
+            title: "The agent answered with data of its own, which has to be read".to_owned(),
+            summary: clean_output(&format!("{data:#}"), 2000),
+            basis: FindingBasis::Guess,
+            ..Finding::default()
+        },
+        None => keywords::guess(answer),
+    }
 }
 
 fn from_block(block: &Value) -> Option<Finding> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::records::{is_from_subagent, records};
+use super::records::{is_from_subagent, leaves_plan_mode, records};
 use crate::error::{Error, ErrorKind};
 use crate::limits::MAX_BYTES;
 
@@ -49,10 +49,6 @@ struct Plans {
     edited: usize,
 }
 
-fn leaves_plan_mode(name: &Value) -> bool {
-    name == "ExitPlanMode" || name == "exit_plan_mode"
-}
-
 impl Plans {
     fn add(&mut self, record: &Value) -> Result<(), Error> {
         const MOST_LOOKED_BACK: usize = 100;
@@ -89,6 +85,13 @@ impl Plans {
         Ok(())
     }
 
+    /// Once a plan has been offered, the agent's work may write other files into a folder of plans.
+    fn is_the_plan_file(&self, path: &str) -> bool {
+        let is_known = self.file.as_ref().is_some_and(|(known, _)| known == path);
+        let folder = if self.plans.is_empty() { "/plans/" } else { "/.claude/plans/" };
+        is_known || path.ends_with(".md") && path.replace('\\', "/").contains(folder)
+    }
+
     fn add_call(&mut self, call: &Value) -> Result<(), Error> {
         let input = &call["input"];
         let text = |key: &str| input[key].as_str().unwrap_or_default();
@@ -97,10 +100,7 @@ impl Plans {
             let plan = Some(text("plan")).filter(|plan| !plan.is_empty()).map(Rc::from).or(written);
             self.plans.push((call["id"].clone(), plan.unwrap_or_default()));
             self.is_file_newer = false;
-        } else if call["name"] == "Write"
-            && text("file_path").replace('\\', "/").contains("/plans/")
-            && text("file_path").ends_with(".md")
-        {
+        } else if call["name"] == "Write" && self.is_the_plan_file(text("file_path")) {
             (self.file, self.is_file_newer) = (Some((input["file_path"].clone(), text("content").into())), true);
         } else if let Some((_, plan)) =
             self.file.as_mut().filter(|(path, _)| call["name"] == "Edit" && *path == input["file_path"])

@@ -3,7 +3,8 @@
 
 use serde_json::Value;
 
-use crate::text::{count, split_at_fences, without_bom};
+use crate::source::mask_secrets;
+use crate::text::{count, quote, split_at_fences, without_bom};
 
 const CLAUDE: Option<&str> = Some("Claude Code");
 const CODEX: Option<&str> = Some("Codex");
@@ -87,6 +88,19 @@ fn texts_in(content: &Value) -> impl Iterator<Item = &str> {
 
 fn message_of(error: &Value) -> String {
     error["message"].as_str().or(error.as_str()).unwrap_or("The run failed, and gave no reason.").to_owned()
+}
+
+/// A warning that the agent was kept from using a tool. A headless run is always kept from leaving plan mode.
+fn denied_tools(result: &Value) -> Option<String> {
+    let denials = result["permission_denials"].as_array()?.iter().map(|denial| &denial["tool_name"]);
+    let tools: Vec<&str> = denials.filter(|tool| !leaves_plan_mode(tool)).filter_map(Value::as_str).collect();
+    let first = quote(&mask_secrets(tools.first()?));
+    let calls = count(tools.len(), "tool call");
+    Some(format!("Permission was denied for {calls}, first for {first}, so the work may be incomplete."))
+}
+
+pub(super) fn leaves_plan_mode(name: &Value) -> bool {
+    name == "ExitPlanMode" || name == "exit_plan_mode"
 }
 
 impl Run {
@@ -213,6 +227,7 @@ impl Run {
             });
             self.say(&said);
             self.structured = record.get("structured_output").cloned();
+            self.warnings.extend(denied_tools(record));
             self.add_figures(record);
         }
     }

@@ -219,3 +219,40 @@ fn a_runs_plans_come_in_order_from_wherever_they_are() {
     ];
     assert_eq!(plans_in_run(&lines(&run)).unwrap(), ["Zero", "One", "Two", "Three", "Four"]);
 }
+
+#[test]
+fn a_file_that_the_work_writes_does_not_replace_the_plan() {
+    let write = |path: &str, text: &str| call("1", "Write", json!({"file_path": path, "content": text}));
+    let run = [
+        write("/shop/plans/a.md", "The plan"),
+        call("2", "ExitPlanMode", json!({})),
+        write("/shop/plans/notes.md", "Notes"),
+    ];
+    assert_eq!(plans_in_run(&lines(&run)).unwrap(), ["The plan"]);
+}
+
+#[test]
+fn data_of_another_shape_is_no_all_clear() {
+    let data = json!({"fixes": [{"line": 83}], "explanation": "It does not fail"});
+    let found = finding(&with(ended(&data.to_string()), json!({"structured_output": data})).to_string());
+    assert_eq!(found.status, FindingStatus::Informational);
+    assert!(!found.title.contains('{') && found.summary.contains("\"line\": 83"), "{found:?}");
+}
+
+#[test]
+fn a_denied_tool_is_a_warning_and_no_all_clear() {
+    let denials = json!({"permission_denials": [{"tool_name": "ExitPlanMode"}, {"tool_name": "Bash"}]});
+    let found = finding(&with(ended("All is well."), denials).to_string());
+    assert_eq!(found.status, FindingStatus::Informational);
+    assert_eq!(
+        found.warnings,
+        ["Permission was denied for 1 tool call, first for “Bash”, so the work may be incomplete."]
+    );
+}
+
+#[test]
+fn a_block_with_a_trailing_comma_is_read() {
+    let answer = "```json\n{\"finding_status\": \"actionable\", \"should_create_issue\": true,}\n```";
+    let found = finding(&ended(answer).to_string());
+    assert_eq!((found.status, found.should_create_issue, found.warnings.len()), (FindingStatus::Actionable, true, 0));
+}
