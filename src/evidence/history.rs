@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
+use super::standing::{self, Standing};
 use super::{Evidence, TestResult, TestStatus, Totals};
 use crate::order::Order;
 use crate::text::{length, shorten};
@@ -20,8 +21,11 @@ pub struct History {
     pub flaky_tests: Vec<String>,
     /// Every run, oldest first.
     pub trend: Vec<TrendPoint>,
-    /// The latest result of each test that is in a run which no later one replaces.
+    /// The result that stands for each test: the latest, or the worst of those from several places.
     pub tests: Vec<TestResult>,
+    /// Why a failure stands beside a pass, and which runs prove nothing.
+    #[serde(default)]
+    pub warnings: Vec<String>,
 }
 
 /// Failures with the same message, apart from its numbers and quoted values.
@@ -42,9 +46,9 @@ pub struct TrendPoint {
 }
 
 impl History {
-    /// Whether no test failed. `None` if there is no test, since then nothing is proven.
+    /// Whether no test failed. `None` if no test ran, since then nothing is proven.
     pub fn has_passed(&self) -> Option<bool> {
-        (!self.tests.is_empty()).then_some(self.totals.failed + self.totals.error == 0)
+        self.totals.pass_rate().map(|_| self.totals.failed + self.totals.error == 0)
     }
 }
 
@@ -54,20 +58,7 @@ fn seconds(tests: &[TestResult]) -> f64 {
 
 impl Evidence {
     pub fn history(&self) -> History {
-        let (mut later, mut known, mut latest) = (FxHashSet::default(), FxHashSet::default(), Vec::new());
-        for run in self.runs.iter().rev() {
-            // Packages often give their results the same file name, so the name alone replaces nothing.
-            let is_replaced = run.tests.iter().any(|test| later.contains(&(&run.source, &test.name)));
-            later.extend(run.tests.iter().map(|test| (&run.source, &test.name)));
-            if is_replaced {
-                continue;
-            }
-            // Within one run, a name may repeat.
-            let fresh: Vec<&TestResult> = run.tests.iter().filter(|test| !known.contains(&test.name)).collect();
-            known.extend(fresh.iter().map(|test| &test.name));
-            latest.push(fresh);
-        }
-        let tests: Vec<TestResult> = latest.into_iter().rev().flatten().cloned().collect();
+        let Standing { tests, warnings } = standing::of(&self.runs);
         let totals = Totals::of(&tests);
         let point = |run: &super::TestRun| TrendPoint {
             source: run.source.clone(),
@@ -83,23 +74,30 @@ impl Evidence {
             flaky_tests: self.flaky(&tests),
             trend: self.runs.iter().map(point).collect(),
             tests,
+            warnings,
         }
     }
 
     fn flaky(&self, latest: &[TestResult]) -> Vec<String> {
-        let mut failures: FxHashMap<&str, Vec<(usize, bool)>> = FxHashMap::default();
+        // By source too, since a test that always fails on one system and passes on another is not flaky.
+        let mut failures: FxHashMap<(&str, &str), Vec<(usize, bool)>> = FxHashMap::default();
+        let mut shaky: FxHashSet<&str> = FxHashSet::default();
         for (number, run) in self.runs.iter().enumerate() {
             for test in run.tests.iter().filter(|test| test.status != TestStatus::Skipped) {
-                let results = failures.entry(&test.name).or_default();
+                let results = failures.entry((&run.source, &test.name)).or_default();
                 let failed_in_this_run = results.pop_if(|(run, _)| *run == number).is_some_and(|(_, failed)| failed);
                 results.push((number, failed_in_this_run || test.status.is_failure()));
             }
         }
-        let mut is_flaky = |test: &&TestResult| {
-            let results = failures.remove(test.name.as_str()).unwrap_or_default();
-            test.flaky || results.windows(2).rev().take(9).filter(|pair| pair[0].1 != pair[1].1).count() > 1
-        };
-        latest.iter().filter(|test| is_flaky(test)).map(|test| test.name.clone()).collect()
+        for run in &self.runs {
+            for test in &run.tests {
+                let results = failures.remove(&(run.source.as_str(), test.name.as_str())).unwrap_or_default();
+                let turns = results.windows(2).rev().take(9).filter(|pair| pair[0].1 != pair[1].1).count();
+                shaky.extend((turns > 1).then_some(test.name.as_str()));
+            }
+        }
+        let flaky = latest.iter().filter(|test| shaky.remove(test.name.as_str()) || test.flaky);
+        flaky.map(|test| test.name.clone()).collect()
     }
 }
 

@@ -15,6 +15,7 @@ mod agent;
 pub mod automation;
 mod history;
 mod results;
+mod standing;
 mod trace;
 
 use rustc_hash::FxHashSet;

@@ -1,6 +1,6 @@
 //! Joins each task and criterion of a plan to its tests, and to their latest results.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, TestResult, TestStatus};
@@ -12,7 +12,7 @@ use crate::order::Order;
 use crate::plan::Status;
 use crate::review::TaskSummary;
 use crate::settings::Settings;
-use crate::testing::{self, Origin, TestPlan};
+use crate::testing::{self, Origin, Outcome, TestPlan};
 use crate::text::{self, count, quote};
 
 labelled!(Proof {
@@ -46,13 +46,16 @@ pub struct TraceRow {
     pub proof: Proof,
     /// The name and the latest status of each test of its own.
     pub tests: Vec<(String, TestStatus)>,
+    /// Another task has the same id, so the id cannot say which of them a test is about.
+    #[serde(skip)]
+    has_repeated_id: bool,
 }
 
 impl TraceRow {
-    /// What a link in the settings calls it: a task by its id, and anything else by its text.
+    /// What a link in the settings calls it: a task by its id if that is its own, and anything else by its text.
     pub fn target(&self) -> &str {
         match &self.id {
-            Some(id) if self.is_task => id,
+            Some(id) if self.is_task && !self.has_repeated_id => id,
             _ => &self.title,
         }
     }
@@ -143,10 +146,17 @@ impl Names {
             ["task", "subtask", "req", "requirement"].contains(&tokens[start].as_str())
                 && tokens.get(end).is_some_and(|next| next.len() < 3 && next.starts_with(|c: char| c.is_ascii_digit()))
         };
+        // `test_001_login` is the first test of its file, and has nothing to do with TEST-001.
+        let is_numbered = |start: usize, end: usize| match &tokens[start..end] {
+            [word, number] => {
+                word == "test" && test.rsplit(' ').next().unwrap_or(test).starts_with(&format!("test_{number}"))
+            }
+            _ => false,
+        };
         let at = |start: usize| {
             (start + 1..=tokens.len().min(start + self.longest))
                 .rev()
-                .filter(|&end| !is_cut(start, end))
+                .filter(|&end| !is_cut(start, end) && !is_numbered(start, end))
                 .find_map(|end| self.rows.get(&tokens[start..end]))
         };
         (0..tokens.len()).filter_map(at).flatten().copied().collect()
@@ -176,20 +186,21 @@ impl Evidence {
             trace.warnings.push(format!("The criteria are left out. {error}"));
             &no_tests
         });
-        let names = trace.add_rows(tasks, test_plan, self);
-        trace.add_tests(&self.history().tests, &names, settings);
+        let results = self.history().tests;
+        let names = trace.add_rows(tasks, test_plan, self.test_names(test_plan, &results));
+        trace.mark_repeated_ids();
+        trace.add_tests(&results, &names, settings);
         trace.judge();
         trace
     }
-}
 
-impl Trace {
-    fn add_rows(&mut self, tasks: &[TaskSummary], plan: &TestPlan, evidence: &Evidence) -> Names {
+    /// For each scenario, the names of the tests that were proposed, generated or run for it.
+    fn test_names(&self, plan: &TestPlan, results: &[TestResult]) -> Vec<Vec<String>> {
         let statements: Vec<&str> = plan.scenarios.iter().map(|scenario| scenario.statement.as_str()).collect();
         let automated: Vec<&str> =
-            evidence.automation_cases.iter().map(|case| case.scenario.as_deref().unwrap_or(&case.title)).collect();
+            self.automation_cases.iter().map(|case| case.scenario.as_deref().unwrap_or(&case.title)).collect();
         let mut aliases: Vec<Vec<String>> = vec![Vec::new(); statements.len()];
-        for (case, scenario) in evidence.automation_cases.iter().zip(text::pair(&automated, &statements)) {
+        for (case, scenario) in self.automation_cases.iter().zip(text::pair(&automated, &statements)) {
             if let Some(scenario) = scenario {
                 aliases[scenario].push(case.function_name());
             }
@@ -199,16 +210,28 @@ impl Trace {
                 aliases[scenario].push(test.name.clone());
             }
         }
+        // A test that has been written still counts when a lower limit takes it out of the test plan.
+        let proposed: FxHashSet<&str> = plan.tests.iter().map(|test| test.name.as_str()).collect();
+        let have_run: FxHashSet<&str> = results.iter().map(TestResult::own_name).collect();
+        for (names, scenario) in aliases.iter_mut().zip(&plan.scenarios) {
+            let name = scenario.test_name();
+            if have_run.contains(name.as_str()) && !proposed.contains(name.as_str()) {
+                names.push(name);
+            }
+        }
+        aliases
+    }
+}
 
+impl Trace {
+    fn add_rows(&mut self, tasks: &[TaskSummary], plan: &TestPlan, aliases: Vec<Vec<String>>) -> Names {
+        let failed_by_hand = |scenario: usize| plan.scenarios[scenario].outcome == Some(Outcome::Failed);
         // Each criterion stands under the first task that states it. Any other scenario is listed only if it has a
         // test.
         let mut under: Vec<Vec<usize>> = vec![Vec::new(); tasks.len() + 1];
-        for (index, scenario) in plan
-            .scenarios
-            .iter()
-            .enumerate()
-            .filter(|(index, scenario)| scenario.origin == Origin::Criterion || !aliases[*index].is_empty())
-        {
+        for (index, scenario) in plan.scenarios.iter().enumerate().filter(|(index, scenario)| {
+            scenario.origin == Origin::Criterion || !aliases[*index].is_empty() || failed_by_hand(*index)
+        }) {
             under[scenario.task.filter(|&task| task < tasks.len()).unwrap_or(tasks.len())].push(index);
         }
         let (mut names, mut row_of_task) = (Names::default(), vec![None; tasks.len() + 1]);
@@ -233,13 +256,31 @@ impl Trace {
                 }
                 self.rows.push(TraceRow {
                     id: label,
-                    title: statements[scenario].to_owned(),
+                    title: plan.scenarios[scenario].statement.clone(),
+                    tests: Vec::from_iter(failed_by_hand(scenario).then(|| ("By hand".to_owned(), TestStatus::Failed))),
                     parent: row_of_task[index],
                     ..TraceRow::default()
                 });
             }
         }
         names
+    }
+
+    fn mark_repeated_ids(&mut self) {
+        let mut uses: FxHashMap<String, usize> = FxHashMap::default();
+        for id in self.rows.iter().filter(|row| row.is_task).filter_map(|row| row.id.clone()) {
+            *uses.entry(id).or_default() += 1;
+        }
+        for row in self.rows.iter_mut().filter(|row| row.is_task) {
+            row.has_repeated_id = row.id.as_ref().is_some_and(|id| uses[id] > 1);
+        }
+        if let Some(id) = self.rows.iter().find(|row| row.has_repeated_id).and_then(|row| row.id.as_ref()) {
+            self.warnings.push(format!(
+                "Several tasks have the id {}, so a test that names it proves none of them. Give each its own id, or \
+                 link the test to the task's title.",
+                quote(id)
+            ));
+        }
     }
 
     fn add_tests(&mut self, tests: &[TestResult], names: &Names, settings: &Settings) {
@@ -263,9 +304,9 @@ impl Trace {
             }
         }
         for test in tests {
-            let own_name = test.name.rsplit(" › ").next().unwrap_or_default();
             let mut rows = names.find(&test.name);
-            rows.extend([test.name.as_str(), own_name].iter().filter_map(|name| linked.get(name)).flatten());
+            rows.retain(|&row| test.status.is_failure() || !self.rows[row].has_repeated_id);
+            rows.extend([test.name.as_str(), test.own_name()].iter().filter_map(|name| linked.get(name)).flatten());
             rows.order();
             rows.dedup();
             self.unlinked_tests += usize::from(rows.is_empty());

@@ -179,16 +179,27 @@ fn name_tests(chosen: &[Option<usize>], scenarios: &[Scenario]) -> Vec<Test> {
         let scenario = index.map(|index| &scenarios[index]);
         let topic = scenario.map_or(["positive_path", "negative_path"][position.min(1)].to_owned(), topic_of);
         let level = scenario.map_or(Level::E2e, |scenario| scenario.level);
-        let name = |topic: &str| match level {
-            Level::E2e => format!("test_e2e_{topic}"),
-            Level::Integration => format!("test_{topic}_integration"),
-            Level::Unit => format!("test_{topic}"),
-        };
+        let name = |topic: &str| test_name(level, topic);
         let is_taken = tests.iter().any(|test| test.name == name(&topic));
         let name = if is_taken { name(&format!("{topic}_{}", position + 1)) } else { name(&topic) };
         tests.push(Test { name, level, scenario: index, is_done: false });
     }
     tests
+}
+
+fn test_name(level: Level, topic: &str) -> String {
+    match level {
+        Level::E2e => format!("test_e2e_{topic}"),
+        Level::Integration => format!("test_{topic}_integration"),
+        Level::Unit => format!("test_{topic}"),
+    }
+}
+
+impl Scenario {
+    /// What its test is called if it is chosen, unless another has taken that name.
+    pub(crate) fn test_name(&self) -> String {
+        test_name(self.level, &topic_of(self))
+    }
 }
 
 /// A few of its words, as part of an identifier.

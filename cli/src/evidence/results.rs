@@ -49,7 +49,7 @@ pub fn run(args: &ResultsArgs) -> Result<Status> {
     history
         .has_passed()
         .map(Status::of)
-        .ok_or_else(|| Error::Lacking("There is no test in these results, so nothing is proven.".to_owned()))
+        .ok_or_else(|| Error::Lacking("No test ran in these results, so nothing is proven.".to_owned()))
 }
 
 pub(super) fn read(paths: &[PathBuf]) -> Result<Vec<TestRun>> {
@@ -70,6 +70,9 @@ fn describe(history: &History, trace: Option<&Trace>) -> String {
         history.duration_seconds,
         rate(history.pass_rate_percent)
     );
+    for warning in &history.warnings {
+        let _ = writeln!(text, "warning: {warning}");
+    }
     if history.trend.len() > 1 {
         let rates: Vec<String> =
             history.trend.iter().rev().take(RUNS_IN_TREND).rev().map(|run| rate(run.totals.pass_rate())).collect();

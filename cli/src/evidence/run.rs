@@ -72,6 +72,13 @@ pub fn generate(database: &Database, project_id: &str, case: &AutomationCase) ->
     database.change(project_id, Some(QaProject::named(project_id)), |project| project.keep_artifact(case, time))
 }
 
+/// Chromium makes a socket in the test's folder, and Unix allows the path of one about a hundred bytes.
+fn short_temporary_folder() -> PathBuf {
+    const LONGEST: usize = 30;
+    let usual = std::env::temp_dir();
+    if cfg!(unix) && usual.as_os_str().len() > LONGEST { PathBuf::from("/tmp") } else { usual }
+}
+
 impl Runner {
     pub fn execute_and_keep(&self, database: &Database, project_id: &str, artifact: &Artifact) -> Result<Execution> {
         let stamp = host::stamp()?;
@@ -89,11 +96,10 @@ impl Runner {
                 "The test has a relative address. Give --base-url or BASE_URL, starting with http:// or https://.",
             ));
         }
-        let folder = tempfile::Builder::new().prefix("planproof-").tempdir().map_err(|cause| Error::Io {
-            action: "make",
-            place: "a folder for the test".to_owned(),
-            cause,
-        })?;
+        let folder = tempfile::Builder::new()
+            .prefix("planproof-")
+            .tempdir_in(short_temporary_folder())
+            .map_err(|cause| Error::Io { action: "make", place: "a folder for the test".to_owned(), cause })?;
         save::replace(&folder.path().join(&artifact.file_name), artifact.code.as_bytes())?;
         // With its own configuration, pytest looks for none, and for no conftest.py, in the folders above.
         save::replace(&folder.path().join("pytest.ini"), b"[pytest]\n")?;
@@ -126,13 +132,22 @@ impl Runner {
         })?;
         let finished =
             finished.map_err(|error| Error::Environment(format!("Python could not be started: {error}.")))?;
+        let result = folder.path().join(RESULT);
+        let speaks_of_pytest = finished.stdout.contains("pytest") || finished.stderr.contains("pytest");
+        if finished.exit_code.is_some() && !speaks_of_pytest && !result.exists() {
+            // Windows has a `python` that only offers to install one.
+            return Err(Error::Environment(
+                "Python ended without running pytest, so it may be only a stub. Name a real one with --python."
+                    .to_owned(),
+            ));
+        }
         Ok(PytestOutput {
             exit_code: finished.exit_code,
             stopped_after: finished.timed_out.then_some(self.timeout),
             duration_seconds: finished.seconds,
             stdout: finished.stdout,
             stderr: finished.stderr,
-            junit: files::read_text(&folder.path().join(RESULT)).unwrap_or_default(),
+            junit: files::read_text(&result).unwrap_or_default(),
         })
     }
 }

@@ -46,16 +46,17 @@ fn results_are_traced_kept_once_and_reported() {
     insta::assert_snapshot!(ran.out);
     assert!(project.run("results junit.xml --project-id shop").err.contains("already in the history"));
     project.write("junit.xml", "<testsuite name='routes'><testcase name='API-001 answers 401'/></testsuite>");
-    assert_eq!(project.run("results ./junit.xml --project-id shop").status, 0);
+    let retry = project.run("results ./junit.xml --project-id shop");
+    assert!(retry.status == 1 && retry.out.contains("leaves out 2 tests that failed before"), "{retry:?}");
     let history = project.json("results --project-id shop");
     assert_eq!(
         (&history["totals"], &history["trend"][0]["totals"]["flaky"]),
-        (&json!({"passed": 1, "failed": 0, "error": 0, "skipped": 0, "flaky": 0}), &1.into())
+        (&json!({"passed": 3, "failed": 1, "error": 1, "skipped": 1, "flaky": 1}), &1.into())
     );
-    assert!(project.run("review sound.json --format html -o - --project-id shop").out.contains("100% passed"));
+    assert!(project.run("review sound.json --format html -o - --project-id shop").out.contains("60% passed"));
     assert_eq!(project.run("review sound.json --results junit.xml").status, 2);
     assert!(project.run("results junit.xml --plan junit.xml").err.contains("junit.xml has no task or criterion"));
-    assert!(project.pipe("<testsuite tests='6'/>", "results -").err.contains("no test in these results"));
+    assert!(project.pipe("<testsuite tests='6'/>", "results -").err.contains("No test ran in these results"));
 }
 
 #[test]
@@ -112,17 +113,17 @@ mod running {
 
     #[test]
     fn the_base_urls_scheme_may_be_in_capitals() {
-        assert_eq!(run(&Project::new(), "exit 0", &SITE.replace("http", "HTTP"))["status"], "PASSED");
+        assert_eq!(run(&Project::new(), "touch result.xml", &SITE.replace("http", "HTTP"))["status"], "PASSED");
     }
 
     #[test]
     fn the_server_answers_a_ping_while_a_test_runs() {
         let project = Project::new();
-        let artifact = run(&project, "exit 0", SITE)["automation_artifact_id"].clone();
+        let artifact = run(&project, "touch result.xml", SITE)["automation_artifact_id"].clone();
         let [started, released] = ["started", "released"].map(|name| project.0.path().join(name));
         project.write(
             "bin/python",
-            format!("#!/bin/sh\ntouch {started:?}\nuntil [ -e {released:?} ]; do sleep 0.05; done"),
+            format!("#!/bin/sh\ntouch result.xml {started:?}\nuntil [ -e {released:?} ]; do sleep 0.05; done"),
         );
         let mut server = project.command(&format!("mcp --python bin/python {SITE}")).spawn().unwrap();
         let (mut input, mut output) =
@@ -162,12 +163,13 @@ mod running {
         for (script, options, status, cause) in [
             ("echo 'No module named pytest' >&2; exit 1", SITE, "ERROR", "pip install pytest-playwright"),
             ("exit 0", "--timeout 9", "ERROR", "--base-url"),
-            ("exit 5", SITE, "FAILED", "found no test"),
+            ("exit 0", SITE, "ERROR", "only a stub"),
+            ("touch result.xml; exit 5", SITE, "FAILED", "found no test"),
         ] {
             let ran = run(&project, script, options);
             assert!(ran["status"] == status && ran["error"].as_str().unwrap().contains(cause), "{ran}");
         }
-        assert_eq!(project.json("results --project-id default")["trend"].as_array().unwrap().len(), 3);
+        assert_eq!(project.json("results --project-id default")["trend"].as_array().unwrap().len(), 4);
         let prose = project.pipe(r#"{"framework": "Playwright", "steps": ["Pay"], "assertions": ["url: /"]}"#, "run -");
         assert!(prose.status == 2 && prose.err.contains("Step 1, “Pay”"), "{prose:?}");
     }

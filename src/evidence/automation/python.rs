@@ -56,8 +56,15 @@ fn statement(line: &Line) -> String {
         Line::Press(selector, key) => format!("{}.press({})", locator(selector), literal(key)),
         Line::Visible(selector) => format!("expect({}).to_be_visible()", locator(selector)),
         Line::Text(selector, text) => format!("expect({}).to_have_text({})", locator(selector), literal(text)),
-        Line::Url(url) => format!("expect(page).to_have_url({})", address(url)),
+        Line::Url(url) => format!("expect(page).to_have_url({})", address(&as_a_browser_shows(url))),
     }
+}
+
+/// A browser puts a slash after a bare host.
+fn as_a_browser_shows(url: &str) -> String {
+    let (start, rest) = url.split_at(url.find(['?', '#']).unwrap_or(url.len()));
+    let is_a_bare_host = is_absolute_url(url) && start.matches('/').count() == 2;
+    if is_a_bare_host { format!("{start}/{rest}") } else { url.to_owned() }
 }
 
 /// One file with a test for each case. If a case is not valid, the error has a line for each fault.

@@ -1,8 +1,9 @@
 //! JUnit XML. The elements are counted, since the counts that a file declares are often wrong.
 
 use roxmltree::{Document, Node, ParsingOptions};
+use rustc_hash::FxHashMap;
 
-use super::{TestResult, TestStatus};
+use super::{INTERRUPTED, TestResult, TestStatus};
 use crate::error::{Error, ErrorKind};
 use crate::evidence::without_controls;
 use crate::limits::MAX_DEPTH;
@@ -18,10 +19,7 @@ pub(super) fn read(xml: &str, lines_above: usize) -> Result<Vec<TestResult>, Err
     if xml.split("<testsuite").next().is_some_and(|head| head.contains("<!ENTITY")) {
         return Err(Error::invalid("This XML defines entities, which are never expanded. Remove its DOCTYPE."));
     }
-    // XML forbids the colour codes that many runners write into it.
-    let xml = without_controls(
-        &["&#27;", "&#x1B;", "&#x1b;"].iter().fold(xml.to_owned(), |xml, escape| xml.replace(escape, "\x1b")),
-    );
+    let xml = without_forbidden_characters(xml);
     if has_a_wide_tag(&xml) {
         let message = format!("A tag of the XML has more than the limit of {MOST_ATTRIBUTES} attributes.");
         return Err(Error::new(ErrorKind::Limit, message));
@@ -49,10 +47,75 @@ pub(super) fn read(xml: &str, lines_above: usize) -> Result<Vec<TestResult>, Err
             quote(&mask_secrets(root.tag_name().name()))
         )));
     }
-    let cases = root.descendants().filter(|node| node.has_tag_name("testcase"));
-    let too_deep =
-        || Error::new(ErrorKind::Limit, format!("The XML is nested deeper than the limit of {MAX_DEPTH} levels."));
-    cases.map(|case| case.ancestors().nth(MAX_DEPTH).map_or_else(|| Ok(result(case)), |_| Err(too_deep()))).collect()
+    let mut parts = root.descendants().filter(|node| node.has_tag_name("testcase") || node.has_tag_name("testsuite"));
+    if parts.any(|part| part.ancestors().nth(MAX_DEPTH).is_some()) {
+        let message = format!("The XML is nested deeper than the limit of {MAX_DEPTH} levels.");
+        return Err(Error::new(ErrorKind::Limit, message));
+    }
+    Ok(results(root))
+}
+
+/// XML forbids control characters, also as references like `&#27;`, and many runners write them all the same.
+fn without_forbidden_characters(xml: &str) -> String {
+    let mut pieces = xml.split("&#");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (digits, rest) = piece.split_once(';').unwrap_or_default();
+        let code = match digits.strip_prefix('x') {
+            Some(hex) => u8::from_str_radix(hex, 16),
+            None => digits.parse(),
+        };
+        match code {
+            Ok(code) if code.is_ascii_control() && !b"\t\n\r".contains(&code) => {
+                // A colour code goes as a whole, so its first character has to be there.
+                plain.push(char::from(code));
+                plain.push_str(rest);
+            }
+            _ => plain.extend(["&#", piece]),
+        }
+    }
+    without_controls(&plain)
+}
+
+fn results(root: Node<'_, '_>) -> Vec<TestResult> {
+    let is_pytest = root.attribute("name") == Some("pytest tests")
+        || root.descendants().any(|node| node.has_tag_name("testsuite") && node.attribute("name") == Some("pytest"));
+    let mut results: Vec<TestResult> = Vec::new();
+    let mut earlier_attempts = FxHashMap::default();
+    for node in root.descendants() {
+        if node.has_tag_name("testsuite") {
+            results.extend(broken_set_up(node));
+        } else if !node.has_tag_name("testcase") {
+            continue;
+        } else if !is_pytest {
+            results.push(result(node, &groups(node)));
+        } else if let Some(name) = node.attribute("name") {
+            let result = result(node, &[class_or_suite(node)]);
+            // pytest-rerunfailures writes each failed attempt but the last as if it had passed.
+            let key = (node.parent().map(|suite| suite.id()), node.attribute("classname"), name);
+            let index = *earlier_attempts.entry(key).or_insert(results.len());
+            match results.get_mut(index).filter(|attempt| attempt.status == TestStatus::Passed) {
+                Some(attempt) => *attempt = TestResult { flaky: result.status == TestStatus::Passed, ..result },
+                None => results.push(result),
+            }
+        } else {
+            // pytest leaves the test that it was running without a name.
+            results.push(TestResult::outside_any_test("", INTERRUPTED));
+        }
+    }
+    results
+}
+
+/// A failure of the suite itself: one that it holds, or one that it counts while it has no tests.
+fn broken_set_up(suite: Node<'_, '_>) -> Option<TestResult> {
+    let name = suite.attribute("name").unwrap_or_default();
+    if let Some(error) = suite.children().find(|child| child.has_tag_name("error") || child.has_tag_name("failure")) {
+        return Some(TestResult::outside_any_test(name, message(error)));
+    }
+    let counts = |key: &str| suite.attribute(key).and_then(|number| number.parse().ok()).unwrap_or(0_usize) > 0;
+    let has_tests = suite.children().any(|child| child.has_tag_name("testcase") || child.has_tag_name("testsuite"));
+    let has_failed = !has_tests && (counts("errors") || counts("failures"));
+    has_failed.then(|| TestResult::outside_any_test(name, "The suite failed before any of its tests ran."))
 }
 
 /// Counts the `=` signs outside quotes in each tag. Whether the XML is sound is for the parser to say.
@@ -81,33 +144,55 @@ fn has_a_wide_tag(mut xml: &str) -> bool {
     false
 }
 
-fn result(case: Node<'_, '_>) -> TestResult {
+/// What stands before a test's own name.
+fn groups<'x>(case: Node<'x, '_>) -> Vec<&'x str> {
+    let suites = case.ancestors().filter(|node| node.has_tag_name("testsuite"));
+    // Node's runner gives every test this class, and nests a suite for each `describe`.
+    if case.attribute("classname") == Some("test") && suites.clone().next().is_some() {
+        let mut names: Vec<&str> = suites.filter_map(|suite| suite.attribute("name")).collect();
+        names.reverse();
+        return names;
+    }
+    vec![class_or_suite(case)]
+}
+
+fn class_or_suite<'x>(case: Node<'x, '_>) -> &'x str {
+    // jest-junit repeats the name as the class.
+    let class =
+        case.attribute("classname").filter(|&class| !class.trim().is_empty() && Some(class) != case.attribute("name"));
+    class.or_else(|| case.parent_element()?.attribute("name")).unwrap_or_default()
+}
+
+fn message<'x>(detail: Node<'x, '_>) -> &'x str {
+    let text = detail.children().filter(|node| node.is_text()).find_map(|node| node.text());
+    let mut candidates = [detail.attribute("message"), text, detail.attribute("type")].into_iter().flatten();
+    candidates.find(|words| !words.trim().is_empty()).unwrap_or_default()
+}
+
+fn result(case: Node<'_, '_>, groups: &[&str]) -> TestResult {
     let child = |name: &str| case.children().find(|child| child.has_tag_name(name));
-    let by_attribute = match case.attribute("status").or(case.attribute("result")) {
-        Some("disabled" | "skipped" | "notrun" | "ignored") => TestStatus::Skipped,
-        Some("failed" | "fail") => TestStatus::Failed,
-        Some("error" | "errored") => TestStatus::Error,
+    let stated = case.attribute("status").or(case.attribute("result")).unwrap_or_default();
+    let by_attribute = match stated.to_ascii_lowercase().as_str() {
+        "disabled" | "skipped" | "notrun" | "ignored" => TestStatus::Skipped,
+        "failed" | "fail" | "failure" => TestStatus::Failed,
+        "error" | "errored" => TestStatus::Error,
         _ => TestStatus::Passed,
     };
-    let ranked = [("error", TestStatus::Error), ("failure", TestStatus::Failed), ("skipped", TestStatus::Skipped)];
-    let (detail, status) = ranked.into_iter().find_map(|(name, status)| Some((child(name)?, status))).unzip();
+    // Node's runner writes a failure into a test that is still to do, and does not count it.
+    let to_do = child("skipped").filter(|skipped| skipped.attribute("type") == Some("todo"));
+    let ranked = [
+        (to_do, TestStatus::Skipped),
+        (child("error"), TestStatus::Error),
+        (child("failure"), TestStatus::Failed),
+        (child("skipped"), TestStatus::Skipped),
+    ];
+    let (detail, status) = ranked.into_iter().find_map(|(detail, status)| Some((detail?, status))).unzip();
     let status = status.unwrap_or(by_attribute);
-    let message = detail.and_then(|detail| {
-        let text = detail.children().filter(|node| node.is_text()).find_map(|node| node.text());
-        [detail.attribute("message"), text, detail.attribute("type")]
-            .into_iter()
-            .flatten()
-            .find(|words| !words.trim().is_empty())
-    });
     // A time may have a thousands comma, or a decimal one.
     let time = case.attribute("time").unwrap_or_default().trim();
     let seconds = time.replace(',', if time.contains('.') { "" } else { "." }).parse().unwrap_or(0.0);
-    let suite = case.parent_element().and_then(|suite| suite.attribute("name"));
-    let group = case.attribute("classname").filter(|name| !name.trim().is_empty()).or(suite);
-    let name = case.attribute("name").unwrap_or_default();
-    // jest-junit repeats the name as the class.
-    let group = if group == Some(name) { suite } else { group };
-    let result = TestResult::new(&[group.unwrap_or_default(), name], status, seconds, message.unwrap_or_default());
+    let names = [groups, &[case.attribute("name").unwrap_or_default()]].concat();
+    let result = TestResult::new(&names, status, seconds, detail.map(message).unwrap_or_default());
     TestResult {
         flaky: status == TestStatus::Passed && child("flakyFailure").or(child("flakyError")).is_some(),
         timed_out: status.is_failure() && Words::new(result.message.lines().next().unwrap_or_default()).has(TIMEOUTS),

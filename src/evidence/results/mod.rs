@@ -44,8 +44,7 @@ pub struct TestResult {
 pub struct TestRun {
     /// For a file it comes from the content, so that a file that is given twice is known.
     pub run_id: String,
-    /// The file's name, or the name of the generated test. A later run from it, with any of the same tests, replaces
-    /// this one.
+    /// The file's name, or the name of the generated test. A later run of the same tests from it replaces this one.
     pub source: String,
     /// When it was added to a project.
     pub(crate) recorded_at: String,
@@ -70,6 +69,9 @@ impl TestStatus {
 }
 
 const SEPARATOR: &str = " › ";
+/// The name of a result that is about the run, or about a suite's set-up.
+const OUTSIDE: &str = "Outside any test";
+const INTERRUPTED: &str = "The run was interrupted, so some tests did not finish or start.";
 /// The bytes of a name or a message that are kept.
 const MOST_TEXT: usize = 1000;
 
@@ -103,6 +105,21 @@ impl TestResult {
         };
         let duration_seconds = if seconds.is_finite() { seconds.clamp(0.0, 1e9) } else { 0.0 };
         Self { name, status, duration_seconds, message: clean_output(message, MOST_TEXT), ..Self::default() }
+    }
+
+    fn outside_any_test(suite: &str, message: &str) -> Self {
+        Self::new(&[suite, OUTSIDE], TestStatus::Error, 0.0, message)
+    }
+
+    /// Its name without its file, class or suites.
+    pub(super) fn own_name(&self) -> &str {
+        self.name.rsplit(SEPARATOR).next().unwrap_or_default()
+    }
+
+    /// Whether it tells of a run that broke, and not of one test.
+    pub(super) fn is_outside_any_test(&self) -> bool {
+        // pytest lists a file that cannot be imported as if it were a test.
+        self.name.ends_with(OUTSIDE) || self.message == "collection failure"
     }
 }
 
@@ -174,7 +191,7 @@ pub fn read_results(source: &str, text: &str) -> Result<TestRun, Error> {
         Some((before, xml)) if xml.trim_start().starts_with('<') => {
             junit::read(xml.trim_start(), before.matches('\n').count())?
         }
-        Some((before, json)) => playwright::read(&("\n".repeat(before.matches('\n').count()) + json))?,
+        Some((before, json)) => playwright::read(json, before.matches('\n').count())?,
         None if text.trim().is_empty() => {
             return Err(Error::new(ErrorKind::Empty, "There are no test results: the text is empty."));
         }

@@ -98,6 +98,7 @@ fn results(history: &History) -> Markup {
             strong { @match history.pass_rate_percent { Some(rate) => { (rate) "% passed." }, None => "No test ran." } }
             " " (history.totals.tally()) ", in " (duration(history.duration_seconds)) "."
         }
+        @for warning in history.warnings.iter().take(MOST_CAUSES) { div.callout.major { (warning) } }
         @if trend.len() > 1 {
             div.run-trend aria-hidden="true" {
                 @for run in trend {

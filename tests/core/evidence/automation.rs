@@ -142,3 +142,15 @@ fn runs_are_summed_with_timeouts_as_failures_and_two_copies_merge() {
     assert_eq!(json!(sums), json!([2, 1, 1, 25.0, 6.0]));
     assert_eq!(json!([analysis["total_failures"], analysis["latest_failure_status"]]), json!([3, "TIMEOUT"]));
 }
+
+#[test]
+fn a_bare_host_is_expected_with_the_slash_that_a_browser_adds() {
+    for (written, expected) in [
+        ("http://shop:80", "http://shop:80/"),
+        ("http://shop?a=/", "http://shop/?a=/"),
+        ("http://shop/cart", "http://shop/cart"),
+    ] {
+        let code = case("Pay", &["goto: /"], &[&format!("url: {written}")]).generate().unwrap().code;
+        assert!(code.contains(&format!("to_have_url(\"{expected}\")")), "{code}");
+    }
+}

@@ -3,6 +3,8 @@
 mod automation;
 mod findings;
 mod results;
+mod runners;
+mod standing;
 mod trace;
 
 use planproof::evidence::{Evidence, read_results};

@@ -96,7 +96,7 @@ fn history_has_the_latest_results_a_trend_and_what_is_flaky() {
     let mut evidence = Evidence::new(Vec::new(), runs[..4].to_vec());
     evidence.add_runs(runs[3..].to_vec());
     let history = evidence.history();
-    assert_eq!(history.totals.tally(), "4 passed, 1 failed");
+    assert_eq!(history.totals.tally(), "3 passed, 2 failed");
     assert_eq!(
         history.trend.iter().map(|run| run.totals.pass_rate().unwrap()).collect::<Vec<_>>(),
         [0, 50, 33, 100, 100]

@@ -51,7 +51,42 @@ fn a_link_or_a_planned_name_ties_them_too() {
 #[test]
 fn a_test_is_tied_to_twenty_rows_at_most() {
     let plan = "- [ ] T001 Add the export\n".repeat(22);
-    assert_eq!(proofs(&plan, &["test_t001"], ""), "Pr ".repeat(20) + "Un Un");
+    assert_eq!(proofs(&plan, &["!test_t001"], ""), "Fa ".repeat(20) + "Un Un");
+}
+
+#[test]
+fn a_repeated_id_proves_no_task_and_a_link_proves_its_own() {
+    let plan = "- [ ] T001 Add the export\n- [ ] T001 Send the receipt\n";
+    assert_eq!(proofs(plan, &["test_t001"], ""), "Un Un");
+    let trace = evidence(&[&["mails"]]).trace(&Input::text("", plan), &Settings::default()).unwrap();
+    assert!(trace.warnings[0].starts_with("Several tasks have the id “T001”"));
+    let link = format!("[[tests.link]]\ntest = \"mails\"\nto = {:?}", trace.rows[1].target());
+    assert_eq!(proofs(plan, &["mails"], &link), "Un Pr");
+}
+
+#[test]
+fn the_number_of_a_test_is_no_id() {
+    let plan = r#"{"tasks": [{"id": "TEST-001", "title": "Test the export"}]}"#;
+    let found = ["test_001_unrelated", "test_test_001", "TEST-001 exports"].map(|name| proofs(plan, &[name], ""));
+    assert_eq!(found, ["Un Un", "Pr Un", "Pr Un"]);
+}
+
+#[test]
+fn a_lower_limit_keeps_the_rows_of_tests_that_ran() {
+    let (input, usual) = (Input::text("", SOUND), Settings::default());
+    let proposed = planproof::testing::plan(&input, &usual).unwrap().tests;
+    let failures: Vec<String> = proposed.iter().map(|test| format!("!{}", test.name)).collect();
+    let evidence = evidence(&[&failures.iter().map(String::as_str).collect::<Vec<_>>()]);
+    let lower = Settings::from_toml("[tests]\nlimit = 2").unwrap();
+    assert!(planproof::testing::plan(&input, &lower).unwrap().tests.len() < proposed.len());
+    assert_eq!(evidence.trace(&input, &lower).unwrap(), evidence.trace(&input, &usual).unwrap());
+}
+
+#[test]
+fn a_failure_by_hand_is_failing() {
+    let results =
+        include_str!("../../fixtures/testing/results-a.md").replacen("✅ **Status:** PASS", "❌ **Status:** FAIL", 1);
+    assert!(proofs(&results, &["other"], "").starts_with("Fa Un"));
 }
 
 #[test]
