@@ -50,7 +50,7 @@ journey(
     await bench.sees("40% passed");
     await bench.drop({ "junit.xml": JUNIT });
     await bench.sees("already in the history");
-    await bench.drop({ "plan.json": SOUND, "junit.xml": '<testsuite name="routes"><testcase name="API-001 answers 401"/></testsuite>' });
+    await bench.drop({ "plan.json": SOUND, "junit.xml": '<testsuite name="routes"><testcase name="API-001 answers 401"/><testcase name="API-001 answers 400"/></testsuite>' });
     await bench.sees("The pass rate of the last 2 runs");
     await proof(bench.page, "API-001").getByText("Proven").waitFor();
     assert.ok(!(await scrollsSideways(bench.page)));
@@ -118,11 +118,11 @@ journey("steps are checked as they are typed, and a run made by the command show
   const env = { ...process.env, PLANPROOF_DATABASE: join(folderWith(), "tests.db") };
   const command = (line, input) => spawnSync(COMMAND, line.split(" "), { env, input, encoding: "utf8" }).stdout;
   command("suite import -", exported.text);
-  assert.match(command(`run ${JSON.parse(exported.text).automation_cases[0].id} --project-id order-export --base-url http://127.0.0.1:1 --python false`), /^FAILED/);
+  assert.match(command(`run ${JSON.parse(exported.text).automation_cases[0].id} --project-id order-export --base-url http://127.0.0.1:1 --python false`), /^ERROR/);
   await bench.drop({ "shop.json": command("suite export order-export") });
   await proof(page, "API-001").getByText("Failing").waitFor();
   await bench.button("Automation").click();
-  await row.getByText("Latest run: FAILED").waitFor();
+  await row.getByText("Latest run: ERROR").waitFor();
 });
 
 journey("a diff is pasted, set against the plan, kept, replaced, and goes into the report", async (bench, context) => {
