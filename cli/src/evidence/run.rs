@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::options::TextOrJson;
 use crate::process;
 use crate::status::Status;
-use crate::{files, host, output, save};
+use crate::{cancellation, files, host, output, save};
 
 /// All that the test sees of our environment. Tokens and keys stay out.
 const INHERITED: &[&str] = &[
@@ -85,6 +85,8 @@ impl Runner {
         // Stored code may have come in an export, so only what the checked steps give now is run.
         let fresh = artifact.automation_case.generate()?;
         let execution = Execution::new(artifact, stamp, self.pytest(&fresh).map_err(|error| error.to_string()));
+        // A run that the caller gave up says nothing about the test.
+        cancellation::check()?;
         database.change(project_id, None, |project| Ok(project.executions.push_mut(execution).clone()))
     }
 
