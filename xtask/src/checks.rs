@@ -29,7 +29,7 @@ pub fn run_parts(names: &[String]) -> Result {
     Ok(())
 }
 
-/// Downloads and wasm optimisation leave cores idle, so other checks run beside them.
+/// Downloads, wasm optimisation and a browser leave cores idle, so other checks run beside them.
 fn everything() -> Result {
     side_by_side(
         || WebTools::set_up().map(drop),
@@ -39,9 +39,8 @@ fn everything() -> Result {
         || site::dist().and_then(|()| javascript::package_with_built_embed()),
         || native().and_then(|()| lint_for_wasm()).and_then(|()| wasm()).and_then(|()| surface::check()),
     )?;
-    journeys()?;
-    ways_in()?;
-    asking()?;
+    build_command()?;
+    side_by_side(journeys, || ways_in().and_then(|()| asking()))?;
     size::check()
 }
 
