@@ -22,6 +22,7 @@ mod answer;
 mod brief;
 mod check;
 mod comment;
+pub mod design;
 mod error;
 pub mod evidence;
 pub mod feedback;

@@ -25,7 +25,7 @@ pub enum OwnOutput {
     TestProject,
     GeneratedTest,
     ProjectSurvey,
-    /// The request for a second opinion.
+    /// A request to a model.
     Request,
     Brief,
     /// A plan's comments, second opinions and sign-offs.
@@ -42,6 +42,12 @@ const HEAD_BYTES: usize = 4096;
 pub(crate) const REQUEST_START: &str = "Planproof asks for a second opinion on an implementation plan.";
 
 pub(crate) const WORK_REQUEST_START: &str = "Planproof asks whether a change carries out its plan.";
+
+pub(crate) const TESTS_REQUEST_START: &str = "Planproof asks for the test cases of a plan or a requirement.";
+
+pub(crate) const STEPS_REQUEST_START: &str = "Planproof asks for a test case as steps that a browser can run.";
+
+const REQUEST_STARTS: [&str; 4] = [REQUEST_START, WORK_REQUEST_START, TESTS_REQUEST_START, STEPS_REQUEST_START];
 
 #[doc(hidden)]
 pub const VERIFICATION_START: &str = "Planproof verification: ";
@@ -112,7 +118,7 @@ impl OwnOutput {
             Some(Self::Verification)
         } else if head.starts_with(SUMMARY_START) && first_line.contains(" approved") {
             Some(Self::Summary)
-        } else if head.starts_with(REQUEST_START) || head.starts_with(WORK_REQUEST_START) {
+        } else if REQUEST_STARTS.iter().any(|start| head.starts_with(start)) {
             Some(Self::Request)
         } else if PROMPT_STARTS.iter().any(|start| head.starts_with(start)) {
             Some(Self::Prompt)
@@ -184,6 +190,13 @@ fn is_text_review(head: &str) -> bool {
 fn is_test_preview(first_line: &str) -> bool {
     let headline = first_line.rsplit(": ").next().unwrap_or_default();
     let words: Vec<&str> = headline.split([' ', ',', '.']).take(5).collect();
-    matches!(words[..], [tests, "tests", "for", scenarios, "scenario" | "scenarios"]
-        if tests.parse::<u32>().is_ok() && scenarios.parse::<u32>().is_ok())
+    match words[..] {
+        [tests, "tests", "for", scenarios, "scenario" | "scenarios"] => is_a_number(tests) && is_a_number(scenarios),
+        [tests, "test" | "tests", "found", "in", "the"] => is_a_number(tests) && headline.contains(" more proposed"),
+        _ => false,
+    }
+}
+
+fn is_a_number(word: &str) -> bool {
+    word.parse::<u32>().is_ok()
 }

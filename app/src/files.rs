@@ -2,7 +2,8 @@
 
 use gloo::file::futures::read_as_bytes;
 use leptos::task::spawn_local;
-use planproof::{Error, MAX_BYTES};
+use planproof::store::VersionedProject;
+use planproof::{Error, MAX_BYTES, OwnOutput};
 use planproof_workbench::{Dropped, Workbench};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -51,7 +52,12 @@ fn to_dropped(picked: &JsValue) -> Vec<Dropped> {
 
 async fn read(file: gloo::file::File) -> Result<Vec<u8>, String> {
     if file.size() > MAX_BYTES as u64 {
-        return Err(Error::too_large(file.size()).message);
+        const HEAD: u64 = 4096;
+        let head = read_as_bytes(&file.slice(0, HEAD)).await.unwrap_or_default();
+        if OwnOutput::of(&String::from_utf8_lossy(&head)) != Some(OwnOutput::TestProject) {
+            return Err(Error::too_large(file.size()).message);
+        }
+        VersionedProject::check_export_size(file.size()).map_err(|error| error.message)?;
     }
     read_as_bytes(&file).await.map_err(|error| format!("It could not be read: {error}."))
 }

@@ -2,13 +2,12 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::database::Place;
 use crate::diff::DiffArgs;
-use crate::evidence::args::{FindingArgs, ResultsArgs, RunArgs, Runner};
+use crate::evidence::args::{FindingArgs, ResultsArgs, RunArgs};
 use crate::fix::FixArgs;
 use crate::hook::HookArgs;
 use crate::init::InitArgs;
-use crate::mcp::ToolSet;
+use crate::mcp::args::McpArgs;
 use crate::open::OpenArgs;
 use crate::review::args::ReviewArgs;
 use crate::testing::args::{SuiteArgs, TestPlanArgs};
@@ -56,15 +55,7 @@ pub enum Command {
     /// Say what an agent's run concluded
     Finding(FindingArgs),
     /// Serve agents over the Model Context Protocol, on standard input and output
-    Mcp {
-        /// Which tools to offer
-        #[arg(long, value_enum, default_value_t = ToolSet::All)]
-        tools: ToolSet,
-        #[command(flatten)]
-        place: Place,
-        #[command(flatten)]
-        runner: Runner,
-    },
+    Mcp(McpArgs),
     /// Review a plan as an agent writes it or leaves plan mode; reads the hook's JSON, and always exits 0
     Hook(HookArgs),
     /// Print the completion script for a shell

@@ -130,7 +130,7 @@ impl Database {
 
     pub fn project(&self, id: &str) -> Result<VersionedProject> {
         self.within(TransactionBehavior::Deferred, |connection| {
-            load(connection, id)?.ok_or_else(|| unknown("project", id))
+            load(connection, id, Runs::All)?.ok_or_else(|| unknown("project", id))
         })
     }
 
@@ -158,7 +158,7 @@ impl Database {
     /// Adds a project whole. One that is already there is an error, unless the two copies are to be merged.
     pub fn import(&self, project: &VersionedProject, merges: bool) -> Result<()> {
         let id = &project.project.project_id;
-        self.within(TransactionBehavior::Immediate, |connection| match load(connection, id)? {
+        self.within(TransactionBehavior::Immediate, |connection| match load(connection, id, Runs::All)? {
             Some(stored) if merges => store(
                 connection,
                 &stored.merged(project).map_err(|error| Failure::Refusal(error.message))?,
@@ -172,7 +172,8 @@ impl Database {
         })
     }
 
-    /// Keeps what `add` adds to a project. If there is none of that id, it starts as `new`.
+    /// Keeps what `add` adds to a project. If there is none of that id, it starts as `new`. Its old result
+    /// files come without their tests.
     pub fn change<T>(
         &self,
         id: &str,
@@ -181,7 +182,7 @@ impl Database {
     ) -> Result<T> {
         let refusal = |error: planproof::Error| Failure::Refusal(error.message);
         self.within(TransactionBehavior::Immediate, |connection| {
-            let stored = load(connection, id)?;
+            let stored = load(connection, id, Runs::Latest)?;
             let mut project = match stored.clone() {
                 Some(stored) => stored,
                 None => VersionedProject::new(new.ok_or_else(|| unknown("project", id))?).map_err(refusal)?,
@@ -218,7 +219,15 @@ fn rows<T: DeserializeOwned>(connection: &Connection, sql: &str, values: &[&str]
     texts.map(|json| serde_json::from_str(&json?).map_err(damaged)).collect()
 }
 
-fn load(connection: &Connection, id: &str) -> Attempt<Option<VersionedProject>> {
+/// Which result files are loaded with their tests.
+#[derive(Debug, Clone, Copy)]
+enum Runs {
+    All,
+    /// Those that evidence is drawn from, so that a long history takes no more memory than a short one.
+    Latest,
+}
+
+fn load(connection: &Connection, id: &str, runs: Runs) -> Attempt<Option<VersionedProject>> {
     let Some(project) = rows(connection, "SELECT json FROM projects WHERE id = ?", &[id])?.pop() else {
         return Ok(None);
     };
@@ -231,7 +240,20 @@ fn load(connection: &Connection, id: &str) -> Attempt<Option<VersionedProject>> 
     project.automation_cases = rows(connection, records, &[id, "automation_cases"])?;
     project.artifacts = rows(connection, records, &[id, "artifacts"])?;
     project.executions = rows(connection, records, &[id, "executions"])?;
-    project.test_runs = rows(connection, records, &[id, "test_runs"])?;
+    project.scenario_edits = rows(connection, records, &[id, "scenario_edits"])?;
+    project.test_links = rows(connection, records, &[id, "test_links"])?;
+    project.findings = rows(connection, records, &[id, "findings"])?;
+    let latest_runs = format!(
+        "SELECT iif(rowid <= (SELECT rowid FROM records WHERE project_id = ?1 AND list = ?2
+                              ORDER BY rowid DESC LIMIT 1 OFFSET {}), json_set(json, '$.tests', json_array()), json)
+         FROM records WHERE project_id = ?1 AND list = ?2 ORDER BY rowid",
+        VersionedProject::MOST_RUNS
+    );
+    let sql = match runs {
+        Runs::All => records,
+        Runs::Latest => &latest_runs,
+    };
+    project.test_runs = rows(connection, sql, &[id, "test_runs"])?;
     Ok(Some(project))
 }
 
@@ -265,24 +287,36 @@ fn store(connection: &Connection, project: &VersionedProject, stored: Option<&Ve
                 .execute("INSERT INTO suite_versions VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING", values)?,
         )?;
     }
-    store_list(connection, id, "automation_cases", [&project.automation_cases, &stored.automation_cases], |case| {
-        &case.id
-    })?;
-    store_list(connection, id, "artifacts", [&project.artifacts, &stored.artifacts], |artifact| &artifact.id)?;
-    store_list(connection, id, "executions", [&project.executions, &stored.executions], |run| &run.execution_id)?;
-    store_list(connection, id, "test_runs", [&project.test_runs, &stored.test_runs], |run| &run.run_id)
+    let lists = Lists { connection, project_id: id };
+    lists
+        .store("automation_cases", [&project.automation_cases, &stored.automation_cases], |_, case| case.id.clone())?;
+    lists.store("artifacts", [&project.artifacts, &stored.artifacts], |_, artifact| artifact.id.clone())?;
+    lists.store("executions", [&project.executions, &stored.executions], |_, run| run.execution_id.clone())?;
+    lists.store("test_runs", [&project.test_runs, &stored.test_runs], |_, run| run.run_id.clone())?;
+    // These have no ids, and never get shorter, so each is known by its position.
+    lists.store("scenario_edits", [&project.scenario_edits, &stored.scenario_edits], |at, _| at.to_string())?;
+    lists.store("test_links", [&project.test_links, &stored.test_links], |at, _| at.to_string())?;
+    lists.store("findings", [&project.findings, &stored.findings], |at, _| at.to_string())
 }
 
-fn store_list<T: Serialize + PartialEq>(
-    connection: &Connection,
-    project_id: &str,
-    list: &str,
-    [records, stored]: [&[T]; 2],
-    id: fn(&T) -> &String,
-) -> Attempt<()> {
-    const UPSERT: &str = "INSERT INTO records VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET json = excluded.json";
-    for (_, record) in records.iter().enumerate().filter(|&(index, record)| stored.get(index) != Some(record)) {
-        connection.execute(UPSERT, params![project_id, list, id(record), json!(record).to_string()])?;
+/// The lists that one project keeps beside its versions.
+struct Lists<'c> {
+    connection: &'c Connection,
+    project_id: &'c str,
+}
+
+impl Lists<'_> {
+    fn store<T: Serialize + PartialEq>(
+        &self,
+        list: &str,
+        [records, stored]: [&[T]; 2],
+        id: fn(usize, &T) -> String,
+    ) -> Attempt<()> {
+        const UPSERT: &str = "INSERT INTO records VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET json = excluded.json";
+        for (index, record) in records.iter().enumerate().filter(|&(index, record)| stored.get(index) != Some(record)) {
+            self.connection
+                .execute(UPSERT, params![self.project_id, list, id(index, record), json!(record).to_string()])?;
+        }
+        Ok(())
     }
-    Ok(())
 }

@@ -51,7 +51,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<Status> {
     match command {
-        Command::Mcp { tools, place, runner } => mcp::run(tools, &place, &runner),
+        Command::Mcp(args) => mcp::run(&args),
         Command::Run(args) => evidence::run::run(&args),
         Command::Results(args) => evidence::results::run(&args),
         Command::Finding(args) => evidence::finding::run(&args),

@@ -25,6 +25,7 @@ pub use self::agent::{FINDING_INSTRUCTION, Finding, FindingBasis, FindingStatus,
 use self::automation::AutomationCase;
 pub use self::history::{Cause, History, TrendPoint};
 pub use self::results::{TestResult, TestRun, TestStatus, Totals, is_test_results, read_results};
+pub(crate) use self::trace::BY_HAND;
 pub use self::trace::{Proof, Trace, TraceRow};
 use crate::analysis::Analysis;
 use crate::order::Order;

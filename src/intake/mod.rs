@@ -5,6 +5,7 @@ mod folders;
 use serde::{Deserialize, Serialize};
 
 pub use self::folders::{Gathered, gather, is_document_name, passes_over_file, passes_over_folder};
+use crate::design;
 use crate::error::{Error, ErrorKind};
 use crate::evidence;
 use crate::folder_layout::{ANTIGRAVITY, AUTO_CLAUDE, CONDUCTOR, WITH_SPECS};
@@ -79,6 +80,7 @@ impl FileKind {
             Some(OwnOutput::JsonReview) => return None,
             None if crate::verify::is_diff(text) => Self::Diff,
             // A whole chat may be copied, with the request at its start.
+            Some(OwnOutput::Request) | None if design::is_answer(text) => Self::Attachment(Attachment::ModelTests),
             Some(OwnOutput::Request) | None if opinion::is_answer(text) => Self::Answer,
             Some(output) => Self::OwnOutput(output),
             None if is_share_link(text) => Self::ShareLink,
@@ -102,6 +104,7 @@ impl FileKind {
             Self::Attachment(Attachment::Story) => "a story",
             Self::Attachment(Attachment::ManualResults) => "a comment with manual test results",
             Self::Attachment(Attachment::EarlierTestTask) => OwnOutput::TestTask.description(),
+            Self::Attachment(Attachment::ModelTests) => "a model's test cases for one",
             Self::Settings => "a settings file",
             Self::Report => OwnOutput::HtmlReport.description(),
             Self::ShareLink => "a share link, which opens in a browser",

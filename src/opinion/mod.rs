@@ -29,9 +29,9 @@ pub use self::belonging::read_answer;
 #[doc(hidden)]
 pub use self::belonging::{draft_id, read_asked};
 pub use self::excerpts::project_files;
-pub(crate) use self::reply::is_answer;
-pub(crate) use self::request::Request;
+pub(crate) use self::reply::{after_the_request, is_answer, json_in, own_words};
 #[doc(hidden)]
 pub use self::request::schema;
+pub(crate) use self::request::{LAST_LINE, Request, object};
 pub use self::request::{request, request_with_files};
 pub use crate::answer::Answer;

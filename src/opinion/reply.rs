@@ -35,10 +35,11 @@ impl Reply {
     }
 }
 
-pub(super) fn read(text: &str) -> Result<Reply, Error> {
+/// What the model itself wrote in a reply, with its secrets masked.
+pub(crate) fn own_words(text: &str) -> Result<String, Error> {
     let text = without_bom(text).trim();
     if text.is_empty() {
-        return Err(Error::new(ErrorKind::Empty, "The reply is empty, so there is no second opinion in it."));
+        return Err(Error::new(ErrorKind::Empty, "The reply is empty, so there is no answer in it."));
     }
     let Some(text) = after_the_request(text) else {
         return Err(Error::invalid(
@@ -49,8 +50,11 @@ pub(super) fn read(text: &str) -> Result<Reply, Error> {
         return Err(Error::new(ErrorKind::Limit, "This reply is longer than the limit of 1 MB."));
     }
     // Text that is copied from a web page has no-break spaces.
-    let text = mask_secrets(&after_thinking(text).replace("\r\n", "\n").replace('\u{a0}', " "));
+    Ok(mask_secrets(&after_thinking(text).replace("\r\n", "\n").replace('\u{a0}', " ")))
+}
 
+pub(super) fn read(text: &str) -> Result<Reply, Error> {
+    let text = own_words(text)?;
     let trees = answers_in(&text);
     let mut parts = trees.iter().map(|tree| read_tree(tree, &text));
     let mut reply = parts.next().ok_or_else(|| no_answer(&text))??;
@@ -94,7 +98,7 @@ pub(crate) fn is_answer(text: &str) -> bool {
 }
 
 /// What follows our own request, where a whole chat was copied. `None` if nothing does.
-fn after_the_request(text: &str) -> Option<&str> {
+pub(crate) fn after_the_request(text: &str) -> Option<&str> {
     // The plan's own lines all start with a number there, so none of them can end the request early.
     match text.rsplit_once(&format!("\n{LAST_LINE}")) {
         Some((_, after)) if after.trim().is_empty() => None,
@@ -122,6 +126,11 @@ fn no_answer(text: &str) -> Error {
 
 /// Each stretch of JSON that sets out to be an answer.
 fn answers_in(text: &str) -> Vec<Tree<'_>> {
+    json_in(text, |tree| holder_of_concerns(tree).is_some())
+}
+
+/// Each stretch of JSON in `text` that `is_wanted`.
+pub(crate) fn json_in(text: &str, is_wanted: fn(&Tree<'_>) -> bool) -> Vec<Tree<'_>> {
     let (mut answers, mut read_to, mut tries) = (Vec::new(), 0, 0);
     for (start, _) in text.match_indices(['{', '[']) {
         if start < read_to || tries == MOST_TRIES || !starts_json(&text[start..]) {
@@ -131,7 +140,7 @@ fn answers_in(text: &str) -> Vec<Tree<'_>> {
         // A missing last bracket must not pull the words after the code fence in.
         let end = text[start..].find("\n```").map_or(text.len(), |fence| start + fence);
         let Ok(tree) = json::parse(text, Span::new(start, end), &[]) else { continue };
-        let is_an_answer = holder_of_concerns(&tree).is_some();
+        let is_an_answer = is_wanted(&tree);
         if is_an_answer || !tree.cut_short {
             read_to = tree.root().span().end();
         }

@@ -8,6 +8,7 @@ mod names;
 mod paths;
 mod scripts;
 mod standard;
+mod test_names;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,6 +23,7 @@ pub(crate) use self::names::names_in;
 use self::paths::Paths;
 pub(crate) use self::paths::{extension_of, is_source_code, name_of, normalise};
 pub(crate) use self::scripts::Runner;
+pub(crate) use self::test_names::tests_in;
 use crate::error::{Error, ErrorKind};
 
 /// How a host gives the core what is in a project's files. Paths are from its root, with forward slashes.

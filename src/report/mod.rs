@@ -18,7 +18,7 @@ pub use html::{HtmlOptions, Theme, View, badge, html, static_fragment};
 pub use html::{
     checks_fragment, comment_fragment, embed_style, embedded, evidence_fragment, loose_concerns_fragment,
     message_fragment, other_comments_fragment, plan_fragment, sign_offs_fragment, test_task_fragment,
-    verification_fragment,
+    verification_fragment, work_fragment,
 };
 pub use manual::explain;
 #[doc(hidden)]

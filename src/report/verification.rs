@@ -40,13 +40,20 @@ impl Verification {
             self.unplaced.iter().map(|one| format!("- {}", escape(&one.sentence()))),
         );
         write_part(&mut text, "The plan since it was signed off", self.since_sign_off.iter().flatten().map(passage));
-        if !self.tasks.is_empty() {
+        let has_results = self.tasks.iter().any(|task| task.tested.is_some());
+        if has_results {
+            text += "\n## Tasks\n\n| Task | State | Files | Tested |\n|---|---|---|---|\n";
+        } else if !self.tasks.is_empty() {
             text += "\n## Tasks\n\n| Task | State | Files |\n|---|---|---|\n";
         }
         // Inside a code span too, a bar would end the cell.
         let cell = |words: String| escape(&words.replace('`', "'"));
         for task in &self.tasks {
-            let _ = writeln!(text, "| {} | {} | {} |", cell(task.name()), task.state.label(), cell(task.file_list()));
+            let _ = write!(text, "| {} | {} | {} |", cell(task.name()), task.state.label(), cell(task.file_list()));
+            if has_results {
+                let _ = write!(text, " {} |", task.tested.as_deref().unwrap_or_default());
+            }
+            text.push('\n');
         }
         let others = self.other_files.iter().map(|file| {
             let reason = file.reason.as_deref().unwrap_or("unplanned");

@@ -94,8 +94,16 @@ impl Settings {
                 }
             }
         }
-        if self.tests.limit != TestSettings::default().limit {
-            let _ = write!(toml, "\n[tests]\nlimit = {}\n", self.tests.limit);
+        let TestSettings { limit, regulated, legacy, public_api, .. } = &self.tests;
+        let lines = [
+            (*limit != TestSettings::default().limit).then(|| format!("limit = {limit}\n")),
+            regulated.as_ref().map(|rule| format!("regulated = {}\n", string(rule))),
+            legacy.then(|| "legacy = true\n".to_owned()),
+            public_api.then(|| "public_api = true\n".to_owned()),
+        ];
+        let lines: String = lines.into_iter().flatten().collect();
+        if !lines.is_empty() {
+            let _ = write!(toml, "\n[tests]\n{lines}");
         }
         for edit in &self.tests.edits {
             let _ = write!(toml, "\n[[tests.edit]]\nscenario = {}\n", string(&edit.scenario));
@@ -111,6 +119,12 @@ impl Settings {
         }
         for link in &self.tests.links {
             let _ = write!(toml, "\n[[tests.link]]\ntest = {}\nto = {}\n", string(&link.test), string(&link.to));
+            if let Some(title) = &link.title {
+                let _ = writeln!(toml, "title = {}", string(title));
+            }
+            if link.removed {
+                toml.push_str("removed = true\n");
+            }
         }
         toml
     }
@@ -271,16 +285,23 @@ impl<'a> TomlFile<'a> {
     }
 
     fn tests(&self, table: &Value<'_>) -> Result<TestSettings, Error> {
-        let mut tests = TestSettings::default();
+        let (mut tests, mut limit) = (TestSettings::default(), None);
         for (key, value) in self.table(table)? {
             match key.get_ref().as_ref() {
-                "limit" => {
-                    tests.limit = self.number(value, *TestSettings::LIMITS.start(), *TestSettings::LIMITS.end())?;
-                }
+                "limit" => limit = Some(value),
+                "regulated" => match self.text(value) {
+                    Ok(rule) if !rule.trim().is_empty() => tests.regulated = Some(rule.trim().to_owned()),
+                    _ => return Err(self.expected(value, "the rule that calls for more tests, in quotes")),
+                },
+                "legacy" => tests.legacy = self.flag(value)?,
+                "public_api" => tests.public_api = self.flag(value)?,
                 "edit" => tests.edits = self.tables(value, "tests.edit", Self::scenario_edit)?,
                 "link" => tests.links = self.tables(value, "tests.link", Self::link)?,
-                _ => return Err(self.unknown_key(key, "limit, edit and link")),
+                _ => return Err(self.unknown_key(key, "limit, regulated, legacy, public_api, edit and link")),
             }
+        }
+        if let Some(limit) = limit {
+            tests.limit = self.number(limit, *tests.limits().start(), *tests.limits().end())?;
         }
         Ok(tests)
     }
@@ -291,7 +312,9 @@ impl<'a> TomlFile<'a> {
             match key.get_ref().as_ref() {
                 "test" => self.text(value)?.clone_into(&mut link.test),
                 "to" => self.text(value)?.clone_into(&mut link.to),
-                _ => return Err(self.unknown_key(key, "test and to")),
+                "title" => link.title = Some(self.text(value)?.to_owned()),
+                "removed" => link.removed = self.flag(value)?,
+                _ => return Err(self.unknown_key(key, "test, to, title and removed")),
             }
         }
         if link.test.is_empty() || link.to.is_empty() {

@@ -110,9 +110,18 @@ pub struct TestSettings {
     pub limit: u32,
     pub edits: Vec<ScenarioEdit>,
     pub links: Vec<TestLink>,
+    /// The rule that calls for more tests than the caps allow, such as a clause of a standard.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub regulated: Option<String>,
+    /// Whether the work is on old code that often breaks, which allows 20 unit tests.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub legacy: bool,
+    /// Whether the work is on an API that outsiders use, which allows 12 integration tests.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub public_api: bool,
 }
 
-/// Says that a test is evidence for a task or a criterion.
+/// Says that a test is evidence for a task or a criterion, or that it is not.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TestLink {
@@ -120,6 +129,12 @@ pub struct TestLink {
     pub test: String,
     /// The task's id, or the criterion's text.
     pub to: String,
+    /// The task's title when the link was made. With it, the link follows the task when the plan is renumbered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// True takes away a tie that the test's name or file would give.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub removed: bool,
 }
 
 /// Someone's word on one scenario. It names the scenario by its text, so that it survives changes to the plan.
@@ -135,13 +150,38 @@ pub struct ScenarioEdit {
 }
 
 impl TestSettings {
-    /// From the baseline alone to the caps of all three levels.
+    /// From the baseline alone to the usual caps of all three levels.
     pub const LIMITS: std::ops::RangeInclusive<u32> = 2..=28;
+    const MOST_IF_REGULATED: u32 = 200;
+
+    /// The most end-to-end, integration and unit tests.
+    pub(crate) fn caps(&self) -> [u32; 3] {
+        if self.regulated.is_some() {
+            return [Self::MOST_IF_REGULATED; 3];
+        }
+        [5, if self.public_api { 12 } else { 8 }, if self.legacy { 20 } else { 15 }]
+    }
+
+    /// What `limit` may be, given the exceptions.
+    pub fn limits(&self) -> std::ops::RangeInclusive<u32> {
+        *Self::LIMITS.start()..=self.caps().iter().sum::<u32>().min(Self::MOST_IF_REGULATED)
+    }
+
+    /// An error if `limit` is not among the [limits](Self::limits).
+    pub fn check_limit(&self) -> Result<(), crate::error::Error> {
+        let (least, most) = self.limits().into_inner();
+        if (least..=most).contains(&self.limit) {
+            return Ok(());
+        }
+        Err(crate::error::Error::invalid(format!(
+            "limit has to be from {least} to {most}. Regulated work, legacy code and a public API allow more."
+        )))
+    }
 }
 
 impl Default for TestSettings {
     fn default() -> Self {
-        Self { limit: 7, edits: Vec::new(), links: Vec::new() }
+        Self { limit: 7, edits: Vec::new(), links: Vec::new(), regulated: None, legacy: false, public_api: false }
     }
 }
 

@@ -25,10 +25,13 @@ pub enum Attachment {
     ManualResults,
     /// The test task that is to be planned again.
     EarlierTestTask,
+    /// The scenarios, scores and test cases that a model wrote.
+    ModelTests,
 }
 
 impl Attachment {
-    const ALL: [Self; 4] = [Self::PanelReview, Self::Story, Self::ManualResults, Self::EarlierTestTask];
+    const ALL: [Self; 5] =
+        [Self::PanelReview, Self::Story, Self::ManualResults, Self::EarlierTestTask, Self::ModelTests];
 
     /// The name that it is saved under, in reports, links and the browser.
     pub const fn file_name(self) -> &'static str {
@@ -37,6 +40,7 @@ impl Attachment {
             Self::Story => "story.md",
             Self::ManualResults => "manual-results.md",
             Self::EarlierTestTask => "earlier-test-task.md",
+            Self::ModelTests => "model-tests.json",
         }
     }
 

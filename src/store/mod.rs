@@ -7,16 +7,18 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use crate::error::Error;
-use crate::evidence::TestRun;
+use crate::error::{Error, ErrorKind};
 use crate::evidence::automation::{Artifact, AutomationCase, Execution};
+use crate::evidence::{Finding, TestRun};
 use crate::input::Input;
+use crate::settings::{ScenarioEdit, TestLink};
 use crate::source::{Attachment, File, FileRole};
 use crate::stamp::Stamp;
 use crate::testing::suite::{SuiteReview, TestCase};
 use crate::text::{quote, without_bom};
 
 const EXPORT_VERSION: &str = "1.0";
+const MOST_DECISIONS: usize = 10_000;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -80,6 +82,14 @@ pub struct VersionedProject {
     pub executions: Vec<Execution>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub test_runs: Vec<TestRun>,
+    /// What people decided about its scenarios and its trace.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scenario_edits: Vec<ScenarioEdit>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub test_links: Vec<TestLink>,
+    /// What agent runs concluded, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Finding>,
 }
 
 impl SuiteVersion {
@@ -97,6 +107,20 @@ impl QaProject {
 }
 
 impl VersionedProject {
+    /// An export holds every run, so it may be larger than any other input.
+    pub const MAX_EXPORT_BYTES: usize = 256 * 1024 * 1024;
+
+    /// An error if an export of this size is over the limit, for writing and reading alike.
+    pub fn check_export_size(bytes: u64) -> Result<(), Error> {
+        if bytes <= Self::MAX_EXPORT_BYTES as u64 {
+            return Ok(());
+        }
+        Err(Error::new(
+            ErrorKind::Limit,
+            format!("This export is {} MB. The limit is 256 MB.", bytes.div_ceil(1 << 20)),
+        ))
+    }
+
     /// Secrets in its description and metadata are masked.
     pub fn new(mut project: QaProject) -> Result<Self, Error> {
         if project.project_id.trim().is_empty() {
@@ -160,6 +184,9 @@ impl VersionedProject {
         let known: FxHashSet<&String> = self.requirement_versions.iter().map(|version| &version.version_id).collect();
         let stray =
             self.suite_versions.iter().enumerate().find(|(_, suite)| !known.contains(&suite.requirement_version_id));
+        if [self.scenario_edits.len(), self.test_links.len(), self.findings.len()].iter().any(|&n| n > MOST_DECISIONS) {
+            return Err(format!("the limit is {MOST_DECISIONS} each of scenario_edits, test_links and findings"));
+        }
         let review = self.suite_versions.iter().position(|suite| suite.review.coverage_score > 100);
         match (stray, review) {
             (Some((index, suite)), _) => Err(format!(

@@ -8,11 +8,9 @@ use crate::error::Error;
 use crate::evidence::automation::{Artifact, AutomationCase};
 use crate::evidence::{Evidence, Finding, TestRun};
 use crate::order::Order;
+use crate::settings::{ScenarioEdit, TestLink, TestSettings};
 use crate::text::quote;
 use crate::timestamp::Timestamp;
-
-/// So many of a project's latest runs are looked at.
-const MOST_RUNS: usize = 200;
 
 /// Adds those of `arrived` whose ids `own` lacks.
 fn add_new<T: Clone>(own: &mut Vec<T>, arrived: &[T], id: fn(&T) -> &String) {
@@ -31,7 +29,64 @@ fn add_versions<T: Clone + PartialEq>(own: &mut Vec<T>, arrived: &[T], id: fn(&T
     arrived.iter().all(|version| known.get(id(version)) == Some(&version))
 }
 
+/// Adds those of `arrived` that are not the same as one of `own`.
+fn add_others<T: Clone>(own: &mut Vec<T>, arrived: &[T], is_same: fn(&T, &T) -> bool) {
+    let known = own.len();
+    for item in arrived {
+        if !own[..known].iter().any(|other| is_same(other, item)) {
+            own.push(item.clone());
+        }
+    }
+}
+
+fn is_same_edit(one: &ScenarioEdit, other: &ScenarioEdit) -> bool {
+    one.scenario == other.scenario
+}
+
+fn is_same_link(one: &TestLink, other: &TestLink) -> bool {
+    one.test == other.test && one.to == other.to
+}
+
 impl VersionedProject {
+    /// So many of its latest result files are looked at, and as many runs of generated tests.
+    #[doc(hidden)]
+    pub const MOST_RUNS: usize = 200;
+
+    /// Keeps the score edits and links of `settings`, in place of any on the same things.
+    pub fn keep_decisions(&mut self, settings: &TestSettings) {
+        let mut kept = settings.clone();
+        self.give_decisions(&mut kept);
+        (self.scenario_edits, self.test_links) = (kept.edits, kept.links);
+    }
+
+    /// Adds its score edits and links to `settings`, unless those have one on the same thing.
+    pub fn give_decisions(&self, settings: &mut TestSettings) {
+        add_others(&mut settings.edits, &self.scenario_edits, is_same_edit);
+        add_others(&mut settings.links, &self.test_links, is_same_link);
+    }
+
+    pub fn keep_findings(&mut self, findings: &[Finding]) {
+        add_others(&mut self.findings, findings, PartialEq::eq);
+    }
+
+    /// Adds the automation, runs, decisions and findings of `other`, which may be another project.
+    pub fn add_records_of(&mut self, other: &Self) {
+        let their_cases = by_id(&other.automation_cases, |case| &case.id);
+        for own in &mut self.automation_cases {
+            let later = their_cases.get(&own.id).filter(|case| case.updated_at > own.updated_at);
+            if let Some(later) = later {
+                own.clone_from(later);
+            }
+        }
+        add_new(&mut self.automation_cases, &other.automation_cases, |case| &case.id);
+        add_new(&mut self.artifacts, &other.artifacts, |artifact| &artifact.id);
+        add_new(&mut self.executions, &other.executions, |execution| &execution.execution_id);
+        add_new(&mut self.test_runs, &other.test_runs, |run| &run.run_id);
+        add_others(&mut self.scenario_edits, &other.scenario_edits, is_same_edit);
+        add_others(&mut self.test_links, &other.test_links, is_same_link);
+        self.keep_findings(&other.findings);
+    }
+
     /// Adds the case, in place of any with its id.
     pub fn keep_automation_case(&mut self, mut case: AutomationCase, time: Timestamp) {
         case.updated_at = time.iso();
@@ -85,9 +140,9 @@ impl VersionedProject {
     /// Its result files and the runs of its generated tests, together with `findings`.
     pub fn evidence(&self, findings: Vec<Finding>) -> Evidence {
         let executed =
-            self.executions.iter().rev().take(MOST_RUNS).rev().map(|execution| execution.as_run(&self.artifacts));
+            self.executions.iter().rev().take(Self::MOST_RUNS).rev().map(|execution| execution.as_run(&self.artifacts));
         let mut runs: Vec<TestRun> =
-            self.test_runs.iter().rev().take(MOST_RUNS).rev().cloned().chain(executed).collect();
+            self.test_runs.iter().rev().take(Self::MOST_RUNS).rev().cloned().chain(executed).collect();
         runs.order_by(|a, b| a.recorded_at.cmp(&b.recorded_at));
         Evidence { findings, runs, automation_cases: self.automation_cases.clone(), work: None }
     }
@@ -104,17 +159,7 @@ impl VersionedProject {
                 quote(&self.project.project_id)
             )));
         }
-        let their_cases = by_id(&other.automation_cases, |case| &case.id);
-        for own in &mut merged.automation_cases {
-            let later = their_cases.get(&own.id).filter(|case| case.updated_at > own.updated_at);
-            if let Some(later) = later {
-                own.clone_from(later);
-            }
-        }
-        add_new(&mut merged.automation_cases, &other.automation_cases, |case| &case.id);
-        add_new(&mut merged.artifacts, &other.artifacts, |artifact| &artifact.id);
-        add_new(&mut merged.executions, &other.executions, |execution| &execution.execution_id);
-        add_new(&mut merged.test_runs, &other.test_runs, |run| &run.run_id);
+        merged.add_records_of(other);
         Ok(merged)
     }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::design::Design;
 use super::scenario::{Kind, Origin, Scenario};
 use super::sources::{plain, sentences};
 use super::suite::test_type;
@@ -9,11 +10,14 @@ use crate::plan::{Plan, Role};
 use crate::text::{Words, ideas};
 use crate::text::{count, list};
 
-/// Apart from the last two lists, all of it is in the source's own words.
+/// Unless it has a `model`, all but the last two lists are in the source's own words.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Analysis {
+    /// The model that wrote the summary, the actors, rules, preconditions and workflows, and what is missing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
     pub(crate) summary: String,
     pub actors: Vec<String>,
     pub functional_requirements: Vec<String>,
@@ -46,7 +50,7 @@ fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
     items.filter(|item| !item.is_empty() && seen.insert(item.to_lowercase())).take(super::MOST_SCENARIOS).collect()
 }
 
-pub(super) fn analyse(plans: &[&Plan<'_>], scenarios: &[Scenario]) -> Analysis {
+pub(super) fn analyse(plans: &[&Plan<'_>], scenarios: &[Scenario], design: Option<&Design>) -> Analysis {
     const PASSAGES_IN_OPENING: usize = 200;
     let prose = |role: Role| {
         let passages = plans.iter().flat_map(|plan| &plan.passages);
@@ -71,7 +75,7 @@ pub(super) fn analyse(plans: &[&Plan<'_>], scenarios: &[Scenario]) -> Analysis {
     let workflow = |scenario: &Scenario| [&scenario.steps.when[..], &scenario.steps.then].concat().join(" → ");
 
     let mut analysis = Analysis {
-        summary: opening.iter().find(|text| crate::text::word_count(text) > 3).cloned().unwrap_or_default(),
+        summary: summary(&opening),
         actors: distinct(
             opening.iter().chain(scenarios.iter().map(|scenario| &scenario.statement)).flat_map(|text| actors(text)),
         ),
@@ -83,10 +87,30 @@ pub(super) fn analyse(plans: &[&Plan<'_>], scenarios: &[Scenario]) -> Analysis {
         negative_scenarios: statements(Kind::Negative),
         edge_cases: statements(Kind::Edge),
         recommended_test_types: distinct(scenarios.iter().map(|scenario| test_type(scenario).to_owned())),
-        missing_information: Vec::new(),
+        ..Analysis::default()
     };
     analysis.missing_information = missing(&analysis, plans, scenarios);
-    analysis
+    match design.and_then(|design| design.analysis.clone()) {
+        Some(by_model) => Analysis {
+            model: Some(by_model.model),
+            summary: by_model.summary,
+            actors: by_model.actors,
+            business_rules: by_model.business_rules,
+            preconditions: by_model.preconditions,
+            main_workflows: by_model.main_workflows,
+            missing_information: by_model.missing_information,
+            ..analysis
+        },
+        None => analysis,
+    }
+}
+
+/// The first paragraph that says something by itself, and does not just open a list or name the file.
+fn summary(opening: &[String]) -> String {
+    let stands_alone = |text: &&String| {
+        crate::text::word_count(text) > 3 && !text.ends_with(':') && !text.starts_with("Task list for")
+    };
+    opening.iter().find(stands_alone).cloned().unwrap_or_default()
 }
 
 /// The role in "As a shop owner, I want", and the usual names of people.
@@ -126,7 +150,7 @@ fn missing(analysis: &Analysis, plans: &[&Plan<'_>], scenarios: &[Scenario]) -> 
         (analysis.edge_cases.is_empty(), "An edge case: empty, largest, repeated or simultaneous input."),
     ];
     let about_scenarios = [
-        ids(&|scenario| scenario.steps.when.is_empty()).map(|ids| format!("Steps for {ids}.")),
+        ids(&|scenario| scenario.is_planned() && scenario.steps.when.is_empty()).map(|ids| format!("Steps for {ids}.")),
         ids(&|scenario| {
             scenario.origin == Origin::EdgeCase && scenario.steps.then.is_empty() && scenario.outcome.is_none()
         })

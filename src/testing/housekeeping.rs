@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::sources::plain;
+use super::test_setup::{CONFIGURATIONS, TestSetup};
 use crate::plan::{FileAction, Plan, Status, Task};
 use crate::project::{Project, normalise};
 use crate::text::Words;
@@ -19,25 +20,12 @@ pub(crate) struct Housekeeping {
     pub cleanup: Vec<String>,
     /// Whether the names of the project's files were known.
     pub has_project: bool,
+    pub setup: TestSetup,
 }
 
-/// How a file's name starts, and what it sets up.
-const TEST_SETUP: &[(&str, &str)] = &[
-    ("jest.config.", "Jest (`npx jest`)"),
-    ("vitest.config.", "Vitest (`npx vitest run`)"),
-    ("playwright.config.", "Playwright (`npx playwright test`)"),
-    ("cypress.config.", "Cypress (`npx cypress run`)"),
-    (".mocharc", "Mocha (`npx mocha`)"),
-    ("pytest.ini", "pytest (`python -m pytest`)"),
-    ("conftest.py", "pytest's fixtures"),
-    ("phpunit.xml", "PHPUnit (`vendor/bin/phpunit`)"),
-    ("Cargo.toml", "Rust's tests (`cargo test`)"),
-    ("go.mod", "Go's tests (`go test ./...`)"),
-    (".coveragerc", "coverage"),
-];
 const INFRASTRUCTURE: &[&str] = &[
     "package.json", "pyproject.toml", "requirements", "Dockerfile", "docker-compose", "compose.y", ".env",
-    ".gitlab-ci", "Makefile", "pom.xml", "build.gradle",
+    ".gitlab-ci", ".coveragerc", "Makefile", "pom.xml", "build.gradle",
 ];
 
 fn file_name(path: &str) -> &str {
@@ -60,7 +48,10 @@ pub(super) fn task_line(task: &Task<'_>) -> String {
 }
 
 pub(super) fn gather(plan: Option<&Plan<'_>>, project: Option<&Project>) -> Housekeeping {
-    let mut work = Housekeeping { has_project: project.is_some(), ..Housekeeping::default() };
+    let setup = TestSetup::of(plan, project);
+    let infrastructure = [&setup.tools[..], &setup.thresholds].concat();
+    let mut work = Housekeeping { has_project: project.is_some(), infrastructure, setup, ..Housekeeping::default() };
+    work.infrastructure.extend(project.and_then(|project| place_of_tests(project, &work.setup)));
     let mut changed = Vec::new();
     if let Some(plan) = plan {
         let mut is_listed = vec![false; plan.tasks.len()];
@@ -71,6 +62,17 @@ pub(super) fn gather(plan: Option<&Plan<'_>>, project: Option<&Project>) -> Hous
         work.add_project(project, &changed);
     }
     work
+}
+
+fn place_of_tests(project: &Project, setup: &TestSetup) -> Option<String> {
+    let folder = |test: &str| format!("`{}/`", test.split_once('/').map_or(".", |(top, _)| top));
+    let mut folders: Vec<String> = project.paths().filter(|path| Project::is_test(path)).map(folder).collect();
+    folders.dedup();
+    match (folders.is_empty(), setup.command.is_some()) {
+        (false, _) => Some(format!("The project keeps its tests under {}.", list(&folders, 4))),
+        (true, false) => Some("No test file and no test runner was found in the project.".to_owned()),
+        (true, true) => None,
+    }
 }
 
 impl Housekeeping {
@@ -86,6 +88,10 @@ impl Housekeeping {
         let (mut seen, mut sources) = (FxHashSet::default(), Vec::new());
         for change in &changes {
             let path = normalise(&change.path);
+            // A route such as `tags/<id>/delete/` is no file.
+            if path.contains(['<', '>', '{', '}']) {
+                continue;
+            }
             let verb = match change.action {
                 Some(FileAction::Create) => "creates",
                 Some(FileAction::Delete) => "deletes",
@@ -97,13 +103,14 @@ impl Housekeeping {
             let is_old = matches!(verb, "changes" | "deletes") && !created.contains(&path);
             let is_setup = INFRASTRUCTURE
                 .iter()
-                .chain(TEST_SETUP.iter().map(|(start, _)| start))
-                .any(|start| name.starts_with(start));
+                .chain(CONFIGURATIONS.iter().map(|(start, ..)| start))
+                .any(|start| name.starts_with(start))
+                || name.contains(".config.");
             let lines = if name.ends_with(".md") || name.ends_with(".rst") {
                 change.action.is_some().then_some(&mut self.documentation)
             } else if is_setup || path.contains(".github/workflows/") {
                 Some(&mut self.infrastructure)
-            } else if Project::is_test(&path) {
+            } else if Project::is_test(&path) && verb != "deletes" {
                 is_old.then_some(&mut self.existing_tests)
             } else {
                 sources.extend((!created.contains(&path)).then(|| path.clone()));
@@ -140,14 +147,12 @@ impl Housekeeping {
                 {
                     &mut self.infrastructure
                 } else if words.has(&[
-                    "legacy", "deprecat*", "workaround*", "shim*", "dead code", "^clean up", "^cleanup",
-                    "^remove unused", "^remove old",
+                    "legacy", "deprecat*", "workaround*", "shim*", "dead code", "^clean up", "^cleanup", "^remove",
+                    "^delete",
                 ]) {
                     let check = plan.passages_of(task).find(|passage| passage.role.is_check());
-                    let check = check.map_or("The plan does not say how to check it.".to_owned(), |check| {
-                        format!("Check: {}", plain(&check.text))
-                    });
-                    self.cleanup.push(format!("{} {check}", task_line(task).trim_end_matches('.').to_owned() + "."));
+                    let check = check.map(|check| format!(" Check: {}", plain(&check.text))).unwrap_or_default();
+                    self.cleanup.push(format!("{}.{check}", task_line(task).trim_end_matches('.')));
                     continue;
                 } else {
                     continue;
@@ -166,25 +171,9 @@ impl Housekeeping {
                 .extend(source.map(|source| format!("`{test}` is named after `{source}`, which the plan touches.")));
         }
 
-        let shallowest = |start: &str| {
-            project.paths().filter(|path| file_name(path).starts_with(start)).min_by_key(|path| path.len())
-        };
-        let setup = TEST_SETUP
-            .iter()
-            .filter_map(|(start, what)| Some(format!("`{}` already sets up {what}.", shallowest(start)?)));
-        let mut setup: Vec<String> = setup.collect();
-        let mut folders: Vec<String> =
-            tests.iter().map(|test| format!("`{}/`", test.split_once('/').map_or(".", |(top, _)| top))).collect();
-        folders.dedup();
-        setup.extend(match (tests.len(), setup.len()) {
-            (0, 0) => Some(
-                "The project has no test file and no test configuration, so a test runner has to be set up first."
-                    .to_owned(),
-            ),
-            (0, _) => None,
-            _ => Some(format!("The project keeps its tests under {}.", list(&folders, 4))),
-        });
-        self.infrastructure.splice(..0, setup);
+        if let Some(command) = self.setup.command.as_ref().filter(|_| !tests.is_empty()) {
+            self.existing_tests.push(format!("Run `{command}` before you write new tests, and mend what fails."));
+        }
         let guide = project.paths().find(|path| ["tests/README.md", "test/README.md"].contains(path));
         self.documentation.extend(guide.map(|guide| format!("Describe the new tests in `{guide}`.")));
     }

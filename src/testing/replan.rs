@@ -1,20 +1,16 @@
 //! Compares the ideal tests with those of an earlier test task: keep, update, obsolete or create.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::scenario::Level;
-use super::sources::plain;
-use super::steps::{Part, Steps};
+use super::earlier::{self, EarlierTask, EarlierTest};
+use super::steps::Steps;
 use super::{Test, TestPlan};
 use crate::error::Error;
 use crate::labelled::labelled;
 use crate::order::Order;
 use crate::plan::Status;
-use crate::source::Attachment;
-use crate::source::Source;
-use crate::syntax::markdown::{self, Outline};
-use crate::text::{self, Gist, Words};
+use crate::source::{Attachment, Source};
+use crate::text::{self, Gist, Words, quote};
 
 labelled!(
     /// In the order in which they are carried out.
@@ -36,30 +32,14 @@ pub struct Change {
     pub action: String,
 }
 
-#[derive(Debug, Default)]
-struct Earlier {
-    name: String,
-    statement: String,
-    level: Level,
-    steps: Steps,
-    status: Status,
-}
-
 pub(super) fn apply(plan: &mut TestPlan, source: &Source) -> Result<(), Error> {
     let Some(file) = source.attachment(Attachment::EarlierTestTask) else {
         return Ok(());
     };
-    let text = source.text[file.span.range()].trim();
-    let earlier = match text.chars().next() {
-        None => return Ok(()),
-        Some('{') => from_json(text)?,
-        _ => from_markdown(&markdown::parse(&source.text, file.span)?),
-    };
-    if earlier.is_empty() {
-        return Err(Error::invalid(
-            "The earlier test task has no tests. Each is a checkbox with a name, such as `- [ ] test_e2e_login`.",
-        ));
-    }
+    let task = earlier::read(source, file.span)?;
+    check_is_about(plan, &task)?;
+    let earlier = task.tests;
+    (plan.notes, plan.ticked) = (task.notes, task.ticked);
 
     let ideal: Vec<&str> = plan.tests.iter().map(|test| plan.statement_of(test)).collect();
     let mut pairs = text::pair(&earlier.iter().map(|test| test.statement.as_str()).collect::<Vec<_>>(), &ideal);
@@ -84,8 +64,14 @@ pub(super) fn apply(plan: &mut TestPlan, source: &Source) -> Result<(), Error> {
             Some(_) => Operation::Update,
         };
         let is_free = plan.tests.iter().all(|test| test.name != old.name);
+        let remark = paired.and_then(|test| plan.scenario_of(&plan.tests[test])?.remark.as_deref().map(Words::new));
+        let notes = old.notes.iter().filter(|note| Some(Words::new(note)) != remark).cloned();
+        if paired.is_none() {
+            plan.notes.extend(notes.clone().map(|note| format!("On `{}`: {note}", old.name)));
+        }
         if let Some(test) = paired.map(|test| &mut plan.tests[test]) {
             test.is_done = operation == Operation::Keep && old.status == Status::Done;
+            (test.is_in_progress, test.notes) = (old.status == Status::InProgress, notes.collect());
             // Code may already go by the earlier name.
             if is_free && test.level == old.level {
                 test.name.clone_from(&old.name);
@@ -101,7 +87,30 @@ pub(super) fn apply(plan: &mut TestPlan, source: &Source) -> Result<(), Error> {
     Ok(())
 }
 
-fn is_unchanged(old: &Earlier, plan: &TestPlan, test: &Test) -> bool {
+fn check_is_about(plan: &TestPlan, task: &EarlierTask) -> Result<(), Error> {
+    let Some(name) = &task.name else {
+        return match task.tests.is_empty() {
+            true => Err(Error::invalid(
+                "The earlier test task has no tests. Each is a checkbox with a name, such as `- [ ] test_e2e_login`.",
+            )),
+            false => Ok(()),
+        };
+    };
+    let has_its_name = Words::new(name) == Words::new(&plan.name);
+    let written = task.tests.iter().map(|test| test.statement.as_str());
+    let written: Vec<&str> = written.filter(|statement| !statement.starts_with("Placeholder")).collect();
+    let statements: Vec<&str> = plan.scenarios.iter().map(|scenario| scenario.statement.as_str()).collect();
+    let shares_a_scenario = text::pair(&written, &statements).iter().any(Option::is_some);
+    if shares_a_scenario || written.is_empty() || (has_its_name && !text::is_generic_name(name)) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "The earlier test task is for {}, and none of its tests is about this plan or story.",
+        quote(name)
+    )))
+}
+
+fn is_unchanged(old: &EarlierTest, plan: &TestPlan, test: &Test) -> bool {
     let wording = |statement: &str, steps: &Steps| {
         Words::new(&steps.labelled().fold(statement.to_owned(), |text, (_, step)| text + " " + step))
     };
@@ -118,74 +127,4 @@ fn action(operation: Operation, status: Status) -> &'static str {
         (Operation::Update, _) => "Rewrite it as described in this task.",
         _ => "Cancel it. Do not delete the record.",
     }
-}
-
-fn status(written: &str) -> Status {
-    match Words::new(written) {
-        words if words.has(&["^done", "^complete*"]) => Status::Done,
-        words if words.has(&["in progress", "to review", "in review"]) => Status::InProgress,
-        _ => Status::Open,
-    }
-}
-
-fn from_json(text: &str) -> Result<Vec<Earlier>, Error> {
-    let task: Value = serde_json::from_str(text)
-        .map_err(|error| Error::invalid(format!("The earlier test task is not JSON: {error}.")))?;
-    let lists = Level::ALL.into_iter().zip(super::task::LEVEL_KEYS);
-    let tests = lists
-        .flat_map(|(level, key)| task["testPlan"][key].as_array().into_iter().flatten().map(move |test| (level, test)));
-    let earlier = |(level, test): (Level, &Value)| Earlier {
-        name: plain(test["name"].as_str().unwrap_or_default()),
-        statement: test["statement"].as_str().unwrap_or_default().to_owned(),
-        steps: Steps::deserialize(&test["scenario"]["steps"]).unwrap_or_default(),
-        status: status(test["status"].as_str().or(task["status"].as_str()).unwrap_or_default()),
-        level,
-    };
-    Ok(tests.map(earlier).filter(|test| !test.name.is_empty()).take(super::MOST_SCENARIOS).collect())
-}
-
-fn from_markdown(outline: &Outline<'_>) -> Vec<Earlier> {
-    let (mut tests, mut level, mut heading, mut whole) = (Vec::<Earlier>::new(), None, "", Status::Open);
-    let mut latest = None;
-    for (index, block) in outline.blocks.iter().enumerate() {
-        let line = plain(&block.text);
-        let (label, rest) = line.split_once(':').map_or((line.as_str(), ""), |(label, rest)| (label, rest.trim()));
-        let name = line.split(|c: char| !c.is_alphanumeric() && c != '_').find(|word| word.starts_with("test_"));
-        match (block.heading_level(), block.checkbox().zip(name).zip(level)) {
-            (Some(..=2), _) => {
-                level =
-                    Level::ALL.into_iter().find(|level| Words::new(&line).has(&[&format!("{} tests", level.label())]));
-            }
-            (Some(_), _) => heading = block.text.as_str(),
-            (_, Some(((checkbox, name), level))) if tests.len() < super::MOST_SCENARIOS => {
-                let (rest, is_begun) = rest.strip_suffix("(in progress)").map_or((rest, false), |rest| (rest, true));
-                let title = heading.split_once(": ").map_or(heading, |(_, title)| title);
-                latest = Some(index);
-                tests.push(Earlier {
-                    name: name.to_owned(),
-                    statement: if rest.is_empty() { plain(title) } else { rest.to_owned() },
-                    status: if checkbox.checked {
-                        Status::Done
-                    } else if is_begun {
-                        Status::InProgress
-                    } else {
-                        whole
-                    },
-                    steps: Steps::default(),
-                    level,
-                });
-            }
-            _ if tests.is_empty() && label == "Status" => whole = status(rest),
-            _ => {
-                let is_in_latest_test = latest.is_some() && block.parent == latest;
-                if is_in_latest_test
-                    && let Some(part) = Part::named(label, None)
-                    && let Some(test) = tests.last_mut()
-                {
-                    test.steps.push(part, rest);
-                }
-            }
-        }
-    }
-    tests
 }

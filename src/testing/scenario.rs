@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::steps::Steps;
 use crate::labelled::labelled;
 use crate::review::Location;
+use crate::settings::TestSettings;
 use crate::source::Span;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +16,7 @@ pub struct Scenario {
     pub id: String,
     /// What its source calls it, such as `AC1` or `SC-002`.
     pub(crate) label: Option<String>,
-    /// The source's own words, on one line.
+    /// The source's own words on one line, unless a model proposed it.
     pub statement: String,
     pub origin: Origin,
     pub kind: Kind,
@@ -24,13 +25,26 @@ pub struct Scenario {
     pub(crate) tasks: Vec<String>,
     /// The title of its task, story or requirement, if it has one.
     pub(crate) context: String,
+    /// The title of the story that it belongs to, if the source has stories.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) story: String,
+    /// The source's own, unless it has a `model_case`.
     pub steps: Steps,
+    /// Set if it is a test that the plan orders or writes out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) own_test: Option<OwnTest>,
+    /// Set if a model wrote its steps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) model_case: Option<ModelCase>,
     /// What the source adds: a risk's mitigation, or what the tester saw.
     pub(crate) remark: Option<String>,
     /// How it went in manual testing.
     pub outcome: Option<Outcome>,
     pub impact: Score,
     pub probability: Score,
+    /// Why a model gave it those scores.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub risk_reason: Option<String>,
     /// Impact times probability.
     pub priority: u32,
     /// The priority before any edit.
@@ -48,9 +62,39 @@ pub struct Scenario {
     /// The index of the first task that states it.
     #[serde(skip)]
     pub(crate) task: Option<usize>,
+    /// Whether its task is still to do, in a plan of which others are done.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) has_to_wait: bool,
     /// Whether its source lists it as a scenario, and it is not just a sentence of prose.
     #[serde(skip)]
     pub(super) is_listed: bool,
+    /// The indices of the requirements that it is, or stands under. For a test of the plan, those that it cites.
+    #[serde(skip)]
+    pub(crate) requirements: Vec<usize>,
+    /// The index of the scenario whose test would prove it too, as a model judges.
+    #[serde(skip)]
+    pub(super) covered_by: Option<usize>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct OwnTest {
+    /// What the code calls it, if it is written out.
+    pub name: Option<String>,
+    pub file: Option<String>,
+    /// Whether its task is about tests alone, so that the requirements which that cites are what is tested.
+    #[serde(skip)]
+    pub is_of_a_test_task: bool,
+}
+
+/// What a model's test case holds beside its steps.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ModelCase {
+    pub model: String,
+    pub title: String,
+    pub name: String,
+    pub test_type: String,
+    /// The same case in the step language, if it can be run in a browser.
+    pub automation: Vec<String>,
 }
 
 /// An impact or a probability, from 1 to 5.
@@ -69,6 +113,7 @@ labelled!(Origin {
     ErrorCase = "error case",
     Integration = "integration",
     Risk = "risk",
+    Model = "proposed by a model",
 });
 
 labelled!(Kind {
@@ -88,6 +133,7 @@ labelled!(Basis {
     Estimate = "estimate",
     Stated = "stated",
     Edited = "edited",
+    Model = "by a model",
 });
 
 labelled!(Band {
@@ -110,6 +156,8 @@ labelled!(Decision {
     Covered = "Covered",
     /// It must be tested, and is not.
     OpenRisk = "Open risk",
+    /// The plan orders this test, or writes it out.
+    InThePlan = "In the plan",
 });
 
 impl Band {
@@ -130,12 +178,14 @@ impl Level {
     pub(super) const ALL: [Self; 3] = [Self::E2e, Self::Integration, Self::Unit];
 
     /// The most tests of this level in one task.
-    pub(crate) fn cap(self) -> usize {
-        match self {
-            Self::E2e => 5,
-            Self::Integration => 8,
-            Self::Unit => 15,
-        }
+    pub(crate) fn cap(self, settings: &TestSettings) -> usize {
+        let [e2e, integration, unit] = settings.caps();
+        let cap = match self {
+            Self::E2e => e2e,
+            Self::Integration => integration,
+            Self::Unit => unit,
+        };
+        cap as usize
     }
 }
 
@@ -165,6 +215,21 @@ impl Scenario {
         matches!(self.decision, Decision::Baseline | Decision::Planned)
     }
 
+    /// Whether the plan's own tests or the proposed ones deal with it.
+    pub(super) fn is_tested(&self) -> bool {
+        self.is_planned() || matches!(self.decision, Decision::Covered | Decision::InThePlan)
+    }
+
+    /// The name of the model that wrote its steps.
+    pub fn model(&self) -> Option<&str> {
+        self.model_case.as_ref().map(|case| case.model.as_str())
+    }
+
+    /// What a request to a model calls it. Unlike its id, this stays the same when other scenarios come and go.
+    pub(crate) fn key(&self) -> String {
+        format!("k{:06x}", crate::text::hash(&self.statement) >> 40)
+    }
+
     pub fn is_estimated(&self) -> bool {
         [&self.impact, &self.probability].iter().any(|score| score.basis == Basis::Estimate)
     }
@@ -178,9 +243,17 @@ impl Scenario {
     pub fn source(&self) -> String {
         let label = self.label.as_ref().filter(|label| !label.contains(' ')).map(|label| format!(" {label}"));
         let tasks = (!self.tasks.is_empty()).then(|| format!(" of {}", crate::text::list(&self.tasks, 3)));
-        let file = self.location.file.as_ref().map(|file| format!("{file} "));
-        let [label, tasks, file] = [label, tasks, file].map(Option::unwrap_or_default);
-        format!("{}{label}{tasks}, {file}line {}", self.origin.label(), self.location.line)
+        let [label, tasks] = [label, tasks].map(Option::unwrap_or_default);
+        match self.origin {
+            Origin::Model => format!("{}, from {}", self.origin.label(), self.place()),
+            _ => format!("{}{label}{tasks}, {}", self.origin.label(), self.place()),
+        }
+    }
+
+    /// `spec.md line 12`
+    pub(super) fn place(&self) -> String {
+        let file = self.location.file.as_ref().map(|file| format!("{file} ")).unwrap_or_default();
+        format!("{file}line {}", self.location.line)
     }
 
     /// Its statement, and the steps that the statement does not already hold.

@@ -104,7 +104,11 @@ impl Steps {
 
     fn by_clauses(statement: &str) -> Option<Self> {
         let mut steps = Self::default();
-        if let [cause, effect] = statement.split(" → ").flat_map(|part| part.split(" -> ")).collect::<Vec<_>>()[..] {
+        let sides: Vec<&str> = statement.split(" → ").flat_map(|part| part.split(" -> ")).collect();
+        // "Sort from newest → oldest" gives a range, and no cause.
+        if let [cause, effect] = sides[..]
+            && !Words::new(cause).has(&["from"])
+        {
             steps.push(Part::When, cause);
             steps.push(Part::Then, effect);
             return Some(steps);

@@ -24,3 +24,19 @@ pub(crate) fn escape_markdown(text: &str) -> String {
     }
     escaped
 }
+
+/// `text` without the backslashes that keep its marks from being Markdown.
+pub(crate) fn unescaped(text: &str) -> String {
+    let mut plain = String::new();
+    for (piece, is_code) in super::code_spans(text) {
+        if is_code {
+            plain.extend(["`", piece, "`"]);
+            continue;
+        }
+        let mut characters = piece.chars().peekable();
+        while let Some(c) = characters.next() {
+            plain.push(characters.next_if(|next| c == '\\' && next.is_ascii_punctuation()).unwrap_or(c));
+        }
+    }
+    plain
+}

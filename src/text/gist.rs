@@ -51,11 +51,11 @@ const MOST_COMPARED: usize = 2000;
 /// For each of `before`, the index of the text in `after` that it has become. Equal texts pair first, so that a
 /// look-alike cannot take their place.
 pub(crate) fn pair(before: &[&str], after: &[&str]) -> Vec<Option<usize>> {
-    let mut free = rustc_hash::FxHashMap::default();
-    for (index, text) in after.iter().enumerate() {
-        free.entry(Words::new(text)).or_insert(index);
+    let mut free: rustc_hash::FxHashMap<Words, Vec<usize>> = rustc_hash::FxHashMap::default();
+    for (index, text) in after.iter().enumerate().rev() {
+        free.entry(Words::new(text)).or_default().push(index);
     }
-    let mut pairs: Vec<Option<usize>> = before.iter().map(|text| free.remove(&Words::new(text))).collect();
+    let mut pairs: Vec<Option<usize>> = before.iter().map(|text| free.get_mut(&Words::new(text))?.pop()).collect();
     let mut is_taken = vec![false; after.len()];
     for &index in pairs.iter().flatten() {
         is_taken[index] = true;

@@ -18,7 +18,7 @@ mod words;
 mod wordwise;
 mod wrapping;
 
-pub(crate) use escape::escape_markdown;
+pub(crate) use escape::{escape_markdown, unescaped};
 pub use generic::is_generic_name;
 pub(crate) use generic::{distinctive_words, is_generic_word, names_something_concrete};
 pub(crate) use gist::{Gist, REWORDED, pair};
@@ -112,8 +112,12 @@ pub(crate) fn without_markup(text: &str) -> String {
     if memchr::memchr3(b'*', b'`', b']', text.as_bytes()).is_none() {
         return text.to_owned();
     }
-    let unmarked = text.replace("**", "").replace('`', "");
-    let (mut plain, mut rest) = (String::new(), unmarked.as_str());
+    without_links(&text.replace("**", "").replace('`', ""))
+}
+
+/// One line of Markdown, with each link's label in its place.
+pub(crate) fn without_links(text: &str) -> String {
+    let (mut plain, mut rest) = (String::new(), text);
     while let Some((before, after)) = rest.split_once("](")
         && let Some((_, after_target)) = after.split_once(')')
     {

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::diff::{Diff, FileDiff, FileHunk};
 use super::file_kinds::{is_an_import, is_document, says_it_is_generated};
 use super::made_names;
-use super::test_signs::{TestChanges, tests_in};
+use super::test_signs::TestChanges;
 use crate::analysis::Analysis;
 use crate::plan::{FileAction, FileChange};
+use crate::project::tests_in;
 use crate::project::{Fact, Project, Question, names_in, normalise};
 use crate::rules::{Context, identifiers_in};
 

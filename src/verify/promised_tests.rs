@@ -6,13 +6,14 @@ use rustc_hash::FxHashSet;
 
 use super::changes::{ChangedFile, FileState};
 use super::file_kinds::is_test;
-use super::test_signs::tests_in;
 use super::{Case, Finding};
 use crate::plan::Role;
+use crate::project::tests_in;
 use crate::rules::work::TEST_NOT_ADDED;
 use crate::rules::{Fault, Purpose};
 use crate::source::Text;
-use crate::text::{Words, count, length, list, quote, sentences, shorten};
+use crate::testing::orders_a_test;
+use crate::text::{count, length, list, quote, sentences, shorten};
 
 pub(super) fn check(case: &Case<'_>, found: &mut Vec<Finding>) {
     /// In a language whose tests are not known, a new file of more lines than this is taken to hold one.
@@ -39,18 +40,6 @@ pub(super) fn check(case: &Case<'_>, found: &mut Vec<Finding>) {
         let fault = Fault::new(promise.span(), message, "Write them, or say in the plan why they are not needed.");
         found.push(Finding::new(&TEST_NOT_ADDED, fault));
     }
-}
-
-/// "Add unit tests for the parser", and not "Add a test button" or "Write the tests if there is time".
-fn orders_a_test(sentence: &str) -> bool {
-    const MOST_WORDS_BETWEEN: usize = 3;
-    let words = Words::new(sentence);
-    let mut after_verb = words.iter().skip_while(|word| !["add", "write", "create"].contains(word)).skip(1).peekable();
-    let object = after_verb.by_ref().take(MOST_WORDS_BETWEEN).find(|word| ["test", "tests"].contains(word));
-    let is_the_object = object.is_some_and(|word| {
-        word == "tests" || after_verb.peek().is_none_or(|next| ["for", "that", "in", "case", "cases"].contains(next))
-    });
-    is_the_object && !words.has(&["if", "optional*", "manual*", "not", "no"])
 }
 
 /// A test may be given another name, so only those are missed that the change has too few new ones to stand for.

@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::changes::{ChangedFile, FileState};
 use super::file_kinds::{is_generated, is_test, subject_of};
-use super::test_signs::tests_in;
 use super::{Case, Finding};
 use crate::plan::FileAction;
+use crate::project::tests_in;
 use crate::project::{is_source_code, name_of, names_in};
 use crate::rules::Fault;
 use crate::rules::work::TEST_REMOVED;

@@ -24,6 +24,9 @@ pub struct TaskOutcome {
     pub status: Status,
     pub state: TaskState,
     pub files: Vec<FileOutcome>,
+    /// What test results show of it, once a [trace](crate::evidence::Trace::add_to) has been added.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tested: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -107,7 +110,7 @@ pub(super) fn outcomes(case: &Case<'_>) -> Vec<TaskOutcome> {
             _ => TaskState::NotStarted,
         };
         let (id, title) = (task.id.as_ref().map(|id| shorten(id, length::ID)), task.plain_title(length::NAME));
-        outcomes.push(TaskOutcome { task: index, id, title, status, state, files });
+        outcomes.push(TaskOutcome { task: index, id, title, status, state, files, tested: None });
     }
     outcomes
 }

@@ -1,4 +1,4 @@
-//! Knows a test, and the mark that turns one off, by its line. No language is parsed.
+//! The tests that a change adds, removes and turns off. No language is parsed.
 
 use std::collections::BTreeSet;
 
@@ -7,14 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::changes::FileState;
 use super::diff::{FileDiff, FileHunk};
 use super::file_kinds::{is_document, is_test};
+use crate::project::tests_in;
 use crate::source::mask_secrets;
-use crate::text::{length, shorten, start_of};
+use crate::text::{length, shorten};
 
-/// The line above a function that makes it a test.
-const ATTRIBUTES: &[&str] = &["#[test]", "#[tokio::test", "#[rstest", "@Test", "[Fact", "[Theory", "[Test]"];
-const DECLARATIONS: &[&str] = &["def test", "async def test", "func Test", "func test", "public function test"];
-/// Calls whose first argument is the test's title.
-const CALLS: &[&str] = &["it", "test", "xit", "xtest", "@test", "testWidgets"];
 const SKIPS: &[&str] = &[
     "it.skip(", "test.skip(", "describe.skip(", "test.describe.skip(", "test.fixme(", "xit(", "xit ", "xtest(",
     "xdescribe(", "it.only(", "test.only(", "describe.only(", "@pytest.mark.skip", "@pytest.mark.xfail",
@@ -102,32 +98,4 @@ fn skip_in(line: &str) -> Option<&'static str> {
     let is_conditional = line.contains("skipif") || line.contains("skipIf") || line.contains("skipUnless");
     let mark = SKIPS.iter().find(|mark| line.starts_with(**mark)).filter(|_| !is_conditional)?;
     Some(mark.trim_end_matches(['(', ' ']))
-}
-
-/// The names of the tests that these lines declare.
-pub(super) fn tests_in<'t>(lines: impl Iterator<Item = &'t str>) -> BTreeSet<&'t str> {
-    let (mut names, mut follows_an_attribute) = (BTreeSet::new(), false);
-    for line in lines.map(|line| start_of(line.trim(), 400)) {
-        if ATTRIBUTES.iter().any(|attribute| line.starts_with(attribute)) {
-            follows_an_attribute = true;
-        }
-        let is_an_attribute = line.starts_with(['#', '@', '[']) && !line.contains(" func ");
-        let is_declared = DECLARATIONS.iter().any(|start| line.starts_with(start));
-        if is_declared || (follows_an_attribute && !is_an_attribute) {
-            follows_an_attribute = false;
-            names.extend(line.split_once('(').and_then(|(head, _)| head.rsplit(' ').next()));
-        } else {
-            names.extend(title_in(line));
-        }
-    }
-    names
-}
-
-/// The `adds a row` of `it("adds a row", …)`, and of `it.skip("adds a row", …)`.
-fn title_in(line: &str) -> Option<&str> {
-    let (head, rest) = line.split_at(line.find(['"', '\'', '`'])?);
-    let mut parts = head.trim_end_matches(['(', ' ']).split('.');
-    let is_a_call = parts.next().is_some_and(|call| CALLS.contains(&call))
-        && parts.all(|modifier| ["skip", "only", "fixme", "concurrent"].contains(&modifier));
-    rest[1..].split(&rest[..1]).next().filter(|_| is_a_call)
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const FLOW: &str = "VERSION FORMAT_VERSION error limits labelled order text timestamp stamp lens check source syntax plan project \
-    anchor answer comment sign_off folder_layout input own_output reading rules brief settings review template testing analysis opinion verify feedback evidence store report intake";
+    anchor answer comment sign_off folder_layout input own_output reading rules brief settings review template testing analysis opinion verify feedback evidence design store report intake";
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {

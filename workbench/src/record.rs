@@ -1,6 +1,6 @@
 //! What the page stores about each plan.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use planproof::evidence::Finding;
 use planproof::testing::suite::TestCase;
@@ -37,6 +37,9 @@ pub struct Record {
     pub cases: Vec<TestCase>,
     /// The ids of the cases that are not selected.
     pub left_out: BTreeSet<String>,
+    /// The scenario of each case that was made from one, by its id. With this, an id stays with its case.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub case_scenarios: BTreeMap<String, String>,
     /// What its agent runs concluded, oldest first.
     pub findings: Vec<Finding>,
     /// The change that carried it out. No line of the diff is kept.
@@ -129,14 +132,18 @@ impl Record {
 
     /// The id of its test project. Plans that share only a generic name must not share their results.
     pub fn usual_project(&self) -> String {
-        const END_OF_ID: usize = 4;
         if !self.project_id.is_empty() {
             self.project_id.clone()
         } else if planproof::is_generic_name(self.name()) {
-            format!("{} {}", self.name(), &self.id[self.id.len().saturating_sub(END_OF_ID)..])
+            self.project_of_its_own()
         } else {
             self.name().to_owned()
         }
+    }
+
+    pub(crate) fn project_of_its_own(&self) -> String {
+        const END_OF_ID: usize = 4;
+        format!("{} {}", self.name(), &self.id[self.id.len().saturating_sub(END_OF_ID)..])
     }
 
     /// The revision that the text is compared with, and its number.
@@ -168,6 +175,12 @@ impl Record {
             }
             self.cases.push(case);
         }
+    }
+
+    /// Gives the cases that are shown their ids for good. One that is gone keeps its id only if it was unticked.
+    pub(crate) fn remember_ids(&mut self, shown: &[TestCase]) {
+        self.case_scenarios.retain(|id, _| self.left_out.contains(id));
+        self.case_scenarios.extend(shown.iter().filter_map(|case| Some((case.id.clone(), case.scenario.clone()?))));
     }
 
     pub(crate) fn add_finding(&mut self, finding: Finding) {

@@ -64,7 +64,7 @@ fn form(page: Page, request: Rc<OpinionRequest>) -> AnyView {
     Effect::new(move |frame: Option<Option<AskFrame>>| {
         let (holder, choice) = (holder.get()?, chosen.get());
         let frame = frame.flatten().unwrap_or_else(|| start_frame(page, &holder, Rc::clone(&request), problem));
-        let call = choice.provider.call(&choice.address, &choice.model, &request.text);
+        let call = choice.provider.call(&choice.address, &choice.model, &request.text, &planproof::opinion::schema());
         frame.offer(call.as_ref().map_or(JsValue::NULL, to_js), to_js(&choice));
         problem.set(call.err().map_or_else(|| repeat_warning(page, &choice), |error| error.message));
         Some(frame)

@@ -6,7 +6,6 @@ use std::process::Command;
 use std::time::Duration;
 
 use planproof::opinion::providers::{Failure, said};
-use planproof::opinion::schema;
 use serde_json::Value;
 
 use super::codex_tools;
@@ -16,7 +15,8 @@ use crate::process::{self, Finished};
 
 /// Codex repeats the whole reply in its events.
 const MOST_OUTPUT: usize = 4 * 1024 * 1024;
-const SYSTEM_PROMPT: &str = "You review implementation plans. Answer in the shape that the request gives.";
+const SYSTEM_PROMPT: &str =
+    "You review implementation plans and their tests. Answer in the shape that the request gives.";
 const NO_TOOLS_POLICY: &str = "[[rule]]\ntoolName = \"*\"\ndecision = \"deny\"\npriority = 999\n";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,8 +60,8 @@ impl Agent {
         self.model.as_ref().map_or(name.to_owned(), |model| format!("{name}/{model}"))
     }
 
-    pub fn ask(&self, request: &str, timeout: Duration) -> std::result::Result<String, Failure> {
-        let finished = self.run(request, timeout);
+    pub fn ask(&self, request: &str, schema: &Value, timeout: Duration) -> std::result::Result<String, Failure> {
+        let finished = self.run(request, schema, timeout);
         process::exit_if_interrupted();
         let finished = finished.map_err(|error| Failure::lasting(format!("It could not be run: {error}.")))?;
         if finished.timed_out {
@@ -75,7 +75,7 @@ impl Agent {
     }
 
     /// In an empty folder, since an agent runs the hooks and reads the instructions of the one that it starts in.
-    fn run(&self, request: &str, timeout: Duration) -> std::io::Result<Finished> {
+    fn run(&self, request: &str, schema: &Value, timeout: Duration) -> std::io::Result<Finished> {
         let own = tempfile::tempdir()?;
         let (empty, prompt) = (own.path().join("empty"), own.path().join("request.txt"));
         fs::create_dir(&empty)?;
@@ -83,26 +83,26 @@ impl Agent {
         fs::write(&prompt, request.replace('@', "\\@"))?;
 
         let mut command = Command::new(&self.program);
-        self.add_arguments(&mut command, own.path())?;
+        self.add_arguments(&mut command, schema, own.path())?;
         command.current_dir(&empty).stdin(fs::File::open(&prompt)?);
         process::run_keeping(&mut command, timeout, MOST_OUTPUT)
     }
 
-    fn add_arguments(&self, command: &mut Command, folder: &Path) -> std::io::Result<()> {
+    fn add_arguments(&self, command: &mut Command, schema: &Value, folder: &Path) -> std::io::Result<()> {
         let saved = |name: &str, text: &str| fs::write(folder.join(name), text).map(|()| folder.join(name));
         let model = self.model.iter().map(|model| format!("--model={model}"));
         match self.kind {
             Kind::Claude => {
                 command
                     .args(["-p", "--output-format", "json", "--tools", "", "--safe-mode", "--no-session-persistence"]);
-                command.args(["--system-prompt", SYSTEM_PROMPT, "--json-schema", &schema().to_string()]).args(model);
+                command.args(["--system-prompt", SYSTEM_PROMPT, "--json-schema", &schema.to_string()]).args(model);
                 // Under the hook, this would make it take itself for a session inside another.
                 command.env_remove("CLAUDECODE");
             }
             Kind::Codex => {
                 command.args(["exec", "--json", "--ephemeral", "--skip-git-repo-check", "-s", "read-only"]);
                 command.args(codex_tools::arguments_to_turn_off());
-                command.arg("--output-schema").arg(saved("schema.json", &schema().to_string())?).args(model).arg("-");
+                command.arg("--output-schema").arg(saved("schema.json", &schema.to_string())?).args(model).arg("-");
             }
             Kind::Gemini => {
                 command.args(["-o", "json", "--skip-trust", "--policy"]).arg(saved("policy.toml", NO_TOOLS_POLICY)?);

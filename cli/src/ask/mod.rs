@@ -1,4 +1,4 @@
-//! `--ask`: gets a second opinion from an agent's command or a provider, and never pays twice for one text.
+//! `--ask`: gets an answer from an agent's command or a provider, and never pays twice for one text.
 
 mod agent;
 pub mod args;
@@ -6,13 +6,15 @@ pub mod code;
 mod codex_tools;
 mod record;
 mod service;
+mod test_cases;
 mod waiting;
 
 use std::time::Duration;
 
-use planproof::opinion::providers::Provider;
+use planproof::opinion::providers::{Failure, Provider};
 use planproof::opinion::{self, Answer};
 use planproof::{Analysis, Reading};
+use serde_json::Value;
 
 use self::agent::Agent;
 use self::args::{AskArgs, Asked, variable};
@@ -117,13 +119,16 @@ impl Asker {
         }
     }
 
+    fn send(&self, request: &str, schema: &Value) -> std::result::Result<String, Failure> {
+        let _waiting = Waiting::show(self.timeout);
+        match &self.route {
+            Route::Agent(agent) => agent.ask(request, schema, self.timeout),
+            Route::Service(service) => service.ask(request, schema, self.timeout),
+        }
+    }
+
     fn ask(&self, request: &str, plan: &Reading, name: &str) -> Result<Answer> {
-        let waiting = Waiting::show(self.timeout);
-        let reply = match &self.route {
-            Route::Agent(agent) => agent.ask(request, self.timeout),
-            Route::Service(service) => service.ask(request, self.timeout),
-        };
-        drop(waiting);
+        let reply = self.send(request, &opinion::schema());
         let no_opinion = |reason: String| Error::NoOpinion { asked: name.to_owned(), reason };
         let reply = reply.map_err(|failure| no_opinion(failure.message))?;
         opinion::read_asked(&reply, plan, name).map_err(|error| no_opinion(error.message))

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use planproof::opinion::providers::{Call, Failure, Provider, Response};
+use serde_json::Value;
 use ureq::tls::{RootCerts, TlsConfig};
 
 use super::args::variable;
@@ -37,7 +38,7 @@ impl Service {
         let model = model.or(provider.usual_model().map(str::to_owned));
         let model =
             model.ok_or_else(|| Error::Usage(format!("--ask {id} needs --model, with the name of a model there.")))?;
-        provider.call(&address, &model, "")?;
+        provider.call(&address, &model, "", &Value::Null)?;
 
         let key_variable = match provider {
             Provider::Anthropic => "ANTHROPIC_API_KEY",
@@ -61,9 +62,11 @@ impl Service {
         &self.address
     }
 
-    pub fn ask(&self, request: &str, timeout: Duration) -> std::result::Result<String, Failure> {
-        let call =
-            self.provider.call(&self.address, &self.model, request).map_err(|error| Failure::lasting(error.message))?;
+    pub fn ask(&self, request: &str, schema: &Value, timeout: Duration) -> std::result::Result<String, Failure> {
+        let call = self
+            .provider
+            .call(&self.address, &self.model, request, schema)
+            .map_err(|error| Failure::lasting(error.message))?;
         let deadline = Instant::now() + timeout;
         let mut tries = 1;
         loop {

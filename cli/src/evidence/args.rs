@@ -19,7 +19,7 @@ pub struct FindingArgs {
 
 #[derive(Debug, clap::Args)]
 pub struct ResultsArgs {
-    /// JUnit XML or Playwright's JSON, oldest first; - is standard input
+    /// JUnit XML or Playwright's JSON, oldest first, or a folder of them; - is standard input
     #[arg(value_name = "FILE", required_unless_present = "project_id")]
     pub files: Vec<PathBuf>,
     /// Add the files to this project's history, and show all of it
@@ -28,6 +28,9 @@ pub struct ResultsArgs {
     /// Trace the results to this plan's tasks and criteria
     #[arg(long, value_name = "FILE")]
     pub plan: Option<PathBuf>,
+    /// A model's test cases for that plan, as `test-plan --answer` takes them; may be repeated
+    #[arg(long, value_name = "FILE", requires = "plan")]
+    pub answer: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t = TextOrJson::Text)]
     pub format: TextOrJson,
     #[command(flatten)]
@@ -39,7 +42,7 @@ pub struct ResultsArgs {
 /// The evidence that goes into an HTML report.
 #[derive(Debug, clap::Args)]
 pub struct ForReport {
-    /// Test results for the HTML report; it can be repeated
+    /// Test results, or a folder of them; it can be repeated
     #[arg(long, value_name = "FILE")]
     pub results: Vec<PathBuf>,
     /// An agent's output for the HTML report; it can be repeated

@@ -1,7 +1,7 @@
 //! `planproof results`
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use planproof::evidence::{self, Evidence, History, Proof, TestRun, Trace};
 use planproof::store::QaProject;
@@ -16,7 +16,10 @@ use crate::{files, host, output};
 
 pub fn run(args: &ResultsArgs) -> Result<Status> {
     let runs = read(&args.files)?;
-    let plan = args.plan.as_deref().map(|path| args.reading.loader().load(path)).transpose()?;
+    let mut plan = args.plan.as_deref().map(|path| args.reading.loader().load(path)).transpose()?;
+    if let Some(plan) = &mut plan {
+        crate::testing::sources::add_answers(plan, &args.answer)?;
+    }
     let evidence = match &args.project_id {
         None => Evidence::new(Vec::new(), runs),
         Some(id) => {
@@ -25,6 +28,9 @@ pub fn run(args: &ResultsArgs) -> Result<Status> {
                 let repeats = runs.iter().filter(|run| !project.keep_run(run, time));
                 for run in repeats {
                     output::say(&format!("{} is already in the history.", run.source));
+                }
+                if let Some(plan) = &mut plan {
+                    project.give_decisions(&mut plan.settings.tests);
                 }
                 Ok(project.evidence(Vec::new()))
             })?
@@ -53,16 +59,48 @@ pub fn run(args: &ResultsArgs) -> Result<Status> {
 }
 
 pub(super) fn read(paths: &[PathBuf]) -> Result<Vec<TestRun>> {
-    let read_one = |path: &PathBuf| {
-        let name = path.display().to_string();
-        evidence::read_results(name.trim_start_matches("./"), &files::read_text(path)?)
-            .map_err(|error| Error::refused(&name, error))
-    };
-    paths.iter().map(read_one).collect()
+    let mut runs = Vec::new();
+    for path in paths {
+        if path.is_dir() {
+            runs.extend(read_folder(path)?);
+        } else {
+            runs.push(read_one(path, &files::read_text(path)?)?);
+        }
+    }
+    Ok(runs)
+}
+
+fn read_one(path: &Path, text: &str) -> Result<TestRun> {
+    let name = path.display().to_string();
+    evidence::read_results(name.trim_start_matches("./"), text).map_err(|error| Error::refused(&name, error))
+}
+
+/// The result files anywhere in `folder`, in the order of their paths.
+fn read_folder(folder: &Path) -> Result<Vec<TestRun>> {
+    // Results are mostly among what Git ignores.
+    let mut walk = ignore::WalkBuilder::new(folder);
+    walk.standard_filters(false).sort_by_file_path(Path::cmp);
+    walk.filter_entry(|entry| entry.file_name() != "node_modules" && entry.file_name() != ".git");
+    let mut runs = Vec::new();
+    for entry in walk.build() {
+        let path = entry.map_err(|error| Error::Environment(format!("Cannot list {error}.")))?.into_path();
+        if path.is_file() && path.extension().is_some_and(|end| end == "xml" || end == "json") {
+            let text = files::read_text(&path)?;
+            // An empty file is what a runner leaves when it is killed, and must not be passed over.
+            if evidence::is_test_results(&text) || text.trim().is_empty() {
+                runs.push(read_one(&path, &text)?);
+            }
+        }
+    }
+    if runs.is_empty() {
+        return Err(Error::Lacking(format!("{} holds no JUnit XML and no Playwright JSON.", folder.display())));
+    }
+    Ok(runs)
 }
 
 fn describe(history: &History, trace: Option<&Trace>) -> String {
     const RUNS_IN_TREND: usize = 15;
+    const MOST_TIES: usize = 5;
     let rate = |rate: Option<usize>| rate.map_or("–".to_owned(), |rate| format!("{rate}%"));
     let mut text = format!(
         "{}, in {:.1} s. Pass rate: {}.\n",
@@ -84,6 +122,9 @@ fn describe(history: &History, trace: Option<&Trace>) -> String {
     }
     let Some(trace) = trace else { return text };
     let _ = writeln!(text, "\nTrace: {}.", trace.headline());
+    if trace.removed_ties > 0 {
+        let _ = writeln!(text, "Ties that are removed by hand: {}.", trace.removed_ties);
+    }
     for warning in &trace.warnings {
         let _ = writeln!(text, "warning: {warning}");
     }
@@ -95,6 +136,15 @@ fn describe(history: &History, trace: Option<&Trace>) -> String {
             row.id.as_ref().map(|id| format!("{id} ")).unwrap_or_default(),
             row.title
         );
+        for ((test, status), reason) in row.tests.iter().zip(&row.reasons).take(MOST_TIES) {
+            let _ = writeln!(text, "{:23}{test}: {} ({reason})", "", status.label());
+        }
+        if row.tests.len() > MOST_TIES {
+            let _ = writeln!(text, "{:23}and {} more", "", row.tests.len() - MOST_TIES);
+        }
+        if let Some(cited) = row.cited {
+            let _ = writeln!(text, "{:23}The criteria that it cites: {}", "", cited.label().to_lowercase());
+        }
     }
     text
 }

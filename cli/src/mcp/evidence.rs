@@ -1,5 +1,7 @@
 //! The tools for automation, its history, and findings.
 
+use std::sync::Arc;
+
 use planproof::evidence::automation::{self, Artifact, AutomationCase, Execution, ExecutionReport, FailureAnalysis};
 use planproof::evidence::{self, Finding};
 use schemars::JsonSchema;
@@ -8,13 +10,14 @@ use serde_json::{Map, Value, json};
 
 use super::design::GivenCases;
 use super::tool::Tool;
+use crate::ask::Asker;
 use crate::database::{DEFAULT_PROJECT, Database, Place};
 use crate::error::{Error, Result};
 use crate::evidence::args::Runner;
 
 const DEFAULT_LIMIT: usize = 50;
 
-pub fn tools(place: &Place, runner: &Runner) -> Vec<Tool> {
+pub fn tools(place: &Place, runner: &Runner, model: Option<&Arc<Asker>>) -> Vec<Tool> {
     let (runner, for_runs) = (runner.clone(), place.clone());
     vec![
         Tool::new(
@@ -27,21 +30,24 @@ pub fn tools(place: &Place, runner: &Runner) -> Vec<Tool> {
             "Splits test cases into those to automate and manual ones, with reasons.",
             |args: Selection| Ok(automation::candidates(&args.test_cases.read()?, &args.promote)?),
         ),
-        Tool::new(
+        Tool::with_model(
+            model,
             "generate_automation",
             "Makes an automation case of a test case. Its `limitations` name the lines that are still prose: rewrite \
              steps as `goto: URL`, `fill: SELECTOR = VALUE`, `click: SELECTOR` or `press: SELECTOR = KEY`, and \
              assertions as `visible: SELECTOR`, `text: SELECTOR = TEXT` or `url: URL`.",
-            |args: OneCase| match &args.test_case.read()?[..] {
-                [case] => Ok(AutomationCase::of(case)),
+            |model, args: OneCase| match (&args.test_case.read()?[..], model) {
+                ([case], Some(model)) => model.add_steps(AutomationCase::of(case)),
+                ([case], None) => Ok(AutomationCase::of(case)),
                 _ => Err(Error::usage("test_case has to be one test case.")),
             },
         ),
-        Tool::new(
+        Tool::with_model(
+            model,
             "generate_automation_for_candidates",
             "Does what generate_automation does, for each candidate.",
-            |args: Selection| {
-                crate::testing::suite::automate(&args.test_cases.read()?, &args.promote).map(|(_, cases)| cases)
+            |model, args: Selection| {
+                crate::testing::suite::automate(&args.test_cases.read()?, &args.promote, model).map(|(_, cases)| cases)
             },
         ),
         Tool::with_database(

@@ -1,8 +1,10 @@
 //! `planproof mcp`: the Model Context Protocol, on standard input and output.
 
+pub mod args;
 mod brevity;
 mod design;
 mod evidence;
+mod health;
 mod opinion;
 mod planning;
 mod projects;
@@ -21,10 +23,9 @@ use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use tokio::sync::{Mutex, RwLock};
 
+use self::args::{McpArgs, ToolSet};
 use self::tool::Tool;
-use crate::database::Place;
 use crate::error::{Error, Result};
-use crate::evidence::args::Runner;
 use crate::status::Status;
 use crate::{cancellation, output};
 
@@ -33,28 +34,22 @@ const INSTRUCTIONS: &str = "Planproof reviews implementation plans. Write the pl
     is by rules alone, as `checks` shows: next, get a second opinion with request_second_opinion and \
     add_second_opinion. After the work, verify_plan sets the plan against what changed.";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum ToolSet {
-    /// Eight tools to write, review and verify a plan, with short results
-    Review,
-    /// Test plans, suites, automation and findings
-    Qa,
-    All,
-}
-
-impl ToolSet {
-    fn tools(self, place: &Place, runner: &Runner) -> Vec<Tool> {
-        let mut tools = Vec::new();
-        if self != Self::Qa {
-            tools.extend(planning::tools().into_iter().chain(opinion::tools()).chain([verify::tool()]));
-        }
-        if self != Self::Review {
-            tools.extend(
-                [design::tools(), projects::tools(place), evidence::tools(place, runner)].into_iter().flatten(),
-            );
-        }
-        tools
+fn tools(args: &McpArgs) -> Result<Vec<Tool>> {
+    let mut tools = Vec::new();
+    if args.tools != ToolSet::Qa {
+        tools.extend(planning::tools().into_iter().chain(opinion::tools()).chain([verify::tool()]));
     }
+    if args.tools != ToolSet::Review {
+        let model = args.asker()?.map(Arc::new);
+        if let Some(model) = &model {
+            output::say(&format!("The test design tools send what they are given to {}.", model.name()));
+        }
+        tools.push(health::tool(model.as_deref()));
+        tools.extend(design::tools(model.as_ref()));
+        tools.extend(projects::tools(&args.place));
+        tools.extend(evidence::tools(&args.place, &args.runner, model.as_ref()));
+    }
+    Ok(tools)
 }
 
 struct Server {
@@ -66,13 +61,13 @@ struct Server {
     running: Arc<RwLock<()>>,
 }
 
-pub fn run(set: ToolSet, place: &Place, runner: &Runner) -> Result<Status> {
+pub fn run(args: &McpArgs) -> Result<Status> {
+    let (set, tools) = (args.tools, tools(args)?.into_iter().map(Arc::new).collect());
     let failed = |error: &dyn std::fmt::Display| Error::Environment(format!("The MCP server stopped: {error}."));
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_time().build().map_err(|error| failed(&error))?;
     output::say(&format!("Planproof {} is serving MCP on standard input and output.", planproof::VERSION));
     let served = runtime.block_on(async {
-        let tools = set.tools(place, runner).into_iter().map(Arc::new).collect();
         let running = Arc::new(RwLock::new(()));
         let server = Server { set, tools, turn: Arc::default(), running: Arc::clone(&running) };
         let service = server.serve(transport::Lines::new()).await;

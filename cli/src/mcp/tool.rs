@@ -1,5 +1,7 @@
 //! A tool: a plain function, and the schema of its arguments.
 
+use std::sync::Arc;
+
 use rmcp::handler::server::common::schema_for_type;
 use rmcp::model::{JsonObject, ToolAnnotations};
 use schemars::JsonSchema;
@@ -7,6 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::ask::Asker;
 use crate::database::{Database, Place};
 use crate::error::{Error, Result};
 
@@ -51,10 +54,27 @@ impl Tool {
         Self { takes_turns: true, ..Self::new(name, description, move |args| run(Database::open(&place)?, args)) }
     }
 
-    /// Marks it as one that acts on the world outside, and takes its time.
-    pub fn reaching_out(mut self) -> Self {
+    /// A tool that changes nothing, and uses `model` if there is one.
+    pub fn with_model<A: DeserializeOwned + JsonSchema + 'static, R: Serialize + 'static>(
+        model: Option<&Arc<Asker>>,
+        name: &'static str,
+        description: &'static str,
+        run: fn(Option<&Asker>, A) -> Result<R>,
+    ) -> Self {
+        let own = model.cloned();
+        let tool = Self::new(name, description, move |args| run(own.as_deref(), args));
+        if model.is_some() { tool.calling_a_service() } else { tool }
+    }
+
+    /// Marks it as one that talks to the world outside.
+    pub fn calling_a_service(mut self) -> Self {
         self.definition.annotations = self.definition.annotations.map(|hints| hints.open_world(true));
-        Self { takes_turns: true, is_slow: true, ..self.writing() }
+        self
+    }
+
+    /// Marks it as one that acts on the world outside, and takes its time.
+    pub fn reaching_out(self) -> Self {
+        Self { takes_turns: true, is_slow: true, ..self.calling_a_service().writing() }
     }
 
     /// Marks it as one that can write.

@@ -1,11 +1,10 @@
 //! The command lines of `test-plan` and `suite`.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Subcommand, ValueEnum};
-use planproof::TestSettings;
 
+use crate::ask::args::AskArgs;
 use crate::database::Place;
 use crate::options::Reading;
 
@@ -21,6 +20,9 @@ pub struct Sources {
     /// A "Manual Testing Results" comment that goes with it
     #[arg(long, value_name = "FILE")]
     pub results: Option<PathBuf>,
+    /// A model's reply to the request that `test-plan --format request` prints; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub answer: Vec<PathBuf>,
     #[command(flatten)]
     pub reading: Reading,
 }
@@ -42,12 +44,19 @@ pub struct TestPlanArgs {
     #[arg(long, value_name = "DIR")]
     pub project: Option<PathBuf>,
     /// The most tests to plan [default: from the settings, or 7]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(limits()))]
+    #[arg(long, value_name = "N")]
     pub limit: Option<u32>,
-}
-
-fn limits() -> RangeInclusive<i64> {
-    (*TestSettings::LIMITS.start()).into()..=(*TestSettings::LIMITS.end()).into()
+    /// The rule that calls for more tests than the caps allow, such as "PCI DSS 6.2.4"
+    #[arg(long, value_name = "RULE", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub regulated: Option<String>,
+    /// The work is on old code that often breaks: allow 20 unit tests
+    #[arg(long)]
+    pub legacy: bool,
+    /// The work is on an API that outsiders use: allow 12 integration tests
+    #[arg(long)]
+    pub public_api: bool,
+    #[command(flatten)]
+    pub asking: AskArgs,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -57,6 +66,8 @@ pub enum TestPlanFormat {
     /// The test task, in eleven sections
     Markdown,
     Json,
+    /// What to give a model, to have it add scenarios, scores and test cases
+    Request,
 }
 
 #[derive(Debug, clap::Args)]
@@ -77,6 +88,8 @@ pub struct Cases {
     /// Only the cases with these ids
     #[arg(long, value_name = "ID,...", value_delimiter = ',')]
     pub select: Vec<String>,
+    #[command(flatten)]
+    pub asking: AskArgs,
 }
 
 #[derive(Debug, Subcommand)]

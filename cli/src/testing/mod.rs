@@ -1,93 +1,66 @@
 //! `planproof test-plan` and `planproof suite`
 
 pub mod args;
+mod preview;
 pub mod sources;
 pub mod suite;
+mod task_file;
 
-use std::fmt::Write;
-
-use planproof::testing::{Scenario, TestPlan};
-use planproof::{Attachment, OwnOutput};
+use planproof::testing::TestPlan;
+use planproof::{Attachment, design};
 
 use self::args::{TestPlanArgs, TestPlanFormat};
-use crate::error::Result;
+use self::preview::preview;
+use crate::error::{Error, Result};
+use crate::loader::Loaded;
 use crate::status::Status;
 use crate::{files, output, project, save};
 
 pub fn run(args: &TestPlanArgs) -> Result<Status> {
-    let mut loaded = args.sources.load()?;
-    sources::attach(&mut loaded, Attachment::EarlierTestTask, args.earlier.as_deref())?;
-    loaded.input.project = args.project.as_deref().map(project::open).transpose()?.or(loaded.input.project);
-    loaded.settings.tests.limit = args.limit.unwrap_or(loaded.settings.tests.limit);
-    let plan = sources::plan(&loaded)?;
+    let mut loaded = load(args)?;
+    let asker = sources::asker(&args.asking)?;
     let file = args.output.as_deref().filter(|path| !files::is_dash(path));
-    let by_name = file.map(|file| {
-        if file.extension() == Some("json".as_ref()) { TestPlanFormat::Json } else { TestPlanFormat::Markdown }
-    });
-    let text = match args.format.or(by_name).unwrap_or(TestPlanFormat::Text) {
-        TestPlanFormat::Text => preview(&plan),
-        TestPlanFormat::Markdown => plan.task_markdown(),
-        TestPlanFormat::Json => plan.task_json(),
-    };
-    match file {
-        Some(file) => {
-            save::check_not_an_input(file, &loaded.origin.paths)?;
-            if args.earlier.as_deref().is_some_and(|earlier| save::is_same_file(earlier, file)) {
-                save::replace(file, text.as_bytes())?;
-            } else {
-                save::output(file, OwnOutput::TestTask, &text)?;
-            }
-            output::say(&format!("{}Wrote {}", preview(&plan), file.display()));
+    if args.format == Some(TestPlanFormat::Request) {
+        if asker.is_some() || file.is_some() {
+            return Err(Error::usage("--format request prints the request, so it takes no --ask and no -o."));
         }
-        None => output::print(&text)?,
+        let request = design::request(&loaded.input, &loaded.settings, design::USUAL_BATCH);
+        return output::print(&request.map_err(|cause| loaded.origin.refusal(cause))?).map(|()| Status::Approved);
     }
+    if let Some(file) = file {
+        save::check_not_an_input(file, &loaded.origin.paths)?;
+    }
+    if let Some(asker) = asker {
+        asker.add_test_cases(&mut loaded.input, &loaded.settings)?;
+    }
+    let plan = match file {
+        Some(file) => task_file::write(loaded, file, args)?,
+        None => {
+            sources::attach(&mut loaded, Attachment::EarlierTestTask, args.earlier.as_deref())?;
+            let plan = sources::plan(&loaded)?;
+            output::print(&render(&plan, args.format.unwrap_or(TestPlanFormat::Text)))?;
+            plan
+        }
+    };
     Ok(Status::of(!plan.is_blocked()))
 }
 
-fn preview(plan: &TestPlan) -> String {
-    const MOST_RISKS: usize = 10;
-    let mut text = format!("{}: {}.\n", plan.name, plan.headline());
-    for warning in &plan.warnings {
-        let _ = writeln!(text, "warning: {warning}");
+fn load(args: &TestPlanArgs) -> Result<Loaded> {
+    let mut loaded = args.sources.load()?;
+    loaded.input.project = args.project.as_deref().map(project::open).transpose()?.or(loaded.input.project);
+    let tests = &mut loaded.settings.tests;
+    tests.limit = args.limit.unwrap_or(tests.limit);
+    tests.regulated = args.regulated.clone().or(tests.regulated.take());
+    tests.legacy |= args.legacy;
+    tests.public_api |= args.public_api;
+    tests.check_limit().map_err(|cause| Error::Usage(format!("--{cause}")))?;
+    Ok(loaded)
+}
+
+fn render(plan: &TestPlan, format: TestPlanFormat) -> String {
+    match format {
+        TestPlanFormat::Markdown => plan.task_markdown(),
+        TestPlanFormat::Json => plan.task_json(),
+        TestPlanFormat::Text | TestPlanFormat::Request => preview(plan),
     }
-    for test in &plan.tests {
-        let scenario = plan.scenario_of(test);
-        let _ = writeln!(
-            text,
-            "\n{:>4}  {:<12} {}",
-            scenario.map(Scenario::priority_label).unwrap_or_default(),
-            test.level.label(),
-            plan.statement_of(test)
-        );
-        if let Some(scenario) = scenario {
-            let _ = writeln!(text, "{:19}{}, {}. {}", "", scenario.id, scenario.source(), scenario.reason);
-        }
-    }
-    let risks: Vec<_> = plan.open_risks().collect();
-    text += if risks.is_empty() { "" } else { "\nOpen risks, which must be tested and are not:\n" };
-    for risk in risks.iter().take(MOST_RISKS) {
-        let _ = writeln!(text, "{:>4}  {}: {}", risk.priority_label(), risk.id, risk.statement);
-    }
-    if risks.len() > MOST_RISKS {
-        let _ = writeln!(text, "      and {} more", risks.len() - MOST_RISKS);
-    }
-    for (index, change) in plan.replan.iter().flatten().enumerate() {
-        let _ = writeln!(
-            text,
-            "{}{:<9}{}: {}",
-            if index == 0 { "\n" } else { "" },
-            change.operation.label(),
-            change.test,
-            change.action
-        );
-    }
-    let missing = &plan.analysis.missing_information;
-    text += if missing.is_empty() { "" } else { "\nMissing from the source:\n" };
-    for what in missing {
-        let _ = writeln!(text, "  - {what}");
-    }
-    if plan.scenarios.iter().any(Scenario::is_estimated) {
-        text += "\n≈ marks a priority that is estimated from the wording.\n";
-    }
-    output::printable(&text)
 }

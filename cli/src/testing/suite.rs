@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
+use std::path::Path;
 
 use planproof::evidence::automation::{self, AutomationCase, Candidates};
 use planproof::store::{QaProject, VersionedProject};
@@ -10,6 +11,7 @@ use planproof::testing::suite::{self, SuiteReview, TestCase};
 use serde_json::{Value, json};
 
 use super::args::{Cases, SuiteArgs, SuiteCommand};
+use crate::ask::Asker;
 use crate::database::Database;
 use crate::error::{Error, Result};
 use crate::loader::Loaded;
@@ -20,7 +22,10 @@ use planproof::OwnOutput;
 
 impl Cases {
     fn load(&self) -> Result<(Loaded, TestPlan, Vec<TestCase>)> {
-        let loaded = self.sources.load()?;
+        let mut loaded = self.sources.load()?;
+        if let Some(asker) = super::sources::asker(&self.asking)?.filter(|_| self.cases.is_none()) {
+            asker.add_test_cases(&mut loaded.input, &loaded.settings)?;
+        }
         let plan = super::sources::plan(&loaded)?;
         for warning in &plan.warnings {
             output::say(&format!("warning: {warning}"));
@@ -51,10 +56,25 @@ pub fn result(requirement: &str, application: &str, plan: &TestPlan, cases: &[Te
     })
 }
 
-pub fn automate(cases: &[TestCase], promoted: &[String]) -> Result<(Candidates, Vec<AutomationCase>)> {
+/// With an `asker`, the steps that are still prose are put into the step language.
+pub fn automate(
+    cases: &[TestCase],
+    promoted: &[String],
+    asker: Option<&Asker>,
+) -> Result<(Candidates, Vec<AutomationCase>)> {
+    const MOST_ASKED_FOR: usize = 20;
     let split = automation::candidates(cases, promoted)?;
     let chosen: HashSet<&String> = split.candidate_ids.iter().collect();
-    let automated = cases.iter().filter(|case| chosen.contains(&case.id)).map(AutomationCase::of).collect();
+    let mut automated: Vec<_> = cases.iter().filter(|case| chosen.contains(&case.id)).map(AutomationCase::of).collect();
+    if let Some(asker) = asker {
+        let in_prose = automated.iter().filter(|case| !case.limitations.is_empty()).count();
+        if in_prose > MOST_ASKED_FOR {
+            return Err(Error::Usage(format!(
+                "{in_prose} candidates are in prose, and each takes a request. Select {MOST_ASKED_FOR} at most."
+            )));
+        }
+        automated = automated.into_iter().map(|case| asker.add_steps(case)).collect::<Result<_>>()?;
+    }
     Ok((split, automated))
 }
 
@@ -70,7 +90,7 @@ pub fn run(args: &SuiteArgs) -> Result<Status> {
             return output::print(&describe(&review)).map(|()| Status::of(review.has_passed()));
         }
         SuiteCommand::Automate { cases, promote } => {
-            let (candidates, cases) = automate(&cases.load()?.2, promote)?;
+            let (candidates, cases) = automate(&cases.load()?.2, promote, Asker::new(&cases.asking)?.as_ref())?;
             output::indented_json(&json!({"candidates": candidates, "automation_cases": cases}))
         }
         SuiteCommand::Save { cases, project_id } => {
@@ -78,6 +98,7 @@ pub fn run(args: &SuiteArgs) -> Result<Status> {
             let (review, stamps) = (suite::review(&plan, &cases), [host::stamp()?, host::stamp()?]);
             let project = QaProject::named(project_id);
             let saved = open()?.change(&project.project_id.clone(), Some(project), |project| {
+                project.keep_decisions(&loaded.settings.tests);
                 project.save(&loaded.input, cases, review, stamps).cloned()
             })?;
             output::say(&format!(
@@ -104,6 +125,7 @@ pub fn run(args: &SuiteArgs) -> Result<Status> {
         }
         SuiteCommand::Export { project_id, output: path } => {
             let json = open()?.project(project_id)?.to_json();
+            VersionedProject::check_export_size(json.len() as u64)?;
             match path.as_deref().filter(|path| !files::is_dash(path)) {
                 Some(path) => {
                     save::check_not_an_input(path, [args.place.path()?])?;
@@ -113,13 +135,22 @@ pub fn run(args: &SuiteArgs) -> Result<Status> {
             }
         }
         SuiteCommand::Import { file, merge } => {
-            let project = VersionedProject::from_json(&files::read_text(file)?)
+            let project = VersionedProject::from_json(&read_export(file)?)
                 .map_err(|cause| Error::refused(file.display(), cause))?;
             open()?.import(&project, *merge)?;
             versions(&project)
         }
     };
     output::print(&text).map(|()| Status::Approved)
+}
+
+fn read_export(path: &Path) -> Result<String> {
+    let size = path.metadata().map_or(0, |file| file.len());
+    if size <= planproof::MAX_BYTES as u64 {
+        return files::read_text(path);
+    }
+    VersionedProject::check_export_size(size).map_err(|cause| Error::refused(path.display(), cause))?;
+    std::fs::read_to_string(path).map_err(|cause| Error::io("read", path, cause))
 }
 
 fn describe(review: &SuiteReview) -> String {

@@ -55,3 +55,9 @@ pub enum VerifyFormat {
     /// What to give a model, to ask whether the change does what each task says
     Request,
 }
+
+impl VerifyFormat {
+    pub fn shows_tasks(self) -> bool {
+        matches!(self, Self::Text | Self::Json | Self::Markdown | Self::Html)
+    }
+}

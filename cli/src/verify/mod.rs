@@ -33,7 +33,13 @@ pub fn run(args: &VerifyArgs) -> Result<Status> {
     }
     add_opinions(&mut case, args)?;
 
-    let found = case.verification()?;
+    let mut found = case.verification()?;
+    if args.evidence.is_asked_for() && args.format != VerifyFormat::Html {
+        let evidence = args.evidence.gather()?;
+        let (history, trace) = (evidence.history(), evidence.trace_of(&case.plan.analysis));
+        trace.add_to(&mut found);
+        output::say(&format!("Tests: {}. Trace: {}.", history.totals.tally(), trace.headline()));
+    }
     let text = render(&case, &found, args)?;
     match (target, args.format) {
         (Some(target), _) => {
@@ -54,8 +60,10 @@ fn check_usage(args: &VerifyArgs) -> Result<()> {
         "--format request prints the request, and --ask sends it. Choose one."
     } else if args.asking.with_code {
         "The request of `verify` always holds the changed lines, so it takes no --with-code."
-    } else if args.evidence.is_asked_for() && args.format != VerifyFormat::Html {
-        "Results and agent runs go only into the HTML report. Add --format html, or use `planproof results`."
+    } else if !args.evidence.agent_run.is_empty() && args.format != VerifyFormat::Html {
+        "Agent runs go only into the HTML report. Add --format html, or use `planproof finding`."
+    } else if args.evidence.is_asked_for() && !args.format.shows_tasks() {
+        "This format has no place for results. Choose text, json, markdown or html."
     } else {
         return Ok(());
     };

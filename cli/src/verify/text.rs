@@ -20,9 +20,10 @@ pub fn render(plan: &Origin, found: &Verification) -> String {
             TaskState::Unchanged => AnsiColor::Red.on_default(),
             _ => Style::new(),
         };
-        let _ = writeln!(text, "{style}{:<16}{style:#}{}", task.state.label(), task.name());
+        let tested = task.tested.as_ref().map(|tested| format!("{tested:<19}")).unwrap_or_default();
+        let _ = writeln!(text, "{style}{:<16}{style:#}{tested}{}", task.state.label(), task.name());
         if !task.files.is_empty() {
-            let _ = writeln!(text, "{:<16}  {}", "", task.file_list());
+            let _ = writeln!(text, "{:indent$}  {}", "", task.file_list(), indent = 16 + tested.len());
         }
     }
     for issue in found.issues.iter().chain(&found.notes) {

@@ -174,3 +174,40 @@ mod running {
         assert!(prose.status == 2 && prose.err.contains("Step 1, “Pay”"), "{prose:?}");
     }
 }
+
+#[test]
+fn a_folder_of_results_is_read_and_a_long_history_keeps_every_run() {
+    let project = Project::new();
+    for number in 0..205 {
+        project.write(
+            &format!("reports/{number:03}/junit.xml"),
+            format!(r#"<testsuite><testcase name="case {number}"/></testsuite>"#),
+        );
+    }
+    project.write("reports/pom.xml", "<project/>");
+    assert!(project.run("results reports").out.starts_with("205 passed"));
+    project.run("results reports --project-id shop");
+    project.write("late.xml", r#"<testsuite><testcase name="late"/></testsuite>"#);
+    assert!(project.run("results late.xml --project-id shop").out.starts_with("200 passed"));
+    assert!(project.run("suite export shop").out.contains("\"case 0\""));
+    assert!(project.run("results plans").err.contains("holds no JUnit XML"));
+}
+
+#[test]
+fn verify_gives_each_task_one_row() {
+    let project = Project::new();
+    project.write("plan.md", "- [x] T001 Create tests/cart.test.ts\n- [x] T002 Update src/mail.ts\n");
+    project.write("work.diff", "--- /dev/null\n+++ b/tests/cart.test.ts\n@@ -0,0 +1 @@\n+it(\"adds\", add);\n");
+    project.write("junit.xml", r#"<testsuite><testcase classname="tests/cart.test.ts" name="adds"/></testsuite>"#);
+    let line = "verify plan.md --diff work.diff --results junit.xml";
+    let text = project.run(line).out;
+    assert!(
+        text.contains("changed         proven             T001")
+            && text.contains("unchanged       done, no evidence  T002"),
+        "{text}"
+    );
+    assert_eq!(project.json(line)["tasks"][0]["tested"], "proven");
+    assert!(project.run(&format!("{line} --format markdown")).out.contains("(added) | proven |"));
+    let html = project.run(&format!("{line} --format html -o -")).out;
+    assert_eq!((html.matches("<table class=\"trace\"").count(), html.contains(">Changed</th>")), (1, true));
+}

@@ -135,3 +135,50 @@ fn a_writer_that_is_killed_in_the_middle_loses_nothing_that_was_saved() {
     assert_eq!(suite_ids(&export(&project, "shop")), [saved.trim()]);
     assert_eq!(project.run("suite import large.json").status, 0);
 }
+
+#[test]
+fn writing_the_task_again_loses_nothing() {
+    let project = Project::new();
+    project.write("results.md", RESULTS_A);
+    project.run("test-plan results.md -o task.md");
+    let worked_on =
+        project.text("task.md").replacen("- [ ] `", "- [x] `", 1) + "\nAsk about the seed data.\n\n- A loose item\n";
+    project.write("task.md", &worked_on);
+    assert!(project.run("test-plan results.md -o task.md").err.contains("is up to date"));
+    assert_eq!(project.text("task.md"), worked_on);
+
+    assert!(project.run("test-plan results.md -o task.md --limit 3").err.contains("earlier text in task.md.1"));
+    assert!(
+        ["- [x] `", "Ask about the seed data.", "OBSOLETE"].iter().all(|kept| project.text("task.md").contains(kept))
+    );
+    assert_eq!(project.text("task.md.1"), worked_on);
+    let before = project.text("task.md");
+    assert_eq!((project.run("test-plan sound.json -o task.md").status, project.text("task.md")), (2, before));
+}
+
+#[test]
+fn refused_results_come_with_an_example_and_the_limit_follows_the_exceptions() {
+    let project = Project::new();
+    project.write("results.md", "# Manual Testing Results\n\n- [x] It loads");
+    assert!(
+        project.run("test-plan sound.json --results results.md").err.contains("This is the form:\n\n## Manual Testing")
+    );
+    let statuses = ["--limit 33", "--limit 33 --legacy", "--limit 1"]
+        .map(|flags| project.run(&format!("test-plan sound.json {flags}")).status);
+    assert_eq!(statuses, [2, 0, 2]);
+}
+
+#[test]
+fn an_export_past_the_limit_of_other_inputs_comes_back_with_its_decisions() {
+    let project = Project::new();
+    project.write("planproof.toml", "[[tests.edit]]\nscenario = \"No orders in the range\"\nimpact = 5\n[[tests.link]]\ntest = \"a\"\nto = \"UI-001\"");
+    project.run("suite save sound.json --project-id shop");
+    let exported = export(&project, "shop");
+    assert_eq!(
+        (&exported["scenario_edits"][0]["impact"], &exported["test_links"][0]["to"]),
+        (&5.into(), &"UI-001".into())
+    );
+    project.write("large.json", exported.to_string() + &" ".repeat(planproof::MAX_BYTES));
+    assert_eq!(project.run("suite import large.json --database other.db").status, 0);
+    assert_eq!(export(&project, "shop --database other.db"), exported);
+}

@@ -15,8 +15,7 @@ pub use self::python::python_module;
 use super::digest;
 use crate::error::Error;
 use crate::testing::suite::TestCase;
-use crate::text::Words;
-use crate::text::{quote, without_bom};
+use crate::text::{Gist, REWORDED, Words, quote, without_bom};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -38,7 +37,7 @@ pub struct AutomationCase {
     pub(crate) automation_type: String,
     pub(crate) framework: String,
     pub(crate) priority: String,
-    /// `High` if the test case was already written in the step language, and otherwise `Low`.
+    /// `High` if the test case was written in the step language, `Medium` if a model put it so, and otherwise `Low`.
     pub(crate) confidence: String,
     pub(crate) preconditions: Vec<String>,
     /// Other tools fill it. It is read and written back, and never used.
@@ -49,6 +48,9 @@ pub struct AutomationCase {
     /// The statement of the scenario that it tests.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) scenario: Option<String>,
+    /// The model that wrote its steps, if one did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
     /// When it was last stored. Of two copies, the later wins.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) updated_at: String,
@@ -121,7 +123,7 @@ impl AutomationCase {
         let is_a_check = |line: &String| Line::assertion(line).is_ok();
         let (checks, steps): (Vec<String>, Vec<String>) = case.steps.iter().cloned().partition(is_a_check);
         let expected = case.expected_result.lines().filter(|line| !line.trim().is_empty()).map(str::to_owned);
-        let mut made = Self {
+        let made = Self {
             id: case_id(&case.id, &case.title),
             test_case_id: case.id.clone(),
             title: case.title.clone(),
@@ -134,9 +136,34 @@ impl AutomationCase {
             steps,
             ..Self::default()
         };
-        made.limitations = made.validate().errors;
-        (if made.limitations.is_empty() { "High" } else { "Low" }).clone_into(&mut made.confidence);
-        made
+        if case.automation.is_empty() { made.assessed() } else { made.with_lines(&case.automation, case.model.clone()) }
+    }
+
+    /// With `lines`, which `model` wrote, as its steps and assertions.
+    pub(crate) fn with_lines(self, lines: &[String], model: Option<String>) -> Self {
+        let (assertions, steps) = lines.iter().cloned().partition(|line| Line::assertion(line).is_ok());
+        Self { steps, assertions, model, framework: FRAMEWORK.to_owned(), ..self }.assessed()
+    }
+
+    fn assessed(mut self) -> Self {
+        self.limitations = self.validate().errors;
+        let confidence = match self.model {
+            _ if !self.limitations.is_empty() => "Low",
+            Some(_) => "Medium",
+            None => "High",
+        };
+        Self { confidence: confidence.to_owned(), ..self }
+    }
+
+    /// Whether it automates `case`, whatever that has been retitled or renumbered to.
+    pub fn is_of(&self, case: &TestCase) -> bool {
+        let has_its_id = self.test_case_id == case.id;
+        match (&self.scenario, &case.scenario) {
+            (Some(own), Some(its)) if own == its => has_its_id || self.title == case.title,
+            (Some(own), Some(its)) => has_its_id && Gist::of(own).likeness(&Gist::of(its)) >= REWORDED,
+            (None, None) => has_its_id,
+            _ => has_its_id && self.title == case.title,
+        }
     }
 
     /// Reads one case from JSON. One without an id gets its own.

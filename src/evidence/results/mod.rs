@@ -116,6 +116,11 @@ impl TestResult {
         self.name.rsplit(SEPARATOR).next().unwrap_or_default()
     }
 
+    /// Its file, class or suites.
+    pub(super) fn place(&self) -> &str {
+        self.name.rsplit_once(SEPARATOR).map_or("", |(place, _)| place)
+    }
+
     /// Whether it tells of a run that broke, and not of one test.
     pub(super) fn is_outside_any_test(&self) -> bool {
         // pytest lists a file that cannot be imported as if it were a test.

@@ -3,18 +3,17 @@
 use serde_json::{Value, json};
 
 use super::{Failure, MOST_TOKENS, text_of_blocks};
-use crate::opinion::schema;
 
 /// The second is needed from a page, and means nothing elsewhere.
 pub(super) const HEADERS: &[(&str, &str)] =
     &[("anthropic-version", "2026-10-21"), ("anthropic-dangerous-direct-browser-access", "true")];
 
-pub(super) fn body(model: &str, request: &str) -> Value {
+pub(super) fn body(model: &str, request: &str, schema: &Value) -> Value {
     json!({
         "model": model,
         "max_tokens": MOST_TOKENS,
         "messages": [{"role": "user", "content": request}],
-        "output_config": {"format": {"type": "json_schema", "schema": schema()}},
+        "output_config": {"format": {"type": "json_schema", "schema": schema}},
     })
 }
 

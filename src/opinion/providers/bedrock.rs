@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use super::{Failure, MOST_TOKENS, SCHEMA_NAME, text_of_blocks};
-use crate::opinion::schema;
 
 /// The model's id may be an ARN, with colons and slashes.
 pub(super) fn path(model: &str) -> String {
@@ -14,8 +13,8 @@ pub(super) fn path(model: &str) -> String {
     format!("/model/{}/converse", encoded.collect::<String>())
 }
 
-pub(super) fn body(request: &str) -> Value {
-    let structure = json!({"jsonSchema": {"name": SCHEMA_NAME, "schema": schema().to_string()}});
+pub(super) fn body(request: &str, schema: &Value) -> Value {
+    let structure = json!({"jsonSchema": {"name": SCHEMA_NAME, "schema": schema.to_string()}});
     json!({
         "messages": [{"role": "user", "content": [{"text": request}]}],
         "inferenceConfig": {"maxTokens": MOST_TOKENS},

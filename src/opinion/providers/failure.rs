@@ -12,13 +12,15 @@ const LONGEST_QUOTATION: usize = 400;
 pub struct Failure {
     pub message: String,
     pub is_worth_retrying: bool,
+    /// Whether the reply ran into the model's limit, so that asking for less may help.
+    pub is_cut_short: bool,
     /// How long the provider asks to wait first.
     pub wait_milliseconds: Option<u64>,
 }
 
 impl Failure {
     pub fn lasting(message: impl Into<String>) -> Self {
-        Self { message: message.into(), is_worth_retrying: false, wait_milliseconds: None }
+        Self { message: message.into(), is_worth_retrying: false, is_cut_short: false, wait_milliseconds: None }
     }
 
     pub fn refused(explanation: Option<&str>) -> Self {
@@ -26,7 +28,10 @@ impl Failure {
     }
 
     pub fn cut_short() -> Self {
-        Self::lasting("The reply was cut short at the model's limit, so concerns may be missing.")
+        Self {
+            is_cut_short: true,
+            ..Self::lasting("The reply was cut short at the model's limit, so it is not whole.")
+        }
     }
 
     pub(super) fn stopped(reason: Option<&str>) -> Self {
@@ -70,6 +75,7 @@ impl Failure {
                 Some(advice) => advice == "true",
                 None => matches!(status, 408 | 409 | 429 | 500..) && !is_out_of_credit,
             },
+            is_cut_short: false,
             wait_milliseconds: number("retry-after-ms")
                 .or(number("retry-after").map(|s| s * 1000.0))
                 .map(|ms| ms as u64),

@@ -77,8 +77,8 @@ impl Provider {
         }
     }
 
-    /// The call that asks `model` at `address` to answer `request`.
-    pub fn call(self, address: &str, model: &str, request: &str) -> Result<Call, Error> {
+    /// The call that asks `model` at `address` to answer `request` in the shape of `schema`.
+    pub fn call(self, address: &str, model: &str, request: &str, schema: &Value) -> Result<Call, Error> {
         let address = address.trim().trim_end_matches('/');
         let host = address.strip_prefix("https://").or(address.strip_prefix("http://")).unwrap_or_default();
         // Anything after `?` or before `@` may be a key, and addresses are shown and logged.
@@ -92,10 +92,10 @@ impl Provider {
             return Err(Error::invalid("Name the model to ask."));
         }
         let (path, headers, body) = match self {
-            Self::Anthropic => ("/v1/messages".to_owned(), anthropic::HEADERS, anthropic::body(model, request)),
-            Self::OpenAi => ("/chat/completions".to_owned(), &[][..], openai::body(model, request)),
-            Self::Ollama => ("/api/chat".to_owned(), &[][..], ollama::body(model, request)),
-            Self::Bedrock => (bedrock::path(model), &[][..], bedrock::body(request)),
+            Self::Anthropic => ("/v1/messages".to_owned(), anthropic::HEADERS, anthropic::body(model, request, schema)),
+            Self::OpenAi => ("/chat/completions".to_owned(), &[][..], openai::body(model, request, schema)),
+            Self::Ollama => ("/api/chat".to_owned(), &[][..], ollama::body(model, request, schema)),
+            Self::Bedrock => (bedrock::path(model), &[][..], bedrock::body(request, schema)),
         };
         let headers = [&[("content-type", "application/json")], headers].concat();
         Ok(Call { url: format!("{address}{path}"), headers, body: body.to_string() })

@@ -3,9 +3,8 @@
 use serde_json::{Value, json};
 
 use super::Failure;
-use crate::opinion::schema;
 
-pub(super) fn body(model: &str, request: &str) -> Value {
+pub(super) fn body(model: &str, request: &str, schema: &Value) -> Value {
     const FEWEST_BYTES_IN_A_TOKEN: usize = 3;
     const ROOM_FOR_THE_REPLY: usize = 8192;
     // In steps, since Ollama loads the model anew whenever this changes.
@@ -13,7 +12,7 @@ pub(super) fn body(model: &str, request: &str) -> Value {
     json!({
         "model": model,
         "messages": [{"role": "user", "content": request}],
-        "format": schema(),
+        "format": schema,
         "stream": false,
         "truncate": false,
         "shift": false,

@@ -3,11 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{Failure, SCHEMA_NAME};
-use crate::opinion::schema;
 
 /// It sets no limit on the reply, since these servers do not agree on that key's name.
-pub(super) fn body(model: &str, request: &str) -> Value {
-    let shape = json!({"name": SCHEMA_NAME, "schema": schema(), "strict": true});
+pub(super) fn body(model: &str, request: &str, schema: &Value) -> Value {
+    let shape = json!({"name": SCHEMA_NAME, "schema": schema, "strict": true});
     json!({
         "model": model,
         "messages": [{"role": "user", "content": request}],

@@ -106,9 +106,9 @@ const ROLES: &[(Role, &[&str])] = &[
         Role::Goal,
         &[
             "goal*", "objective*", "purpose", "summary", "overview", "problem*", "motivation", "=context",
-            "=background", "introduction", "=what", "=intent", "objectif*", "objetivo*", "contexte", "résumé", "ziel*",
-            "目标", "概述", "背景", "目的", "概要", "목표", "개요", "目標", "contexto", "kontext", "цель", "цели",
-            "контекст",
+            "=feature description", "=background", "introduction", "=what", "=intent", "objectif*", "objetivo*",
+            "contexte", "résumé", "ziel*", "目标", "概述", "背景", "目的", "概要", "목표", "개요", "目標", "contexto",
+            "kontext", "цель", "цели", "контекст",
         ],
     ),
     (Role::Requirement, &["features", "requirement*", "user stor*", "user scenarios", "需求", "要件"]),

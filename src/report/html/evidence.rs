@@ -1,30 +1,40 @@
-//! The evidence: agent runs as cards, test results, and the trace table. It serves the report and the page.
+//! The evidence: agent runs as cards, and test results. It serves the report and the page.
 
 use maud::{Markup, html};
 
 use super::sheet::message;
-use crate::evidence::{Evidence, Finding, FindingStatus, History, Proof, TestResult, TestStatus, Trace, TraceRow};
+use super::verification;
+use crate::evidence::{Evidence, Finding, FindingStatus, History, TestResult, Trace};
 use crate::order::Order;
 use crate::text::{count, duration};
 use crate::verify::Verification;
 
-const MOST_ROWS: usize = 500;
 const MOST_NAMES: usize = 10;
 
 /// For a host page that has the report's style sheets. Headings start at `h3`.
 pub fn evidence_fragment(evidence: &Evidence, trace: Option<&Trace>) -> String {
+    work_fragment(evidence, trace, None, false)
+}
+
+/// The change and the evidence together, with one row for each task. With `has_buttons`, each tie can be removed.
+#[doc(hidden)]
+pub fn work_fragment(
+    evidence: &Evidence,
+    trace: Option<&Trace>,
+    found: Option<&Verification>,
+    has_buttons: bool,
+) -> String {
+    let trace = trace.filter(|trace| !trace.rows.is_empty() && !evidence.runs.is_empty());
+    let change = found.map(|found| verification::render(found, if trace.is_some() { &[] } else { &found.tasks }));
     let markup = html! {
         @if !evidence.findings.is_empty() {
             h3 { "Agent runs" }
             @for finding in evidence.findings.iter().rev() { (card(finding)) }
         }
         @if !evidence.runs.is_empty() { h3 { "Test results" } (results(&evidence.history())) }
-        @if let Some(trace) = trace.filter(|trace| !trace.rows.is_empty() && !evidence.runs.is_empty()) {
-            h3 { "Trace" }
-            (table(trace))
-        }
+        @if let Some(trace) = trace { h3 { "Trace" } (super::trace::table(trace, found, has_buttons)) }
     };
-    markup.into_string()
+    change.unwrap_or_default() + &markup.into_string()
 }
 
 /// How the work stands. A verdict on the plan must not be taken for one on the work.
@@ -137,50 +147,6 @@ fn results(history: &History) -> Markup {
                     }
                 }
             }
-        }
-    }
-}
-
-fn table(trace: &Trace) -> Markup {
-    // In a very long plan, the rows that say something come before the limit.
-    let is_shown = |row: &&TraceRow| trace.rows.len() <= MOST_ROWS || row.proof != Proof::Untested || row.is_done;
-    let shown: Vec<&TraceRow> = trace.rows.iter().filter(is_shown).take(MOST_ROWS).collect();
-    html! {
-        p {
-            strong { (trace.headline()) "." }
-            @if trace.unlinked_tests > 0 {
-                " " span.facts { "Not tied to the plan: " (count(trace.unlinked_tests, "test")) "." }
-            }
-        }
-        @for warning in &trace.warnings { div.callout.major { (warning) } }
-        table.trace {
-            thead { tr { th scope="col" { "Task or criterion, and its tests" } th scope="col" { "Evidence" } } }
-            tbody { @for row in &shown { (trace_row(row)) } }
-        }
-        @if shown.len() < trace.rows.len() {
-            p.facts { "Not shown: " (count(trace.rows.len() - shown.len(), "row")) "." }
-        }
-    }
-}
-
-fn trace_row(row: &TraceRow) -> Markup {
-    let tone = match row.proof {
-        _ if row.is_done_without_evidence() => "fair",
-        Proof::Proven => "good",
-        Proof::Failing => "bad",
-        Proof::Partly | Proof::Untested => "neutral",
-    };
-    let worst_first = [TestStatus::Error, TestStatus::Failed, TestStatus::Passed, TestStatus::Skipped];
-    let tests = worst_first.iter().flat_map(|wanted| row.tests.iter().filter(move |(_, status)| status == wanted));
-    let tests: Vec<String> = tests.map(|(name, status)| format!("{name}: {}", status.label())).collect();
-    html! {
-        tr.part[row.parent.is_some()] {
-            td {
-                @if let Some(id) = &row.id { span.task-id { (id) } " " } (message(&row.title))
-                @if row.is_done { " " span.facts { "done" } }
-                @if !tests.is_empty() { (names(tests.iter())) }
-            }
-            td { span class={ "badge " (tone) } { (row.label()) } }
         }
     }
 }

@@ -17,6 +17,7 @@ mod prose;
 mod sheet;
 mod test_plan;
 mod text_changes;
+mod trace;
 mod verification;
 
 use std::str::FromStr;
@@ -27,7 +28,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use self::embed::{View, badge, embed_style, embedded, static_fragment};
-pub use self::evidence::evidence_fragment;
+pub use self::evidence::{evidence_fragment, work_fragment};
 pub use self::people::{comment_fragment, other_comments_fragment, sign_offs_fragment};
 use self::sheet::{Setting, Sheet};
 pub use self::test_plan::test_task_fragment;
@@ -143,7 +144,7 @@ impl HtmlOptions {
 
     fn with_traced(self, evidence: &Evidence, trace: Option<&Trace>, found: Option<&Verification>) -> Self {
         let part = || EvidencePart {
-            html: found.map(verification_fragment).unwrap_or_default() + &evidence_fragment(evidence, trace),
+            html: work_fragment(evidence, trace, found, false),
             summary: evidence::summary(evidence, trace, found).into_string(),
             style: include_str!("../../../style/evidence.css"),
             json: serde_json::to_string(evidence).unwrap_or_default(),

@@ -53,6 +53,9 @@ fn overview(plan: &TestPlan) -> Markup {
                 }
             } }
         }
+        @if let Some(model) = plan.scenarios.iter().find_map(Scenario::model) {
+            p.facts { "Cases and scores by " (model) " are among these. The test task marks each." }
+        }
         @if !risks.is_empty() {
             h3 { "Open risks" }
             ul {

@@ -12,6 +12,11 @@ const MOST_ROWS: usize = 500;
 
 /// For a host page that has the report's style sheets. Headings are `h3`.
 pub fn verification_fragment(found: &Verification) -> String {
+    render(found, &found.tasks)
+}
+
+/// `tasks` are those that get a row here, and not in a trace.
+pub(super) fn render(found: &Verification, tasks: &[TaskOutcome]) -> String {
     let more = |all: usize| html! { @if all > MOST_ROWS { p.facts { "Not shown: " (all - MOST_ROWS) " more." } } };
     let markup = html! {
         h3 { "The change" }
@@ -23,12 +28,12 @@ pub fn verification_fragment(found: &Verification) -> String {
         }
         @for setting in &found.settings_applied { p.facts { "Setting: " (setting) } }
         @for concern in &found.unplaced { (opinions::loose("Unplaced", concern)) }
-        @if !found.tasks.is_empty() {
+        @if !tasks.is_empty() {
             table.trace {
                 thead { tr { th scope="col" { "Task, and its files" } th scope="col" { "State" } } }
-                tbody { @for task in found.tasks.iter().take(MOST_ROWS) { (row(task)) } }
+                tbody { @for task in tasks.iter().take(MOST_ROWS) { (row(task)) } }
             }
-            (more(found.tasks.len()))
+            (more(tasks.len()))
         }
         @if !found.other_files.is_empty() {
             details {
@@ -60,30 +65,37 @@ fn issue(issue: &Issue) -> Markup {
 }
 
 fn row(task: &TaskOutcome) -> Markup {
+    html! {
+        tr {
+            td { @if let Some(id) = &task.id { span.task-id { (id) } " " } (task.title) (files(task)) }
+            td { (state(task)) }
+        }
+    }
+}
+
+pub(super) fn files(task: &TaskOutcome) -> Markup {
     const MOST_FILES: usize = 20;
+    html! {
+        @if !task.files.is_empty() {
+            ul {
+                @for file in task.files.iter().take(MOST_FILES) {
+                    li { (file.path) ": " @match file.state {
+                        FileState::Untouched => strong { "untouched" },
+                        state => (state.as_str()),
+                    } }
+                }
+                @if task.files.len() > MOST_FILES { li { "And " (task.files.len() - MOST_FILES) " more." } }
+            }
+        }
+    }
+}
+
+pub(super) fn state(task: &TaskOutcome) -> Markup {
     let tone = match task.state {
         TaskState::Changed => "good",
         TaskState::PartlyChanged => "fair",
         TaskState::Unchanged => "bad",
         _ => "neutral",
     };
-    html! {
-        tr {
-            td {
-                @if let Some(id) = &task.id { span.task-id { (id) } " " } (task.title)
-                @if !task.files.is_empty() {
-                    ul {
-                        @for file in task.files.iter().take(MOST_FILES) {
-                            li { (file.path) ": " @match file.state {
-                                FileState::Untouched => strong { "untouched" },
-                                state => (state.as_str()),
-                            } }
-                        }
-                        @if task.files.len() > MOST_FILES { li { "And " (task.files.len() - MOST_FILES) " more." } }
-                    }
-                }
-            }
-            td { span class={ "badge " (tone) } { (task.state.label()) } }
-        }
-    }
+    html! { span class={ "badge " (tone) } { (task.state.label()) } }
 }

@@ -2,17 +2,16 @@
 
 use super::prose::{plain, sentences, separate_tests};
 use super::statements::{self, Owners};
-use super::{lines, manual};
+use super::{chores, lines, manual, own_tests};
 use crate::plan::formats::Document;
 use crate::plan::{Entry, Plan, Role, Status};
-use crate::source::Span;
+use crate::source::{Span, Text};
 use crate::syntax::Kind;
 use crate::syntax::markdown::{Block, BlockKind, Outline};
 use crate::testing::estimate;
-use crate::testing::scenario::{Level, Origin, Scenario};
+use crate::testing::scenario::{Level, Origin, OwnTest, Scenario};
 use crate::testing::steps::Part;
-use crate::text::Words;
-use crate::text::word_count;
+use crate::text::{Words, length, word_count};
 
 /// `known` are those that were read from the same text in another way, in document order.
 pub(super) fn scenarios(
@@ -21,7 +20,6 @@ pub(super) fn scenarios(
     outlines: &[Outline<'_>],
     known: &[Scenario],
 ) -> Vec<Scenario> {
-    const MOST_LOOKED_BACK: usize = 50;
     const LONGEST_STATEMENT: usize = 160;
     let comments: Vec<Span> = outlines.iter().filter_map(manual::extent).collect();
     let (mut found, mut owners) = (Vec::new(), Owners::default());
@@ -43,10 +41,18 @@ pub(super) fn scenarios(
         {
             continue;
         }
+        if is_a_remark(outlines, entry) || captions(outlines, span).any(|text| chores::holds_no_scenarios(&text)) {
+            continue;
+        }
         let (fields, group) = fields(plan, entry, document, outlines);
+        if origin == Origin::StatedTest && group.has(&["tools", "tooling", "frameworks", "considerations"]) {
+            continue;
+        }
+        let is_one_scenario = Words::new(&entry.lead).has(&["^given"]);
         // One string often holds a whole list of tests.
-        let is_a_list =
-            origin == Origin::StatedTest && (entry.lead.len() > LONGEST_STATEMENT || entry.lead.contains('\n'));
+        let is_a_list = origin == Origin::StatedTest
+            && !is_one_scenario
+            && (entry.lead.len() > LONGEST_STATEMENT || entry.lead.contains('\n'));
         let mut texts = if is_a_list { sentences(entry.lead) } else { vec![entry.lead] };
         if origin == Origin::StatedTest {
             texts = texts.into_iter().flat_map(separate_tests).collect();
@@ -54,22 +60,15 @@ pub(super) fn scenarios(
         for &text in &texts {
             let mut scenario = statements::scenario(text, origin);
             owners.assign(&mut scenario, plan, entry.task);
-            let before = plan.requirements.partition_point(|requirement| requirement.title.span() < span);
-            let above = plan.requirements[..before]
-                .iter()
-                .rev()
-                .take(MOST_LOOKED_BACK)
-                .find(|requirement| requirement.wants_link && requirement.parent.is_none());
-            if let Some(story) =
-                above.filter(|story| entry.task.is_none() && is_under(outlines, span, story.title.span()))
-            {
-                scenario.context = plain(&story.title);
-            }
             if texts.len() == 1 {
                 fill(&mut scenario, &fields);
             }
             let requirement = plan.requirements.binary_search_by_key(&span, |requirement| requirement.title.span());
             scenario.label = scenario.label.or(requirement.ok().and_then(|index| plan.requirements[index].id.clone()));
+            // "Validation rules" are what the product enforces, and no way to check the work.
+            if group.has(&["validation rule*"]) {
+                scenario.origin = Origin::Criterion;
+            }
             scenario.level = if group.has(&["unit"]) {
                 Level::Unit
             } else if group.has(&["integration"]) {
@@ -77,7 +76,37 @@ pub(super) fn scenarios(
             } else {
                 Level::E2e
             };
+            if scenario.origin == Origin::StatedTest && own_tests::is_listed_as_a_test(&scenario, &group) {
+                scenario.own_test = Some(OwnTest::default());
+            }
             found.extend(Some(scenario).filter(|scenario| word_count(&scenario.full_text()) > 2));
+        }
+    }
+    found
+}
+
+/// The criteria that stand as sentences under their heading, and in no list.
+pub(super) fn in_sentences(plan: &Plan<'_>, known: &[Scenario]) -> Vec<Scenario> {
+    const FEWEST_WORDS: usize = 4;
+    let mut is_in_an_entry = vec![false; plan.passages.len()];
+    for entry in &plan.entries {
+        is_in_an_entry[entry.passages.clone()].fill(true);
+    }
+    let (mut found, mut owners) = (Vec::new(), Owners::default());
+    for (passage, _) in plan.passages.iter().zip(is_in_an_entry).filter(|(_, is_in_an_entry)| !is_in_an_entry) {
+        let is_dropped = passage.task.is_some_and(|task| plan.state_of(task) == Status::Dropped);
+        if passage.role != Role::Criterion || passage.is_code || is_dropped {
+            continue;
+        }
+        for sentence in sentences(passage.text) {
+            let says_something = word_count(&sentence) >= FEWEST_WORDS
+                && !is_only_code(&sentence)
+                && !is_the_output_of_a_command(&passage.text);
+            if says_something && !statements::overlaps(known, sentence.span()) {
+                let mut scenario = statements::scenario(sentence, Origin::Criterion);
+                owners.assign(&mut scenario, plan, passage.task);
+                found.push(scenario);
+            }
         }
     }
     found
@@ -89,16 +118,56 @@ fn holding<T>(parts: &[T], span: Span, extent: impl Fn(&T) -> Span) -> Option<&T
 }
 
 /// The blocks of the file that holds `span`, and the index of the one that does.
-fn block_at<'o>(outlines: &'o [Outline<'o>], span: Span) -> Option<(&'o [Block<'o>], usize)> {
+pub(super) fn block_at<'o>(outlines: &'o [Outline<'o>], span: Span) -> Option<(&'o [Block<'o>], usize)> {
     let blocks = &holding(outlines, span, |outline| outline.text.span())?.blocks;
     Some((blocks, blocks.partition_point(|block| block.text.span().start() <= span.start()).checked_sub(1)?))
 }
 
-fn is_under(outlines: &[Outline<'_>], span: Span, heading: Span) -> bool {
-    block_at(outlines, span).is_some_and(|(blocks, index)| {
-        std::iter::successors(blocks[index].parent, |&above| blocks[above].parent)
-            .any(|above| blocks[above].text.span().contains(heading))
+/// Takes out those that stand in a section such as "QA Results".
+pub(super) fn drop_other_matter(scenarios: &mut Vec<Scenario>, outlines: &[Outline<'_>]) {
+    let sections: Vec<Span> = outlines.iter().flat_map(sections_without_scenarios).collect();
+    scenarios.retain(|scenario| holding(&sections, scenario.span, |section| *section).is_none());
+}
+
+/// In document order, each with its subsections.
+fn sections_without_scenarios(outline: &Outline<'_>) -> Vec<Span> {
+    let (mut sections, mut open) = (Vec::new(), None);
+    for (level, heading) in outline.blocks.iter().filter_map(|block| Some((block.heading_level()?, block.text))) {
+        let start = heading.span().start();
+        if let Some((_, from)) = open.take_if(|(open_level, _)| level <= *open_level) {
+            sections.push(Span::new(from, start));
+        }
+        if open.is_none() && chores::holds_no_scenarios(&heading) {
+            open = Some((level, start));
+        }
+    }
+    sections.extend(open.map(|(_, from)| Span::new(from, outline.text.span().end())));
+    sections
+}
+
+/// What stands over `span`: the line that introduces its list, and the items and the heading that it is under.
+pub(super) fn captions<'o>(outlines: &'o [Outline<'o>], span: Span) -> impl Iterator<Item = Text<'o>> {
+    const MOST_BLOCKS: usize = 16;
+    block_at(outlines, span).into_iter().flat_map(|(blocks, index)| {
+        let before_list = blocks[..index].iter().rev().take(MOST_BLOCKS).find(|block| !block.is_item());
+        let introduction = before_list.filter(|block| block.text.trim_end_matches('*').ends_with(':'));
+        let above = std::iter::successors(blocks[index].parent, |&parent| blocks[parent].parent).take(MOST_BLOCKS);
+        let captions = introduction.into_iter().chain(above.map(|parent| &blocks[parent]));
+        captions.map(|block| block.text).filter(|text| text.len() <= length::LINE)
     })
+}
+
+/// A label such as "Checkpoint:" or "Expected:" is no part of an entry's lead, so its whole line is looked at.
+fn is_a_remark(outlines: &[Outline<'_>], entry: &Entry<'_>) -> bool {
+    let line = block_at(outlines, entry.lead.span()).map(|(blocks, index)| blocks[index].text).unwrap_or(entry.lead);
+    match entry.role {
+        Role::Test => chores::is_a_remark_on_testing(&line),
+        _ => is_the_output_of_a_command(&line) || is_the_output_of_a_command(&entry.lead),
+    }
+}
+
+fn is_the_output_of_a_command(line: &str) -> bool {
+    ["Expected:", "**Expected", "**Checkpoint"].iter().any(|start| line.starts_with(start))
 }
 
 /// A command or a path, with at most a word beside it.

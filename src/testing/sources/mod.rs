@@ -4,22 +4,27 @@ mod chores;
 mod entries;
 mod lines;
 mod manual;
+mod own_tests;
 mod prose;
 mod statements;
+mod stories;
 mod written;
 
 use rustc_hash::FxHashMap;
 
 pub(super) use self::manual::ManualResults;
-pub use self::manual::is_manual_results;
+pub use self::manual::{MANUAL_RESULTS_EXAMPLE, is_manual_results};
+pub(crate) use self::own_tests::{TestFile, orders_a_test};
 pub(super) use self::prose::{plain, sentences};
+pub(super) use self::stories::cited_by;
 use super::estimate;
 use super::scenario::{Kind, Origin, Scenario};
 use crate::error::Error;
 use crate::order::Order;
-use crate::plan::Plan;
 use crate::plan::formats::{self, Document};
+use crate::plan::{Plan, Status};
 use crate::reading::{Content, Reading};
+use crate::rules::Context;
 use crate::source::{Attachment, Source};
 use crate::syntax::FlawKind;
 use crate::syntax::markdown::{self, Outline};
@@ -50,6 +55,7 @@ pub(super) struct Found<'a> {
     pub scenarios: Vec<Scenario>,
     /// Criteria about the build or the process, such as "the linter passes". They belong to the definition of done.
     pub chores: Vec<String>,
+    pub test_files: Vec<TestFile>,
     pub manual: Option<ManualResults>,
     pub warnings: Vec<String>,
 }
@@ -106,7 +112,15 @@ impl<'a> Found<'a> {
     ) {
         let in_order = |scenario: &Scenario| scenario.span;
         let mut scenarios: Vec<Scenario> = outlines.iter().flat_map(written::scenarios).collect();
+        if document.is_some() {
+            let cx = Context::new(plan, &[], None);
+            scenarios.extend(own_tests::scenarios(&cx, outlines));
+            scenarios.order_by_key(in_order);
+            self.test_files = own_tests::test_files(&cx);
+        }
         scenarios.extend(entries::scenarios(plan, document, outlines, &scenarios));
+        scenarios.order_by_key(in_order);
+        scenarios.extend(entries::in_sentences(plan, &scenarios));
         let is_coded = |id: &String| id.starts_with("FR-") || id.starts_with("NFR-");
         let coded = plan.requirements.iter().filter(|requirement| requirement.id.as_ref().is_some_and(is_coded));
         scenarios.extend(coded.map(|requirement| statements::scenario(requirement.title, Origin::Criterion)));
@@ -120,12 +134,22 @@ impl<'a> Found<'a> {
             scenarios.extend(statements::scenarios(plan, is_a_story, &scenarios));
         }
         scenarios.order_by_key(in_order);
+        entries::drop_other_matter(&mut scenarios, outlines);
+        let is_under_way = plan.tasks.iter().any(|task| task.status == Status::Done);
         for mut scenario in scenarios {
-            // An attached story's tasks are not the plan's.
+            stories::assign(&mut scenario, plan, outlines);
+            // An attached story's tasks and requirements are not the plan's.
             if document.is_none() {
-                scenario.task = None;
+                (scenario.task, scenario.requirements) = (None, Vec::new());
             }
-            if chores::is_a_chore(&scenario.statement) && scenario.steps.given.is_empty() {
+            scenario.has_to_wait =
+                is_under_way && scenario.task.is_some_and(|task| plan.state_of(task) != Status::Done);
+            let is_written_out = scenario.own_test.as_ref().is_some_and(|test| test.name.is_some());
+            let may_be_a_chore = !is_written_out && scenario.steps.given.is_empty();
+            if may_be_a_chore && chores::is_a_list_of_tools(&scenario.statement) {
+                continue;
+            }
+            if may_be_a_chore && chores::is_a_chore(&scenario.statement) {
                 self.chores.extend((scenario.origin != Origin::Risk).then_some(scenario.statement));
             } else if scenario.origin != Origin::Risk || !chores::is_about_the_project(&scenario.statement) {
                 scenario.classify();
@@ -137,9 +161,11 @@ impl<'a> Found<'a> {
 
     /// A criterion that several tasks state is one scenario.
     fn merge_repeats(&mut self) {
-        let mut seen: FxHashMap<Words, usize> = FxHashMap::default();
+        let mut seen: FxHashMap<(Words, Option<usize>), usize> = FxHashMap::default();
         for mut scenario in std::mem::take(&mut self.scenarios) {
-            let first = *seen.entry(Words::new(&scenario.full_text())).or_insert(self.scenarios.len());
+            // "Write the tests" means other tests in each task that says so.
+            let owner = scenario.task.filter(|_| scenario.own_test.is_some());
+            let first = *seen.entry((Words::new(&scenario.full_text()), owner)).or_insert(self.scenarios.len());
             match self.scenarios.get_mut(first) {
                 Some(first) if first.outcome.is_none() && scenario.outcome.is_some() => {
                     scenario.tasks = std::mem::take(&mut first.tasks);
@@ -148,6 +174,7 @@ impl<'a> Found<'a> {
                 Some(first) if scenario.outcome.is_none() => {
                     let is_new = |task: &String| first.tasks.last() != Some(task);
                     first.tasks.extend(scenario.tasks.pop().filter(is_new));
+                    first.requirements.append(&mut scenario.requirements);
                 }
                 _ => self.scenarios.push(scenario),
             }

@@ -2,7 +2,7 @@
 
 use crate::source::Text;
 use crate::text::Words;
-use crate::text::{shorten, without_markup, word_count};
+use crate::text::{shorten, unescaped, without_markup, word_count};
 
 /// `text` on one line, without Markdown's marks or a box in front. Code keeps its backticks.
 pub(in crate::testing) fn plain(text: &str) -> String {
@@ -13,7 +13,7 @@ pub(in crate::testing) fn plain(text: &str) -> String {
     let line = if line.contains("](") { without_markup(&line) } else { line.replace("**", "") };
     let line =
         ["[ ] ", "[x] ", "[X] ", "- ", "* "].iter().fold(line.as_str(), |line, mark| line.trim_start_matches(mark));
-    line.trim_start_matches(['✅', '✓', '☐', '□', '•', ' ']).to_owned()
+    unescaped(line.trim_start_matches(['✅', '✓', '☐', '□', '•', ' ']))
 }
 
 /// The sentences and list items of `text`, without their bullets and numbers.

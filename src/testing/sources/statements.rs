@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::own_tests;
 use super::prose::{plain, sentences};
 use crate::plan::{Plan, Role};
 use crate::source::{Span, Text};
-use crate::testing::scenario::{Origin, Scenario};
+use crate::testing::scenario::{Origin, OwnTest, Scenario};
 use crate::testing::steps::{Part, Steps};
 use crate::text::{Words, length};
 
@@ -94,6 +95,9 @@ pub(super) fn scenarios(plan: &Plan<'_>, is_a_story: bool, known: &[Scenario]) -
             {
                 let mut scenario = scenario(sentence, if is_promise { Origin::Criterion } else { Origin::StatedTest });
                 owners.assign(&mut scenario, plan, passage.task);
+                if !is_promise && (own_tests::is_one_test(&sentence) || own_tests::is_an_order(&sentence)) {
+                    scenario.own_test = Some(OwnTest::default());
+                }
                 found.push(scenario);
             }
         }

@@ -3,6 +3,8 @@
 mod review;
 mod validation;
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +36,12 @@ pub struct TestCase {
     /// The statement of the scenario that it was made from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scenario: Option<String>,
+    /// The model that wrote it, if one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
+    /// The same case in the step language, if a model gave that.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub automation: Vec<String>,
 }
 
 impl TestCase {
@@ -44,7 +52,7 @@ impl TestCase {
     }
 
     fn of(scenario: &Scenario, id: String) -> Self {
-        let steps = &scenario.steps;
+        let (steps, by_model) = (&scenario.steps, scenario.model_case.as_ref());
         // A criterion says what is expected. An edge case that comes with its outcome says what holds before.
         let is_promise = matches!(scenario.origin, Origin::Criterion) && steps.is_empty();
         let is_situation =
@@ -54,13 +62,15 @@ impl TestCase {
             outcome.map_or(scenario.statement.as_str(), |(before, _)| before.trim_end_matches([':', '-', ' ']));
         Self {
             id,
-            title: scenario.statement.clone(),
+            title: by_model.map_or(&scenario.statement, |case| &case.title).clone(),
             priority: priority(scenario.band).to_owned(),
             test_type: test_type(scenario).to_owned(),
             preconditions: if is_situation { vec![situation.to_owned()] } else { steps.given.clone() },
             steps: steps.when.clone(),
             expected_result: if is_promise { scenario.statement.clone() } else { steps.then.join("; ") },
             scenario: Some(scenario.statement.clone()),
+            model: by_model.map(|case| case.model.clone()),
+            automation: by_model.map(|case| case.automation.clone()).unwrap_or_default(),
             draft: false,
         }
         .marked()
@@ -94,6 +104,10 @@ fn priority(band: Band) -> &'static str {
 }
 
 pub(super) fn test_type(scenario: &Scenario) -> &'static str {
+    let by_model = scenario.model_case.as_ref().map(|case| case.test_type.as_str());
+    if let Some(stated) = TEST_TYPES.into_iter().find(|name| Some(*name) == by_model) {
+        return stated;
+    }
     let words = Words::new(&scenario.full_text());
     match scenario.kind {
         _ if words.has(PERFORMANCE) => "Performance",
@@ -114,9 +128,32 @@ pub fn free_ids(cases: &[TestCase]) -> impl Iterator<Item = String> + use<> {
 
 /// The cases that people wrote, and one made from each scenario that none of those is about, in the order of their ids.
 pub fn cases(plan: &TestPlan, written: &[TestCase]) -> Vec<TestCase> {
+    cases_keeping_ids(plan, written, &BTreeMap::new())
+}
+
+/// Like [`cases`]. `known` has the statements of scenarios by the ids that their cases had, and those ids stay theirs.
+#[doc(hidden)]
+pub fn cases_keeping_ids(plan: &TestPlan, written: &[TestCase], known: &BTreeMap<String, String>) -> Vec<TestCase> {
     let covered = links(plan, written);
     let bare = plan.scenarios.iter().zip(covered).filter(|(_, cases)| cases.is_empty());
-    let made = bare.zip(free_ids(written)).map(|((scenario, _), id)| TestCase::of(scenario, id));
+    let bare: Vec<&Scenario> = bare.map(|(scenario, _)| scenario).collect();
+
+    let written_ids: FxHashSet<&String> = written.iter().map(|case| &case.id).collect();
+    let earlier = known.iter().filter(|(id, _)| !written_ids.contains(id));
+    let (ids, before): (Vec<&String>, Vec<&str>) = earlier.map(|(id, statement)| (id, statement.as_str())).unzip();
+    let now: Vec<&str> = bare.iter().map(|scenario| scenario.statement.as_str()).collect();
+    let mut kept = vec![None; bare.len()];
+    for (id, scenario) in ids.into_iter().zip(text::pair(&before, &now)) {
+        if let Some(scenario) = scenario {
+            kept[scenario] = Some(id.clone());
+        }
+    }
+
+    let mut new_ids = free_ids(written).filter(|id| !known.contains_key(id));
+    let made = bare
+        .into_iter()
+        .zip(kept)
+        .filter_map(|(scenario, id)| Some(TestCase::of(scenario, id.or_else(|| new_ids.next())?)));
     let mut cases: Vec<TestCase> = written.iter().cloned().chain(made).collect();
     cases.order_by(|a, b| (a.id.len(), &a.id).cmp(&(b.id.len(), &b.id)));
     cases

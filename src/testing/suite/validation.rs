@@ -84,6 +84,8 @@ impl Fields<'_> {
             steps: self.lines("steps", true),
             expected_result: self.text("expected_result", true),
             scenario: Some(self.text("scenario", false)).filter(|scenario| !scenario.is_empty()),
+            model: Some(self.text("model", false)).filter(|model| !model.is_empty()),
+            automation: self.lines("automation", false),
             draft: false,
         };
         if self.value["title"].is_string() && case.title.is_empty() {

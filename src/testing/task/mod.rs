@@ -12,6 +12,9 @@ use crate::text::{escape_markdown as escape, without_bom};
 /// Where the JSON keeps the tests of each level.
 pub(super) const LEVEL_KEYS: [&str; 3] = ["e2eTests", "integrationTests", "unitTests"];
 
+/// The label of a line that someone added under a test.
+pub(super) const KEPT_NOTE: &str = "Kept note";
+
 /// A piece of the task. Its text is plain, with code between backticks.
 #[derive(Debug)]
 pub(crate) enum Block {
@@ -131,6 +134,8 @@ impl TestPlan {
             name: &'a str,
             status: &'a str,
             statement: &'a str,
+            #[serde(skip_serializing_if = "<[String]>::is_empty")]
+            notes: &'a [String],
             scenario: Option<&'a Scenario>,
         }
         #[derive(Serialize)]
@@ -142,7 +147,12 @@ impl TestPlan {
         let [e2e_tests, integration_tests, unit_tests] = Level::ALL.map(|level| {
             let tests = self.tests.iter().filter(|test| test.level == level).map(|test| Test {
                 name: &test.name,
-                status: if test.is_done { "done" } else { "todo" },
+                status: match (test.is_done, test.is_in_progress) {
+                    (true, _) => "done",
+                    (false, true) => "in progress",
+                    (false, false) => "todo",
+                },
+                notes: &test.notes,
                 statement: self.statement_of(test),
                 scenario: self.scenario_of(test),
             });

@@ -5,6 +5,7 @@ mod findings;
 mod results;
 mod runners;
 mod standing;
+mod ties;
 mod trace;
 
 use planproof::evidence::{Evidence, read_results};

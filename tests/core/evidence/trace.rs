@@ -68,7 +68,7 @@ fn a_repeated_id_proves_no_task_and_a_link_proves_its_own() {
 fn the_number_of_a_test_is_no_id() {
     let plan = r#"{"tasks": [{"id": "TEST-001", "title": "Test the export"}]}"#;
     let found = ["test_001_unrelated", "test_test_001", "TEST-001 exports"].map(|name| proofs(plan, &[name], ""));
-    assert_eq!(found, ["Un Un", "Pr Un", "Pr Un"]);
+    assert_eq!(found, ["Un", "Pr", "Pr"]);
 }
 
 #[test]

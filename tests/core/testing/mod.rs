@@ -1,6 +1,8 @@
 //! From scenarios to tests, the test task, and suites.
 
+mod design;
 mod manual_results;
+mod own_tests;
 mod selection;
 mod sources;
 mod suites;

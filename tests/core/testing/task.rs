@@ -41,7 +41,8 @@ fn the_last_sections_draw_on_the_plan_and_the_project() {
         work["existingTests"],
         json!([
             "T002 changes `tests/cart.test.ts`.",
-            "`tests/orders.test.ts` is named after `src/orders.ts`, which the plan touches."
+            "`tests/orders.test.ts` is named after `src/orders.ts`, which the plan touches.",
+            "Run `npx vitest run` before you write new tests, and mend what fails."
         ])
     );
     assert_eq!(
@@ -58,10 +59,7 @@ fn the_last_sections_draw_on_the_plan_and_the_project() {
     );
     assert_eq!(
         work["legacyCleanup"],
-        json!([
-            "T006 deletes `src/old-export.ts`.",
-            "T007: Remove the legacy date shim. The plan does not say how to check it."
-        ])
+        json!(["T006 deletes `src/old-export.ts`.", "T007: Remove the legacy date shim."])
     );
 }
 
@@ -153,4 +151,47 @@ fn the_report_has_the_part_only_where_there_is_something_to_show() {
         !report(SOUND, HtmlOptions::default())
             && !report("- [ ] T001 Add the route", HtmlOptions::default().with_tests())
     );
+}
+
+#[test]
+fn progress_ticks_and_notes_outlive_a_replan() {
+    let earlier = plan(RESULTS_A)
+        .task_markdown()
+        .replacen(
+            "\n  - **Given:**",
+            " (in progress)\n  - Owner: the night shift\n  - Note: needs the *new* seed\n  - **Given:**",
+            1,
+        )
+        .replace("- [ ] What is skipped", "- [x] What is skipped")
+        + "\nAsk about the staging data first.\n";
+    let again = replan(RESULTS_A, &earlier).task_markdown();
+    for kept in [
+        "(in progress)", "Owner: the night shift", "needs the \\*new\\* seed", "[x] What is skipped",
+        "Ask about the staging data",
+    ] {
+        assert_eq!(again.matches(kept).count(), 1, "{kept} in {again}");
+    }
+    assert_eq!(again.matches("Kept note").count(), 2);
+    assert_eq!(replan(RESULTS_A, &again).task_markdown(), again);
+    assert_eq!(
+        task(&replan(RESULTS_A, &replan(RESULTS_A, &earlier).task_json()))["testPlan"]["e2eTests"][0]["status"],
+        "in progress"
+    );
+}
+
+#[test]
+fn a_long_statement_is_no_change() {
+    let text = format!("## Acceptance criteria\n\n- The report keeps {}\n", "each_[cell] of <its> `rows` ".repeat(30));
+    assert_eq!(operations(&replan(&text, &plan(&text).task_markdown())), "KK");
+}
+
+#[test]
+fn another_plans_task_is_refused() {
+    let input = with(SOUND, &[(Input::EARLIER_TEST_TASK_FILE, &plan(RESULTS_A).task_markdown())]);
+    assert!(testing::plan(&input, &Settings::default()).unwrap_err().message.contains("is for “US017”"));
+}
+
+#[test]
+fn the_example_of_manual_results_is_taken() {
+    assert_eq!(plan(testing::MANUAL_RESULTS_EXAMPLE).scenarios.len(), 4);
 }

@@ -8,7 +8,6 @@ use planproof::report::Saved;
 use planproof::{Attachment, File, Input, Settings};
 
 use super::Workbench;
-use super::plans::is_manual_results;
 use crate::engine::{self, Arrival, Job, Purpose};
 use crate::notice::Offer;
 use crate::open_plan::OpenPlan;
@@ -35,8 +34,11 @@ impl Dropped {
         !path.contains('/') || planproof::passes_over_folder(path).is_none()
     }
 
-    fn is_worth_reading(&self) -> bool {
+    fn is_worth_reading(&self, may_be_results: bool) -> bool {
         let Some((folder, name)) = self.path.rsplit_once('/') else { return true };
+        if may_be_results && name.ends_with(".xml") {
+            return true;
+        }
         let mut folders = folder.match_indices('/').map(|(slash, _)| &folder[..slash]).chain([folder]);
         folders.all(Self::enters) && (name == "planproof.toml" || planproof::passes_over_file(name).is_none())
     }
@@ -74,9 +76,11 @@ impl Workbench {
     }
 
     pub fn open_files(&self, mut dropped: Vec<Dropped>) {
-        dropped.retain(Dropped::is_worth_reading);
+        // A folder with Markdown in it is searched for plans, and its XML is mostly settings.
+        let may_be_results = dropped.iter().all(|file| !file.path.ends_with(".md"));
+        dropped.retain(|file| file.is_worth_reading(may_be_results));
         if dropped.is_empty() {
-            return self.complain("There are no Markdown, JSON or YAML files in that.");
+            return self.complain("There are no Markdown, JSON, YAML or XML files in that.");
         }
         self.queue(async |bench| {
             let (mut files, mut unread) = (Vec::new(), Vec::new());
@@ -101,8 +105,13 @@ impl Workbench {
     pub async fn add_for_tests(&self, text: String) -> Result<(), String> {
         let opening = self.opening();
         let arrivals = self.sort(vec![(String::new(), text.into_bytes())], Purpose::ForTests).await;
-        if let [Arrival::Refused(reason)] = &arrivals[..] {
-            return Err(reason.clone());
+        match &arrivals[..] {
+            [Arrival::Refused(reason)] => return Err(reason.clone()),
+            // Checked now, so that the text can be mended where it was typed.
+            [Arrival::Attachment(kind, text)] if kind.feeds_tests() && !self.starts_a_plan(*kind) => {
+                self.checked_attachment(*kind, text.clone()).await?;
+            }
+            _ => {}
         }
         if self.opening() == opening {
             self.close_dialog();
@@ -145,8 +154,10 @@ impl Workbench {
         if plan_count > 0 {
             self.take_plans(plans, &mut others).await;
         }
-        // A run may open the plan that the rest goes with.
-        others.sort_by_key(|arrival| !matches!(arrival, Arrival::AgentRun { .. }));
+        // With no plan open, a run may open the one that the rest goes with. Otherwise the rest is for the open plan,
+        // and has to be taken before a run leaves that.
+        let is_a_plan_open = !self.plan(OpenPlan::is_blank);
+        others.sort_by_key(|arrival| matches!(arrival, Arrival::AgentRun { .. }) == is_a_plan_open);
         let mut leftovers = Leftovers::default();
         for arrival in others {
             self.take(arrival, &mut leftovers).await;
@@ -219,7 +230,7 @@ impl Workbench {
         }
     }
 
-    async fn take_new_plan(&self, input: Input, origin: String, settings: Settings, is_alone: bool) {
+    pub(super) async fn take_new_plan(&self, input: Input, origin: String, settings: Settings, is_alone: bool) {
         self.restore_cleared_text().await;
         let earlier = self.plan(|plan| (!plan.is_blank()).then(|| plan.record.clone()));
         self.add_record(Record::new(&*self.host, origin, settings), input).await;
@@ -303,7 +314,7 @@ impl Workbench {
     }
 
     /// Adds a further file to the open plan. One that it replaces is kept in a revision.
-    fn add_file(&self, file: File) {
+    pub(super) fn add_file(&self, file: File) {
         let name = file.name.clone();
         let replaced = self.plan(|plan| plan.draft.file(Some(&name)).cloned());
         self.put_file(file);
@@ -340,21 +351,6 @@ impl Workbench {
         let notice = "The written review is now in the Plan view and the report. \
                       To edit or clear it, choose panel-review.md above the editor.";
         self.change_draft_with_undo(notice, |draft| draft.set_attachment(Attachment::PanelReview, text));
-        Ok(())
-    }
-
-    async fn attach_for_tests(&self, kind: Attachment, text: String) -> Result<(), String> {
-        let name = kind.file_name();
-        let has_nothing_to_join = self.plan(|plan| plan.is_blank() || is_manual_results(&plan.draft));
-        if has_nothing_to_join && kind == Attachment::ManualResults {
-            let settings = self.settings_for_new_plan().await;
-            self.take_new_plan(Input::text(name, text), name.to_owned(), settings, false).await;
-        } else if self.plan(OpenPlan::is_blank) {
-            return Err("That is a test task. Open its plan or story, and then add it again to replan.".to_owned());
-        } else {
-            self.add_file(File::new(name, text));
-        }
-        self.show_tests(false);
         Ok(())
     }
 }

@@ -14,6 +14,7 @@ use crate::engine::{Job, Traced};
 use crate::library::{Change, Kept, ProjectChange};
 use crate::notice::Offer;
 use crate::open_plan::OpenPlan;
+use crate::record::Record;
 use crate::screen::Tab;
 
 /// Storing an automation case writes its whole project, so it waits this many milliseconds for a pause in typing.
@@ -32,10 +33,11 @@ impl Workbench {
 
     /// Reads the open plan's test project again, and gives it with the plan's findings and its change.
     pub async fn evidence(&self) -> Evidence {
-        let (id, findings) = self.plan(|plan| (plan.record.usual_project(), plan.record.findings.clone()));
+        let (id, findings) = self.plan(|plan| (plan.record.project_id.clone(), plan.record.findings.clone()));
         let work = self.plan(|plan| plan.record.work.clone());
+        // Not the project that merely has the plan's name, which may be that of a plan that was deleted.
         let project = self.library.project(&id).await.map(Arc::new);
-        if self.plan(|plan| plan.record.usual_project() == id) {
+        if self.plan(|plan| plan.record.project_id == id) {
             self.update_plan(|plan| plan.project.clone_from(&project));
         }
         let mut evidence = match project {
@@ -94,7 +96,18 @@ impl Workbench {
             let what = if run.source.is_empty() { "the text" } else { &run.source };
             Err(format!("Those results are already in the history, so {what} was not added again."))
         };
+        self.avoid_a_deleted_plans_project().await;
         self.change_project(&self.claim_project(), &keep).await.map(drop)
+    }
+
+    /// Gives a plan that has no project yet one of its own, if its name is that of a deleted plan's.
+    async fn avoid_a_deleted_plans_project(&self) {
+        let own = self.plan(|plan| plan.record.clone());
+        let name = own.usual_project();
+        let is_its_heir = |other: &Record| other.deleted_at.is_some() && other.project_id == name;
+        if own.project_id.is_empty() && self.library.records().await.iter().any(is_its_heir) {
+            self.use_project(own.project_of_its_own());
+        }
     }
 
     /// Sets the open plan against `diff`, in place of any earlier one.

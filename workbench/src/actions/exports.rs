@@ -1,7 +1,6 @@
 //! What leaves the page: downloads, prompts and share links. None of it goes over the network.
 
 use planproof::report::{self, Theme};
-use planproof::store::VersionedProject;
 use planproof::{Encoding, LINK_PREFIX, Syntax};
 
 use super::Workbench;
@@ -88,11 +87,6 @@ impl Workbench {
         }
     }
 
-    pub fn export_project(&self, project: &VersionedProject) {
-        let name = report::file_name(&as_file_name(&project.project.project_id), "json");
-        self.host.download(&name.replace("-review.", "-tests."), "application/json", project.to_json().as_bytes());
-    }
-
     fn report_name(&self, extension: &str) -> String {
         self.plan(|plan| match (plan.draft.name(), plan.record.summary.name.as_str()) {
             ("", "Untitled plan") => report::file_name("", extension),
@@ -145,6 +139,6 @@ impl Workbench {
 }
 
 /// `title` as the name of a file with an empty extension, so that a dot in it is not taken for the start of one.
-fn as_file_name(title: &str) -> String {
+pub(super) fn as_file_name(title: &str) -> String {
     format!("{}.", title.replace(['/', '\\'], " "))
 }

@@ -19,6 +19,7 @@ mod reviewing;
 mod saving;
 mod settings;
 mod sign_off;
+mod test_projects;
 mod testing;
 
 use std::cell::{Cell, RefCell};

@@ -37,16 +37,33 @@ impl Workbench {
         self.change_with_undo("No longer ignored.", move |settings| settings.ignore.retain(|own| *own != ignore));
     }
 
+    /// Ties a test to a row, or with `removed` takes that tie away.
     pub fn link_test(&self, link: TestLink) {
-        if self.plan(|plan| !plan.record.settings.tests.links.contains(&link)) {
-            self.change_settings(|settings| settings.tests.links.push(link));
+        let (own, is_a_removal) = (self.own_settings(), link.removed);
+        self.change_settings(|settings| {
+            settings.tests.links.retain(|other| (&other.test, &other.to) != (&link.test, &link.to));
+            settings.tests.links.push(link);
+        });
+        if is_a_removal {
+            self.offer("The tie is removed.", Offer::UndoSettings { own, defaults: None });
+        }
+    }
+
+    /// `tie` is the JSON of a link, as the trace gives it.
+    pub fn remove_tie(&self, tie: &str) {
+        if let Ok(mut link) = serde_json::from_str::<TestLink>(tie) {
+            link.removed = true;
+            self.link_test(link);
         }
     }
 
     pub fn unlink_test(&self, link: &TestLink) {
         let own = self.own_settings();
         self.change_settings(|settings| settings.tests.links.retain(|own| own != link));
-        self.offer("The link is removed.", Offer::UndoSettings { own, defaults: None });
+        self.offer(
+            if link.removed { "The tie is back." } else { "The link is removed." },
+            Offer::UndoSettings { own, defaults: None },
+        );
     }
 
     pub fn reset_settings(&self) {

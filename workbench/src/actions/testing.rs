@@ -1,20 +1,18 @@
-//! What can be done in the Tests view: editing scores and cases, and keeping suites.
+//! What can be done in the Tests view: adding to the test plan, and editing scores and cases.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use planproof::ScenarioEdit;
-use planproof::store::{RequirementVersion, VersionedProject};
 use planproof::testing::Scenario;
 use planproof::testing::suite::{self, TestCase};
+use planproof::{Attachment, File, FileKind, Input, ScenarioEdit};
 
 use super::Workbench;
+use super::plans::is_manual_results;
 use crate::engine::{Job, Tests};
-use crate::library::Kept;
 use crate::notice::Offer;
 use crate::open_plan::OpenPlan;
 use crate::record::Record;
-use crate::screen::{Dialog, Tab};
+use crate::screen::Tab;
 
 impl Workbench {
     pub fn show_tests(&self, shows_suite: bool) {
@@ -29,16 +27,77 @@ impl Workbench {
         self.spawn(async |bench| _ = bench.current_tests().await);
     }
 
-    async fn current_tests(&self) -> Result<Arc<Tests>, String> {
+    pub(super) fn tests_job(&self) -> Job {
+        self.plan(|plan| {
+            let Record { cases, left_out, case_scenarios, .. } = &plan.record;
+            Job::Tests { written: cases.clone(), left_out: left_out.clone(), known: case_scenarios.clone() }
+        })
+    }
+
+    pub(super) async fn current_tests(&self) -> Result<Arc<Tests>, String> {
         let opening = self.opening();
-        let job =
-            self.plan(|plan| Job::Tests { written: plan.record.cases.clone(), left_out: plan.record.left_out.clone() });
-        let tests = self.ask(self.request(job)).await;
+        let tests: Result<Arc<Tests>, String> = self.ask(self.request(self.tests_job())).await;
         // Answers come in the order of asking, so the last is the newest.
         if self.opening() == opening {
-            self.update_plan(|plan| plan.tests = Some(tests.clone()));
+            self.update_plan(|plan| {
+                if let Ok(tests) = &tests {
+                    plan.record.remember_ids(&tests.cases);
+                }
+                plan.tests = Some(tests.clone());
+            });
         }
         tests
+    }
+
+    pub fn copy_tests_request(&self) {
+        const NEXT_STEP: &str = "Paste it into a new chat with any model, and then paste the reply on this page. It \
+            holds the whole plan, with any secret masked.";
+        self.spawn(async |bench| match bench.ask(bench.request(Job::TestsRequest)).await {
+            Ok(request) => bench.copy("Request for test cases", NEXT_STEP, request),
+            Err(reason) => bench.complain(reason),
+        });
+    }
+
+    /// Attaches a story, manual results, an earlier test task or a model's reply, unless it cannot be used.
+    pub(super) async fn attach_for_tests(&self, kind: Attachment, text: String) -> Result<(), String> {
+        let name = kind.file_name();
+        if self.starts_a_plan(kind) {
+            let settings = self.settings_for_new_plan().await;
+            self.take_new_plan(Input::text(name, text), name.to_owned(), settings, false).await;
+        } else {
+            let (text, added) = self.checked_attachment(kind, text).await?;
+            match added {
+                Some(added) => self.change_draft_with_undo(&added, |draft| draft.set_attachment(kind, text)),
+                None => self.add_file(File::new(name, text)),
+            }
+        }
+        self.show_tests(false);
+        Ok(())
+    }
+
+    pub(super) fn starts_a_plan(&self, kind: Attachment) -> bool {
+        kind == Attachment::ManualResults && self.plan(|plan| plan.is_blank() || is_manual_results(&plan.draft))
+    }
+
+    /// The text to attach and, for a model's reply, what it adds.
+    pub(super) async fn checked_attachment(
+        &self,
+        kind: Attachment,
+        text: String,
+    ) -> Result<(String, Option<String>), String> {
+        if self.plan(OpenPlan::is_blank) {
+            let what = FileKind::Attachment(kind).description();
+            return Err(format!("That is {what}. Open its plan or story, and then add it again."));
+        }
+        if kind == Attachment::ModelTests {
+            return self.ask(self.request(Job::ReadTestsAnswer(text))).await;
+        }
+        let mut request = self.request(self.tests_job());
+        Arc::make_mut(&mut request.input).set_attachment(kind, text.clone());
+        match self.ask::<Arc<Tests>>(request).await {
+            Ok(_) => Ok((text, None)),
+            Err(reason) => Err(format!("{reason} Nothing was added.")),
+        }
     }
 
     /// Takes a further file out of the plan.
@@ -70,7 +129,13 @@ impl Workbench {
     /// Adds a blank case, and gives its id.
     pub fn add_case(&self) -> Option<String> {
         let taken = self.plan(|plan| Some([&plan.shown_tests()?.cases[..], &plan.record.cases].concat()))?;
-        let id = suite::free_ids(&taken).next()?;
+        // A deleted case may have left its automation behind, which a new one must not inherit.
+        let project = self.plan(|plan| plan.project.clone());
+        let automated = || project.iter().flat_map(|project| &project.automation_cases);
+        let is_new = |id: &String| {
+            automated().all(|case| case.test_case_id != *id) && self.plan(|plan| !plan.record.left_out.contains(id))
+        };
+        let id = suite::free_ids(&taken).find(is_new)?;
         self.edit(|plan| plan.record.cases.push(TestCase::blank(id.clone())));
         Some(id)
     }
@@ -79,7 +144,12 @@ impl Workbench {
     pub fn edit_case(&self, shown: &TestCase, change: &dyn Fn(&mut TestCase)) {
         self.edit(|plan| {
             let mut case = take_case(&mut plan.record, &shown.id).unwrap_or_else(|| shown.clone());
+            let before = case.clone();
             change(&mut case);
+            // A model's browser steps were for what the case said before.
+            if (&case.steps, &case.expected_result) != (&before.steps, &before.expected_result) {
+                case.automation.clear();
+            }
             plan.record.cases.push(case.marked());
         });
     }
@@ -116,84 +186,13 @@ impl Workbench {
         }
         self.edit(|plan| {
             plan.record.add_cases(arrived);
-            plan.record.left_out = BTreeSet::new();
+            // The ticks of other cases stay. One whose id is taken gets a new id, and starts ticked.
+            plan.record.left_out.retain(|id| arrived.iter().all(|case| case.id != *id));
         });
         self.close_dialog();
         self.show_tests(true);
         self.say(format!("Test cases added to the suite: {}.", arrived.len()));
         Ok(())
-    }
-
-    pub async fn projects(&self) -> Vec<VersionedProject> {
-        self.library.projects().await
-    }
-
-    /// Keeps the selected cases as the next suite version of a project, which is made if it is new.
-    pub fn save_suite(&self, project_id: String) {
-        self.queue_for_plan(async move |bench| match bench.add_suite_version(&project_id).await {
-            Ok(saved) => bench.say(saved),
-            Err(reason) => bench.complain(reason),
-        });
-    }
-
-    async fn add_suite_version(&self, project_id: &str) -> Result<String, String> {
-        let (input, left_out) = self.plan(|plan| (Arc::clone(&plan.draft), plan.record.left_out.clone()));
-        let tests = self.current_tests().await?;
-        let cases: Vec<TestCase> = tests.cases.iter().filter(|case| !left_out.contains(&case.id)).cloned().collect();
-        let add = |project: &mut VersionedProject| {
-            let stamps = [self.host.stamp(), self.host.stamp()];
-            project.save(&input, cases.clone(), tests.review.clone(), stamps).map(drop).map_err(|error| error.message)
-        };
-        let (project, kept) = self.change_project(project_id.trim(), &add).await?;
-        if self.plan(|plan| plan.record.usual_project()) != project.project.project_id {
-            self.use_project(project.project.project_id.clone());
-        }
-        if kept == Kept::OnlyInMemory {
-            self.export_project(&project);
-            return Err("This browser's storage is full or blocked, so the suite was downloaded.".to_owned());
-        }
-        let version = project.suite_versions.last().map_or(0, |suite| suite.version);
-        Ok(format!("Saved suite version {version} of “{}”.", project.project.name))
-    }
-
-    pub(super) async fn import_project(&self, project: &VersionedProject) -> Result<(), String> {
-        self.library.merge_project(project).await?;
-        self.projects_changed();
-        let id = &project.project.project_id;
-        if self.plan(|plan| plan.record.usual_project()) == *id && !project.executions.is_empty() {
-            self.use_project(id.clone());
-            self.show_evidence(false);
-        } else {
-            self.show_dialog(Dialog::TestProjects);
-        }
-        Ok(())
-    }
-
-    /// Opens the requirement of the suite at `index` as a plan, with its cases to go on from.
-    pub fn open_suite(&self, project: &VersionedProject, index: usize) {
-        let suite = project.suite_versions[index].clone();
-        let mut requirements = project.requirement_versions.iter();
-        let Some(requirement) = requirements.find(|version| version.version_id == suite.requirement_version_id) else {
-            return;
-        };
-        let input = RequirementVersion::input_of(&requirement.requirement);
-        let origin = format!("{}, suite {}", project.project.name, suite.version);
-        self.queue(async move |bench| {
-            let record = Record::new(&*bench.host, origin, bench.settings_for_new_plan().await);
-            bench.add_record(record, input).await;
-            bench.use_project(suite.project_id.clone());
-            // A suite that was opened before has cases that may have been edited since.
-            if bench.plan(|plan| !plan.record.cases.is_empty()) {
-                bench.close_dialog();
-                return bench.show_tests(true);
-            }
-            if let Err(reason) = bench.take_cases(suite.cases()) {
-                return bench.complain(reason);
-            }
-            if bench.current_tests().await.is_ok() {
-                bench.select_cases(&|_, case| suite.cases().iter().any(|saved| saved.id == case.id));
-            }
-        });
     }
 }
 

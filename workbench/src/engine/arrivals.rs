@@ -8,7 +8,8 @@ use planproof::report::{self, Saved};
 use planproof::store::VersionedProject;
 use planproof::testing::suite::{self, TestCase};
 use planproof::{
-    Attachment, Decoder, Error, ErrorKind, File, FileKind, Gathered, Identified, Input, OwnOutput, Reading, Settings,
+    Attachment, Decoder, Error, ErrorKind, File, FileKind, Gathered, Identified, Input, MAX_BYTES, OwnOutput, Reading,
+    Settings,
 };
 use serde::{Deserialize, Serialize};
 
@@ -87,6 +88,12 @@ pub(super) fn sort<'o>(
     let mut decoded: BTreeMap<String, Vec<File>> = BTreeMap::new();
     for (path, length) in files {
         let bytes = contents.split_off(..*length).unwrap_or_default();
+        // Only an export may be this large.
+        if let Some(export) = str::from_utf8(bytes).ok().filter(|text| text.len() > MAX_BYTES && is_an_export(text)) {
+            let arrival = read_for_tests(FileKind::TestProject, export);
+            sorted.arrivals.push(arrival.unwrap_or_else(|error| refused(path, &error)));
+            continue;
+        }
         match File::decoded_by(path.clone(), bytes, decode) {
             Ok(file) => decoded.entry(path.clone()).or_default().push(file),
             Err(error) => sorted.arrivals.push(refused(path, &error)),
@@ -221,6 +228,7 @@ fn read_for_tests(kind: FileKind, text: &str) -> Result<Arrival, Error> {
 
 fn for_tests(file: File) -> Arrival {
     let kind = match FileKind::of(&file) {
+        Some(FileKind::OwnOutput(OwnOutput::Request)) => FileKind::Attachment(Attachment::ModelTests),
         _ if file.text.trim().is_empty() => return Arrival::Refused("There is no text to add.".to_owned()),
         Some(kind) => kind,
         // So that cases with a fault get its message, and do not pass for a story.
@@ -228,6 +236,10 @@ fn for_tests(file: File) -> Arrival {
         None => FileKind::Attachment(Attachment::Story),
     };
     read_for_tests(kind, &file.text).unwrap_or_else(|error| refused("", &error))
+}
+
+fn is_an_export(text: &str) -> bool {
+    OwnOutput::of(text) == Some(OwnOutput::TestProject)
 }
 
 fn no_plan(input: Input, origin: &str, error: &Error) -> Arrival {

@@ -3,7 +3,7 @@
 mod arrivals;
 mod project;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use planproof::evidence::{Evidence, TraceRow};
@@ -12,7 +12,10 @@ use planproof::report::{self, HtmlOptions, Theme};
 use planproof::testing::suite::{self, SuiteReview, TestCase};
 use planproof::testing::{self, TestPlan};
 use planproof::verify::{Diff, Work};
-use planproof::{Analysis, Decoder, Error, FixLevel, Input, Project, Reading, Settings, Timestamp, opinion};
+use planproof::{
+    Analysis, Attachment, Decoder, Error, FixLevel, Input, Project, Reading, Settings, TestLink, Timestamp, design,
+    opinion,
+};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -60,7 +63,11 @@ pub(crate) enum Job {
     /// Whether the input is a new draft of this earlier one.
     IsDraftOf(Arc<Input>),
     /// [`Tests`], whose suite is these written cases and those made from scenarios.
-    Tests { written: Vec<TestCase>, left_out: BTreeSet<String> },
+    Tests { written: Vec<TestCase>, left_out: BTreeSet<String>, known: BTreeMap<String, String> },
+    /// The request for a model's test cases.
+    TestsRequest,
+    /// The attachment with this reply added, and a sentence on what it added.
+    ReadTestsAnswer(String),
     /// [`Traced`].
     Evidence(Evidence),
     /// The `Work` that this diff does on the plan. One of the earlier `drafts` may be the text that was signed off.
@@ -84,9 +91,9 @@ pub(crate) enum Job {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Traced {
     pub html: String,
-    /// What can be linked: the names of the tests, and each task or criterion as its target and its label.
+    /// What can be linked: the names of the tests, and each task or criterion as a link and its label.
     pub tests: Vec<String>,
-    pub targets: Vec<(String, String)>,
+    pub targets: Vec<(TestLink, String)>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -221,7 +228,13 @@ impl Engine {
                 })
             }
             Job::IsDraftOf(earlier) => success(read(input)?.is_draft_of(&read(earlier)?)),
-            Job::Tests { written, left_out } => success(self.tests(&request, written, left_out)?),
+            Job::Tests { written, left_out, known } => success(self.tests(&request, written, left_out, known)?),
+            Job::TestsRequest => success(design::request(input, settings, design::USUAL_BATCH)?),
+            Job::ReadTestsAnswer(reply) => {
+                let mut input = Input::clone(input);
+                let added = design::add_answer(&mut input, settings, reply, None)?;
+                success((input.attachment(Attachment::ModelTests).map(|file| &file.text), added.sentence()))
+            }
             Job::Evidence(evidence) => success(self.trace(&request, evidence)),
             Job::ReadDiff { diff, drafts } => {
                 let (diff, plan) = (Diff::read(diff)?, self.analyse(&request)?);
@@ -265,13 +278,19 @@ impl Engine {
         Ok(self.analysis.insert(analysis))
     }
 
-    fn tests(&mut self, request: &Request, written: &[TestCase], left_out: &BTreeSet<String>) -> Result<Tests, Error> {
+    fn tests(
+        &mut self,
+        request: &Request,
+        written: &[TestCase],
+        left_out: &BTreeSet<String>,
+        known: &BTreeMap<String, String>,
+    ) -> Result<Tests, Error> {
         let plan = match self.analyse(request) {
             Ok(analysis) => analysis.test_plan()?.clone(),
             // A story gets no review, and has things to test all the same.
             Err(_) => testing::plan(&request.input, &request.settings)?,
         };
-        let cases = suite::cases(&plan, written);
+        let cases = suite::cases_keeping_ids(&plan, written, known);
         let chosen: Vec<TestCase> = cases.iter().filter(|case| !left_out.contains(&case.id)).cloned().collect();
         Ok(Tests { review: suite::review(&plan, &chosen), plan, cases })
     }
@@ -286,12 +305,11 @@ impl Engine {
             Err(_) => evidence.trace(&request.input, &request.settings).ok(),
         };
         let choice = |row: &TraceRow| match &row.id {
-            Some(id) => (row.target().to_owned(), format!("{id} {}", row.title)),
-            None => (row.target().to_owned(), row.title.clone()),
+            Some(id) => (row.link(""), format!("{id} {}", row.title)),
+            None => (row.link(""), row.title.clone()),
         };
         Traced {
-            html: found.as_ref().map(report::verification_fragment).unwrap_or_default()
-                + &report::evidence_fragment(evidence, trace.as_ref()),
+            html: report::work_fragment(evidence, trace.as_ref(), found.as_ref(), true),
             tests: evidence.history().tests.into_iter().take(MOST_CHOICES).map(|test| test.name).collect(),
             targets: trace.iter().flat_map(|trace| &trace.rows).take(MOST_CHOICES).map(choice).collect(),
         }

@@ -95,6 +95,13 @@ impl Library {
         loop {
             let found = self.read_entry(Shelf::Records, id).await?;
             let stored: Option<Record> = from_json(found.json.as_deref());
+            if let Some(stored) = &stored
+                && self.has_the_same_change(stored, &plan).await?
+            {
+                self.release(&plan, id);
+                self.own_stamps.borrow_mut().insert(id.to_owned(), stored.stamp.clone());
+                return Ok(Written::InPlace);
+            }
             let Some((record, written)) = self.reconcile(clock, &plan, stored) else {
                 self.release(&plan, id);
                 return Ok(Written::InPlace);
@@ -109,6 +116,17 @@ impl Library {
                 return Ok(written);
             }
         }
+    }
+
+    /// Whether another tab has stored the very work that `plan` holds, so that a copy would keep nothing.
+    async fn has_the_same_change(&self, stored: &Record, plan: &UnsavedPlan) -> Result<bool, Unavailable> {
+        let is_our_own =
+            stored.stamp == plan.record.stamp || self.own_stamps.borrow().get(&stored.id) == Some(&stored.stamp);
+        if is_our_own {
+            return Ok(false);
+        }
+        let ours = Record { stamp: stored.stamp.clone(), changed_at: stored.changed_at, ..plan.record.clone() };
+        Ok(ours == *stored && self.read_entry(Shelf::Texts, &stored.id).await?.json == Some(to_json(&plan.draft)))
     }
 
     /// The record to write, given what is `stored` under the plan's id. `None` means that nothing is to be written.

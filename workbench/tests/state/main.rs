@@ -11,3 +11,4 @@ mod plans;
 mod random_use;
 mod settings;
 mod tab;
+mod testing;

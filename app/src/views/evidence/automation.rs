@@ -15,8 +15,16 @@ use crate::views::testing::keep_tests_current;
 /// A test case or a stored automation case, in the order of the list.
 struct Entry {
     case: AutomationCase,
+    /// The id and the title that its test case has now. Its own stay, since its test is named after them.
+    label: (String, String),
     state: State,
     reason: String,
+}
+
+impl Entry {
+    fn new(case: AutomationCase, state: State, reason: String) -> Self {
+        Self { label: (case.test_case_id.clone(), case.title.clone()), case, state, reason }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,18 +82,19 @@ fn entries(project: Option<&VersionedProject>, tests: Option<&Tests>) -> Vec<Ent
     let (mut stored, mut candidates, mut manual) = (Vec::new(), Vec::new(), Vec::new());
     if let Some(project) = project {
         for case in &project.automation_cases {
-            stored.push(Entry { case: case.clone(), state: State::Stored, reason: progress(project, case) });
+            stored.push(Entry::new(case.clone(), State::Stored, progress(project, case)));
         }
     }
     for case in tests.iter().flat_map(|tests| &tests.cases) {
-        if stored.iter().any(|entry| entry.case.title == case.title) {
+        if let Some(entry) = stored.iter_mut().find(|entry| entry.case.is_of(case)) {
+            entry.label = (case.id.clone(), case.title.clone());
             continue;
         }
         match candidacy(case) {
             (true, reason) => {
-                candidates.push(Entry { case: AutomationCase::of(case), state: State::Candidate, reason });
+                candidates.push(Entry::new(AutomationCase::of(case), State::Candidate, reason));
             }
-            (false, reason) => manual.push(Entry { case: AutomationCase::of(case), state: State::Manual, reason }),
+            (false, reason) => manual.push(Entry::new(AutomationCase::of(case), State::Manual, reason)),
         }
     }
     stored.into_iter().chain(candidates).chain(manual).collect()
@@ -101,7 +110,7 @@ fn progress(project: &VersionedProject, case: &AutomationCase) -> String {
     }
 }
 
-fn row(Entry { case, state, reason }: Entry, editing: Editing) -> AnyView {
+fn row(Entry { case, label: (id, title), state, reason }: Entry, editing: Editing) -> AnyView {
     let (tone, label, verb) = match state {
         State::Stored if case.validate().valid => ("badge good", "Ready", "Edit"),
         State::Stored => ("badge fair", "Unfinished", "Edit"),
@@ -116,14 +125,14 @@ fn row(Entry { case, state, reason }: Entry, editing: Editing) -> AnyView {
     view! {
         <li>
             <span>
-                <span class="task-id">{case.test_case_id.clone()}</span>
+                <span class="task-id">{id.clone()}</span>
                 " "
-                {words(&case.title)}
+                {words(&title)}
                 <br />
                 <span class="facts">{reason}</span>
             </span>
             <b class=tone>{label}</b>
-            <button type="button" class="quiet" aria-label=format!("{verb} {}", case.test_case_id) on:click=open>
+            <button type="button" class="quiet" aria-label=format!("{verb} {id}") on:click=open>
                 {verb}
             </button>
         </li>

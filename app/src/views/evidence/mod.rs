@@ -50,11 +50,23 @@ fn results(page: Page) -> AnyView {
     view! {
         <p class="facts">{HINT}</p>
         <div class="actions">{actions(page)}</div>
-        <div class="plan" inner_html=move || shown.with(|shown| shown.html.clone())></div>
+        <div
+            class="plan"
+            inner_html=move || shown.with(|shown| shown.html.clone())
+            on:click=move |event| _ = remove_tie(page, &event)
+        ></div>
         {link_form(page, shown)}
         {links(page)}
     }
     .into_any()
+}
+
+/// Acts on a click if it is on the button of a tie.
+fn remove_tie(page: Page, event: &leptos::ev::MouseEvent) -> Option<()> {
+    // The second half of a double click would land on the next tie.
+    let tie = event_target::<web_sys::Element>(event).get_attribute("data-tie").filter(|_| event.detail() <= 1)?;
+    page.bench().remove_tie(&tie);
+    Some(())
 }
 
 fn actions(page: Page) -> impl IntoView {
@@ -89,23 +101,31 @@ fn actions(page: Page) -> impl IntoView {
 }
 
 fn link_form(page: Page, shown: RwSignal<Traced>) -> impl IntoView {
-    let link = StoredValue::new(TestLink::default());
+    // The name of the test, and the position of the target.
+    let chosen = StoredValue::new((String::new(), 0));
     let names = Memo::new(move |_| shown.with(|shown| (shown.tests.clone(), shown.targets.clone())));
-    let set_test = move |test: String| link.update_value(|link| link.test = test);
-    let set_target = move |target: String| link.update_value(|link| link.to = target);
+    let set_test = move |test: String| chosen.update_value(|chosen| chosen.0 = test);
+    let set_target = move |position: String| chosen.update_value(|chosen| chosen.1 = position.parse().unwrap_or(0));
+    let link = move |bench: &Workbench| {
+        let (test, position) = chosen.get_value();
+        if let Some((mut link, _)) = names.with_untracked(|(_, targets)| targets.get(position).cloned()) {
+            link.test = test;
+            bench.link_test(link);
+        }
+    };
     move || {
         let (tests, targets) = names.get();
-        let (first_test, (first_target, _)) = (tests.first()?.clone(), targets.first()?.clone());
-        set_test(first_test.clone());
-        set_target(first_target.clone());
+        let first_test = tests.first().filter(|_| !targets.is_empty())?.clone();
+        chosen.set_value((first_test.clone(), 0));
         let tests = tests.into_iter().map(|name| (name.clone(), name)).collect();
+        let targets = targets.into_iter().enumerate().map(|(at, (_, label))| (at.to_string(), label)).collect();
         Some(view! {
             <h3>"Link a test by hand"</h3>
-            <p class="facts">"A test with a task's id in its name needs no link."</p>
+            <p class="facts">"A test needs no link if the plan gives its name or its file."</p>
             <div class="actions linking">
                 {choice("Test".to_owned(), tests, &first_test, Box::new(set_test))}
-                {choice("Task or criterion".to_owned(), targets, &first_target, Box::new(set_target))}
-                {action(page, "", "Link", move |bench| bench.link_test(link.get_value()))}
+                {choice("Task or criterion".to_owned(), targets, "0", Box::new(set_target))}
+                {action(page, "", "Link", link)}
             </div>
         })
     }
@@ -114,10 +134,11 @@ fn link_form(page: Page, shown: RwSignal<Traced>) -> impl IntoView {
 fn links(page: Page) -> impl IntoView {
     let links = page.watch(|state| state.plan.record.settings.tests.links.clone());
     let row = move |link: TestLink| {
+        let (relation, verb) = if link.removed { ("is not tied to", "Restore") } else { ("→", "Unlink") };
         view! {
             <li>
-                <span>{format!("{} → {}", link.test, link.to)}</span>
-                {single_action(page, "quiet", "Unlink", move |bench| bench.unlink_test(&link))}
+                <span>{format!("{} {relation} {}", link.test, link.title.as_ref().unwrap_or(&link.to))}</span>
+                {single_action(page, "quiet", verb, move |bench| bench.unlink_test(&link))}
             </li>
         }
     };

@@ -1,10 +1,12 @@
 //! The editor in which an automation case's steps are written and checked.
 
 use leptos::prelude::*;
+use planproof::design;
 use planproof::evidence::automation::AutomationCase;
+use planproof_workbench::Workbench;
 
 use crate::page::Page;
-use crate::views::controls::{button, words};
+use crate::views::controls::{action, button, paste_field, words};
 
 /// The case that is open, as it has been typed so far.
 pub type Editing = RwSignal<Option<AutomationCase>>;
@@ -13,7 +15,12 @@ const STEPS_HINT: &str = "`goto: /login`, `fill: #name = value`, `click: text=Sa
 const ASSERTIONS_HINT: &str = "`visible: .receipt`, `text: h1 = Welcome`, `url: /home`";
 
 pub fn step_editor(page: Page, case: AutomationCase, editing: Editing) -> AnyView {
-    let field = |label: &'static str, hint: &str, lines: &[String], set: fn(&mut AutomationCase, Vec<String>)| {
+    // The lines that the fields were last filled with, which a model's reply replaces.
+    let filled = RwSignal::new(case.clone());
+    let field = |label: &'static str,
+                 hint: &str,
+                 lines: fn(&AutomationCase) -> &[String],
+                 set: fn(&mut AutomationCase, Vec<String>)| {
         let type_in = move |event| {
             let Some(mut case) = editing.get_untracked() else { return };
             set(&mut case, event_target_value(&event).lines().map(str::to_owned).collect());
@@ -21,7 +28,7 @@ pub fn step_editor(page: Page, case: AutomationCase, editing: Editing) -> AnyVie
             editing.set(Some(case.clone()));
             page.bench().type_automation_case(case);
         };
-        let text = lines.join("\n");
+        let text = move || filled.with(|case| lines(case).join("\n"));
         // A field keeps what was typed in it until its value is set, and another case may open in the same fields.
         view! {
             <label>{label} <textarea rows="4" spellcheck="false" prop:value=text on:input=type_in></textarea></label>
@@ -43,8 +50,9 @@ pub fn step_editor(page: Page, case: AutomationCase, editing: Editing) -> AnyVie
     view! {
         <section class="case-form step-editor" aria-label="Automation case">
             <h3>{format!("{} {}", case.test_case_id, case.title)}</h3>
-            {field("Steps", STEPS_HINT, &case.steps, |case, lines| case.steps = lines)}
-            {field("Assertions", ASSERTIONS_HINT, &case.assertions, |case, lines| case.assertions = lines)}
+            {field("Steps", STEPS_HINT, |case| &case.steps, |case, lines| case.steps = lines)}
+            {field("Assertions", ASSERTIONS_HINT, |case| &case.assertions, |case, lines| case.assertions = lines)}
+            {model_help(page, editing, filled)}
             <div role="status">{remarks}</div>
             <div class="actions">
                 <button
@@ -59,6 +67,35 @@ pub fn step_editor(page: Page, case: AutomationCase, editing: Editing) -> AnyVie
             </div>
             <p class="facts">{words(&command)}</p>
         </section>
+    }
+    .into_any()
+}
+
+/// Has a model put prose into the step language.
+fn model_help(page: Page, editing: Editing, filled: RwSignal<AutomationCase>) -> AnyView {
+    let copy = move |bench: &Workbench| {
+        let request = editing.with_untracked(|case| case.as_ref().map(design::steps_request)).unwrap_or_default();
+        bench.copy("Request for steps", "Give it to any model, and paste the reply under the steps.", request);
+    };
+    let take = move |reply: String| {
+        let Some(case) = editing.get_untracked() else { return };
+        match design::read_steps(&reply, &case, None) {
+            Ok(case) => {
+                filled.set(case.clone());
+                editing.set(Some(case.clone()));
+                page.bench().type_automation_case(case);
+            }
+            Err(error) => page.bench().complain(error.message),
+        }
+    };
+    let is_finished = move || editing.with(|case| case.as_ref().is_some_and(|case| case.limitations.is_empty()));
+    let label = move || filled.with(|case| case.model.as_ref().map(|model| format!("These steps are by {model}.")));
+    view! {
+        <p class="facts">{label}</p>
+        <div hidden=is_finished>
+            {action(page, "text", "Copy a request for a model to write these", copy)}
+            {paste_field("", "Paste its reply here, to replace the lines above", Box::new(take))}
+        </div>
     }
     .into_any()
 }

@@ -13,7 +13,7 @@ use crate::views::controls::{action, button};
 
 pub fn add_text(page: Page) -> AnyView {
     const EXPLANATION: &str = "Paste a requirement or story, a “Manual Testing Results” comment, an earlier test task \
-        to replan, or test cases as JSON. All but a story can also be dropped on the page.";
+        to replan, a model's reply, or test cases as JSON. All but a story can also be dropped on the page.";
     let (text, fault) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
     let add = move || {
         let text = text.get_untracked();
@@ -36,6 +36,10 @@ pub fn add_text(page: Page) -> AnyView {
             {fault}
         </p>
         {button("primary", "Add", add)}
+        <details class="fold">
+            <summary>"An example of manual testing results"</summary>
+            <pre>{planproof::testing::MANUAL_RESULTS_EXAMPLE}</pre>
+        </details>
     }
     .into_any()
 }
@@ -77,12 +81,13 @@ pub fn projects(page: Page) -> AnyView {
 fn project(page: Page, project: Rc<VersionedProject>) -> AnyView {
     let suites = (0..project.suite_versions.len()).rev().map(|index| suite(page, Rc::clone(&project), index));
     let suites: Vec<AnyView> = suites.collect();
-    let (name, id) = (project.project.name.clone(), project.project.project_id.clone());
+    let (name, used) = (project.project.name.clone(), Rc::clone(&project));
     let show = move |bench: &Workbench| {
-        bench.use_project(id.clone());
+        bench.adopt_project(&used);
         bench.show_evidence(false);
     };
-    let has_evidence = !(project.automation_cases.is_empty() && project.test_runs.is_empty());
+    let has_evidence =
+        !(project.automation_cases.is_empty() && project.test_runs.is_empty() && project.findings.is_empty());
     view! {
         <div class="actions heading">
             <h3>{name}</h3>

@@ -62,7 +62,7 @@ fn cell(ranking: Ranking, plan: &TestPlan, moving: Option<&Scenario>, here: Cell
     let moving = moving.cloned();
     let click = move |_| match &moving {
         Some(scenario) => put_down(ranking, scenario, here),
-        None => ranking.cell.set(if is_marked { None } else { Some(here) }),
+        None => ranking.show_only(if is_marked { None } else { Some(here) }),
     };
     view! {
         <td class=Band::of(here.impact * here.probability).label()>
@@ -88,7 +88,7 @@ fn put_down(ranking: Ranking, scenario: &Scenario, here: Cell) {
     ranking.moving.set(None);
     // A filtered table follows the scenario.
     if ranking.cell.get_untracked().is_some() {
-        ranking.cell.set(Some(here));
+        ranking.show_only(Some(here));
     }
 }
 

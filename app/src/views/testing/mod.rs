@@ -7,9 +7,9 @@ mod ranking;
 mod suite;
 
 use leptos::prelude::*;
-use planproof::FileRole;
 use planproof::testing::Analysis;
-use planproof_workbench::Dialog;
+use planproof::{Attachment, FileRole, design};
+use planproof_workbench::{Dialog, Workbench};
 
 pub use self::dialogs::{add_text, projects, task_preview};
 use super::controls::{action, single_action, toggle, words};
@@ -21,6 +21,7 @@ pub fn tests(page: Page) -> AnyView {
     let has_cases = Memo::new(move |_| page.tests.get().is_some_and(|tests| !tests.cases.is_empty()));
     let wants_suite = page.watch(|state| state.plan.shows_suite);
     let shows_suite = Memo::new(move |_| wants_suite.get() && has_cases.get());
+    let has_an_answer = page.watch(|state| state.plan.draft.attachment(Attachment::ModelTests).is_some());
     let refusal = page.watch(|state| state.plan.tests.as_ref()?.as_ref().err().cloned());
 
     let headline = move || match page.tests.get() {
@@ -29,7 +30,12 @@ pub fn tests(page: Page) -> AnyView {
         None => "Finding the scenarios…".to_owned(),
     };
     let warnings = move || {
-        let warnings = page.tests.get().map(|tests| tests.plan.warnings.clone()).unwrap_or_default();
+        let mut warnings = Vec::new();
+        if let Some(tests) = page.tests.get() {
+            warnings.clone_from(&tests.plan.warnings);
+            let lacks = if has_an_answer.get() { design::shortfall(&tests.plan) } else { Vec::new() };
+            warnings.extend((!lacks.is_empty()).then(|| format!("Ask the model for more. {}", lacks.join(" "))));
+        }
         let callout = |warning: String| view! { <div class="callout major">{words(&warning)}</div> };
         warnings.into_iter().chain(refusal.get()).map(callout).collect_view()
     };
@@ -46,7 +52,7 @@ pub fn tests(page: Page) -> AnyView {
         <div class="tests">
             <h2 aria-live="polite">{headline}</h2>
             {warnings}
-            <div class="actions">{actions(page, has_scenarios)}</div>
+            <div class="actions">{actions(page, has_scenarios, has_an_answer)}</div>
             <div class="actions parts" hidden=move || !has_cases.get()>
                 {[part(false, "Risk ranking"), part(true, "Suite")]}
             </div>
@@ -66,7 +72,7 @@ pub fn keep_tests_current(page: Page) {
     });
 }
 
-fn actions(page: Page, has_scenarios: Memo<bool>) -> impl IntoView {
+fn actions(page: Page, has_scenarios: Memo<bool>, has_an_answer: Memo<bool>) -> impl IntoView {
     let attachments = page.watch(|state| {
         let feeds_tests = |role| matches!(role, FileRole::Attachment(kind) if kind.feeds_tests());
         let files = state.plan.draft.further_files().filter(|&(role, _)| feeds_tests(role));
@@ -77,6 +83,8 @@ fn actions(page: Page, has_scenarios: Memo<bool>) -> impl IntoView {
         if has_scenarios.get() {
             actions.push(action(page, "", "Preview the test task", |bench| bench.show_dialog(Dialog::TestTask)));
         }
+        let label = if has_an_answer.get() { "Ask a model for more cases" } else { "Have a model write cases" };
+        actions.push(action(page, "", label, Workbench::copy_tests_request));
         actions.push(action(page, "", "Add a story, results or cases", |bench| bench.show_dialog(Dialog::AddForTests)));
         for name in attachments.get() {
             actions.push(single_action(page, "text", format!("Remove {name}"), move |bench| bench.remove_file(&name)));
@@ -104,7 +112,11 @@ fn fold(title: &str, lines: &[String], is_open: bool) -> Option<AnyView> {
 fn analysis(page: Page, is_open: bool) -> AnyView {
     let lists = move |analysis: &Analysis| {
         [
-            fold("Missing from the source", &analysis.missing_information, is_open),
+            fold(
+                if analysis.model.is_some() { "Open questions" } else { "What the rules did not recognise" },
+                &analysis.missing_information,
+                is_open,
+            ),
             fold("Actors", &analysis.actors, false),
             fold("Requirements", &analysis.functional_requirements, false),
             fold("Business rules", &analysis.business_rules, false),
@@ -115,7 +127,7 @@ fn analysis(page: Page, is_open: bool) -> AnyView {
     let content = move || {
         let tests = page.tests.get()?;
         Some(view! {
-            <h3>"Requirement analysis"</h3>
+            <h3>"Requirement analysis" {tests.plan.analysis.model.as_ref().map(|model| format!(", by {model}"))}</h3>
             {lists(&tests.plan.analysis)}
         })
     };

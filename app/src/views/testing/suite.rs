@@ -91,6 +91,7 @@ fn row(page: Page, case: &TestCase, left_out: Memo<BTreeSet<String>>, editing: E
         editing.set(if is_edited { None } else { Some(opened.clone()) });
         focus_soon(".case-form textarea");
     };
+    let model = case.model.as_ref().map(|model| format!(" · by {model}")).unwrap_or_default();
     let verb = if is_edited { "Close" } else { "Edit" };
     view! {
         <li>
@@ -105,7 +106,7 @@ fn row(page: Page, case: &TestCase, left_out: Memo<BTreeSet<String>>, editing: E
                     " "
                     {words(&case.title)}
                     " "
-                    <span class="facts">{format!("{} · {}", case.priority, case.test_type)}</span>
+                    <span class="facts">{format!("{} · {}{model}", case.priority, case.test_type)}</span>
                 </span>
             </label>
             {case.draft.then(|| view! { <span class="badge fair">"Draft"</span> })}

@@ -26,6 +26,9 @@ pub(crate) struct ManualResults {
     pub criteria: usize,
 }
 
+/// The shortest comment that is taken, for people to start from.
+pub const MANUAL_RESULTS_EXAMPLE: &str = include_str!("example.md");
+
 /// Headings, paragraphs, list items and table rows, from the first comment on.
 const MOST_BLOCKS: usize = 10_000;
 
