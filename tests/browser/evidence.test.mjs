@@ -27,7 +27,7 @@ journey("a plan, a results file and an agent run are dropped, and one report has
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "Check the session");
 
   await page.getByLabel("Test", { exact: true }).selectOption("tests.page › the button is disabled");
-  await page.getByLabel("Task or criterion").selectOption("UI-001");
+  await page.getByLabel("Task or criterion").selectOption(await page.getByRole("option", { name: /^UI-001/ }).getAttribute("value"));
   await bench.button("Link").click();
   await proof(page, "UI-001").getByText("Failing").waitFor();
   await assertAccessible(page, "the Evidence view");
@@ -148,4 +148,47 @@ journey("a diff is pasted, set against the plan, kept, replaced, and goes into t
   await bench.page.getByRole("heading", { name: "The change" }).waitFor({ state: "detached" });
   await bench.button("Undo").first().click();
   await bench.sees("Not as planned");
+});
+
+journey("a model's cases are pasted, each keeps its own steps through a retitling, and a tie is removed", async (bench) => {
+  const { page } = bench;
+  const [plan, answer] = ["desks.md", "desks-answer.json"].map((name) => read(`tests/fixtures/testing/${name}`));
+  await bench.drop({ "desks.md": plan });
+  await bench.button("Tests").click();
+  await bench.sees("2 tests for 1 scenario");
+  await bench.button("Have a model write cases").click();
+  await bench.sees("Copied");
+  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^Planproof asks for the test cases/);
+  await bench.paste(`Here they are:\n\n${answer}`);
+  await bench.sees("steps by stand-in");
+  assert.equal(await bench.text(), plan);
+
+  await bench.button("Suite").click();
+  await bench.button("Automate").click();
+  await bench.button("Automate TC001").click();
+  await page.getByLabel("Assertions").fill("visible: #outcome");
+  await bench.button("Promote TC002").click();
+  assert.equal(await page.getByLabel("Steps", { exact: true }).inputValue(), "Book desk 7");
+  await page.getByLabel("Paste its reply here").fill('{"automation":\n["goto: /desks", "visible: .taken"]}');
+  await bench.sees("These steps are by a model.");
+  await bench.stored("visible: .taken");
+
+  await bench.button("Tests").click();
+  await bench.button("Edit TC001").click();
+  await page.getByLabel("Title").fill("A taken desk is refused");
+  await bench.button("Edit TC003").click();
+  assert.equal(await page.getByLabel("Title").inputValue(), "Two members book at once");
+  await bench.button("Automate").click();
+  await page.locator(".rows > li").filter({ hasText: "TC001 A taken desk" }).waitFor();
+  assert.equal(await page.locator(".rows > li").count(), 3);
+  await bench.button("Edit TC001").click();
+  assert.equal(await page.getByLabel("Assertions").inputValue(), "visible: #outcome");
+
+  await bench.drop({ "junit.xml": '<testsuite><testcase name="T002 by accident"/></testsuite>' });
+  await bench.sees("its name holds the id");
+  await assertAccessible(page, "the ties");
+  await bench.button("Remove the tie to T002 by accident").click();
+  await proof(page, "T002").getByText("Done, no evidence").waitFor();
+  await bench.button("Restore").click();
+  await proof(page, "T002").getByText("Proven").waitFor();
 });

@@ -131,6 +131,9 @@ journey("words in a JSON string are chosen by keyboard in the rendered plan, esc
   await bench.button("Go on with it").click();
   assert.equal(await page.locator("dialog textarea").inputValue(), "Half a thought");
   await page.keyboard.press("Escape");
+  // The notice moves what is under the pointer, so it has to be there first.
+  await bench.button("Go on with it").waitFor();
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
 
   await dragOver(bench, "in the caf");
   await write(bench, "Replace", 'at the "bar', "Author");

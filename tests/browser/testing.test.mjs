@@ -15,7 +15,7 @@ const row = (bench, words) => bench.page.locator(".scenarios tbody tr").filter({
 async function openTests(bench, text = SOUND) {
   await bench.drop({ "plan.json": text });
   await bench.button("Tests").click();
-  await bench.sees(/tests for \d+ scenario/);
+  await bench.sees(/\d+ tests? (for \d+ scenario|found in the plan)/);
 }
 
 async function add(bench, text) {
@@ -46,7 +46,7 @@ journey("from a plan to edited scores, a saved suite and an export that the comm
   }
   await page.keyboard.press("Enter");
   await planned(bench, /A product named.*priority 25/).waitFor();
-  await bench.sees(/7 tests for \d+ scenarios, and \d open risk/);
+  await bench.sees(/7 more proposed, and \d open risk/);
 
   await empty.getByRole("button", { name: /edge case, line/ }).click();
   assert.equal(await bench.selection(), "No orders in the range");
@@ -107,7 +107,7 @@ journey("stories, free-form results and an agent's cases are added, refused with
   await row(bench, "wrap an order").getByRole("button", { name: "criterion, story.md line 3" }).waitFor();
   await bench.drop({ "notes.md": "# Manual Testing Results\n\n- [x] It loads" });
   await bench.sees(/lack the sections “Acceptance Criteria”/);
-  await bench.button("Remove manual-results.md").click();
+  assert.equal(await bench.button("Remove manual-results.md").count(), 0);
   await row(bench, "wrap an order").waitFor();
 
   const one = { title: "Wrap an order as a gift", priority: "Soon", test_type: "Functional", steps: ["Tick <b>Gift</b>"], expected_result: "The order says so" };
@@ -134,14 +134,18 @@ journey("an export is imported once, opens, and goes with Forget everything", as
   assert.equal(await bench.storage(), "");
 });
 
-journey("two tabs that save at once both keep their suite", async (bench) => {
+journey("two tabs that save at once keep one copy of the same suite, and each its own results", async (bench) => {
   await openTests(bench);
   const other = await bench.anotherTab();
   await other.button("Tests").click();
   for (const tab of [bench, other]) await tab.button("Suite").click();
   await Promise.all([bench, other].map((tab) => tab.button("Save suite version").click()));
   await Promise.all([bench, other].map((tab) => tab.sees("Saved suite version")));
-  assert.deepEqual(JSON.parse((await exported(bench)).text).suite_versions.map((suite) => suite.version), [1, 2]);
+  await Promise.all([bench, other].map((tab, index) => tab.drop({ "junit.xml": `<testsuite><testcase name="in tab ${index}"/></testsuite>` })));
+  await Promise.all([bench, other].map((tab) => tab.sees("100% passed")));
+  const { text } = await exported(bench);
+  assert.deepEqual(JSON.parse(text).suite_versions.map((suite) => suite.version), [1]);
+  assert.ok(text.includes("in tab 0") && text.includes("in tab 1"));
 });
 
 journey(
@@ -178,3 +182,16 @@ for (const [colorScheme, width] of [["light", 1360], ["dark", 360]]) {
     { colorScheme, viewport: { width, height: 860 } },
   );
 }
+
+journey("with a filter on, a second key in a score edits the same scenario", async (bench) => {
+  await openTests(bench);
+  await bench.page.locator('[data-cell="33"]').click();
+  const first = bench.page.locator(".scenarios tbody tr").first();
+  const id = await first.getAttribute("data-scenario");
+  await first.getByLabel(/^Impact of/).focus();
+  for (const value of [4, 5]) {
+    await bench.page.keyboard.press("ArrowDown");
+    await bench.page.locator(`[data-scenario=${id}]`).getByText(`Impact ${value} (edited)`).waitFor();
+  }
+  assert.equal(await bench.page.getByText("(edited)").count(), 1);
+});

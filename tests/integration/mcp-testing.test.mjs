@@ -23,6 +23,15 @@ test("a requirement is analysed, and gives cases and their review", async () => 
   assert.ok(!(await client.listTools()).tools.some((tool) => tool.name === "test_llm"));
 });
 
+test("with no provider, an agent answers the request for test cases itself", async () => {
+  const [text, answer] = ["desks.md", "desks-answer.json"].map((name) => read(`tests/fixtures/testing/${name}`));
+  assert.match((await call("request_test_cases", { text })).request, /^Planproof asks for the test cases/);
+  const planned = await call("plan_tests", { text, answers: [answer] });
+  assert.deepEqual([planned.headline, planned.answers_lack], ["2 tests for 3 scenarios", []]);
+  assert.equal((await call("generate_test_cases", { requirement: text, answers: [JSON.parse(answer)] })).test_cases.length, 3);
+  assert.match(await refusal("plan_tests", { text, answers: ["No."] }), /answers\[0\]: This reply holds no answer/);
+});
+
 test("a project keeps its versions, and the command sees them", async () => {
   const [project_id, where] = ["office", { application: "Office", environment: "qa" }];
   const project = await call("create_qa_project", { project_id, name: "Office", ...where, metadata: { team: "facilities" } });
