@@ -11,6 +11,15 @@ inputs:
   project:
     description: A folder to check the plans against. Leave it empty where a plan and its work come in one change.
     default: ""
+  verify:
+    description: A plan to set against the pull request's changes, in place of the review.
+    default: ""
+  comment:
+    description: Whether to keep the result as one comment on the pull request. It needs pull-requests write.
+    default: "false"
+  token:
+    description: The token for verify and comment.
+    default: ${{ github.token }}
 
 runs:
   using: composite
@@ -40,9 +49,16 @@ runs:
         PLANS: ${{ inputs.path }}
         BASE: ${{ inputs.base }}
         PROJECT: ${{ inputs.project }}
+        VERIFY: ${{ inputs.verify }}
+        # The token of a pull request from a fork cannot write.
+        COMMENT: ${{ inputs.comment == 'true' && github.event.pull_request.head.repo.full_name == github.repository }}
+        PULL_REQUEST: ${{ github.repository }}#${{ github.event.pull_request.number }}
+        GITHUB_TOKEN: ${{ (inputs.comment == 'true' || inputs.verify != '') && inputs.token || '' }}
       run: |
-        options=(--format github --summary "$GITHUB_STEP_SUMMARY")
+        options=(--format github)
+        if [[ -n "$PROJECT" ]]; then options+=("--project=$PROJECT"); fi
+        if [[ "$COMMENT" == true ]]; then options+=("--comment=$PULL_REQUEST"); fi
+        if [[ -n "$VERIFY" ]]; then exec planproof verify "${options[@]}" "--pull-request=$PULL_REQUEST" -- "$VERIFY"; fi
         # The first push of a branch has a base of zeros.
         if [[ -n "${BASE//0/}" ]]; then options+=("--changed=$BASE"); fi
-        if [[ -n "$PROJECT" ]]; then options+=("--project=$PROJECT"); fi
-        planproof review "${options[@]}" -- "$PLANS"
+        planproof review "${options[@]}" --summary "$GITHUB_STEP_SUMMARY" -- "$PLANS"

@@ -7,7 +7,8 @@ use crate::timestamp::Timestamp;
 pub struct Stamp(pub [u8; 16], pub Timestamp);
 
 impl Stamp {
-    pub(crate) fn uuid(self) -> String {
+    /// Its bytes as a UUID of version 4.
+    pub fn uuid(self) -> String {
         let mut bytes = self.0;
         (bytes[6], bytes[8]) = (bytes[6] & 0x0f | 0x40, bytes[8] & 0x3f | 0x80);
         let dash = |at: usize| if [4, 6, 8, 10].contains(&at) { "-" } else { "" };

@@ -11,6 +11,7 @@ use crate::mcp::args::McpArgs;
 use crate::open::OpenArgs;
 use crate::review::args::ReviewArgs;
 use crate::testing::args::{SuiteArgs, TestPlanArgs};
+use crate::ticket::TicketArgs;
 use crate::verify::args::VerifyArgs;
 
 /// Reviews implementation plans before a coding agent runs them.
@@ -54,6 +55,8 @@ pub enum Command {
     Results(ResultsArgs),
     /// Say what an agent's run concluded
     Finding(FindingArgs),
+    /// Print a Linear, Jira or GitHub issue, a pull request or a Slack thread as Markdown
+    Ticket(TicketArgs),
     /// Serve agents over the Model Context Protocol, on standard input and output
     Mcp(McpArgs),
     /// Review a plan as an agent writes it or leaves plan mode; reads the hook's JSON, and always exits 0

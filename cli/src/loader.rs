@@ -1,4 +1,4 @@
-//! Loads a plan and its settings: from a file, a plan folder, standard input, a report or an agent's run.
+//! Loads a plan and its settings: from a file, a plan folder, standard input, a report, a run or a ticket.
 
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,7 @@ use planproof::{Analysis, FileKind, Format, Gathered, Input, PlanSearch, Setting
 use walkdir::WalkDir;
 
 use crate::boundary::Boundary;
+use crate::connectors::Reference;
 use crate::error::{Error, Result};
 use crate::files;
 
@@ -21,6 +22,8 @@ pub struct Loader {
     pub search: Option<PlanSearch>,
     /// Where set, no file outside it is read.
     pub boundary: Option<Boundary>,
+    /// Whether a ticket is read as a story, with its comments and all, and not as a plan.
+    pub takes_a_story: bool,
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -63,6 +66,10 @@ pub struct Reviewed {
 }
 
 impl Origin {
+    pub fn named(path: &Path) -> Self {
+        Self { named: path.to_owned(), label: files::label(path), ..Self::default() }
+    }
+
     /// Where the companion `name` is on disk, or for `None` the plan's own file.
     pub fn path_of(&self, name: Option<&str>) -> Option<PathBuf> {
         let plan = self.plan_path.as_ref()?;
@@ -121,9 +128,14 @@ impl Loader {
 
     pub fn load(&self, path: &Path) -> Result<Loaded> {
         let path = &self.confined(path)?;
-        let mut origin = Origin { named: path.clone(), label: files::label(path), ..Origin::default() };
+        let mut origin = Origin::named(path);
         let mut input = if files::is_dash(path) {
             files::read(path, "")?.into()
+        } else if let Some(reference) = Reference::in_place_of(path) {
+            let ticket = reference.fetch()?;
+            // What is written beside a plan goes into the current folder.
+            origin.named = ticket.file_name().into();
+            Input::text(ticket.file_name(), if self.takes_a_story { ticket.markdown() } else { ticket.as_a_plan() })
         } else if path.is_dir() {
             let input = self.read_folder(path)?;
             origin.plan_path = Some(path.join(input.name()));

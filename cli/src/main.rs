@@ -4,8 +4,10 @@ mod args;
 mod ask;
 mod boundary;
 mod cancellation;
+mod connectors;
 mod database;
 mod diff;
+mod environment;
 mod error;
 mod evidence;
 mod files;
@@ -13,6 +15,7 @@ mod fix;
 mod git;
 mod hook;
 mod host;
+mod http;
 mod init;
 mod loader;
 mod mcp;
@@ -27,6 +30,8 @@ mod search;
 mod status;
 mod terminal;
 mod testing;
+mod ticket;
+mod tracking;
 mod verify;
 
 use std::process::ExitCode;
@@ -56,6 +61,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Results(args) => evidence::results::run(&args),
         Command::Finding(args) => evidence::finding::run(&args),
         Command::TestPlan(args) => testing::run(&args),
+        Command::Ticket(args) => ticket::run(&args),
         Command::Suite(args) => testing::suite::run(&args),
         Command::Hook(args) => Ok(hook::run(&args)),
         Command::Completions { shell } => {

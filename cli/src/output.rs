@@ -77,6 +77,19 @@ pub fn agrees(question: &str) -> Option<bool> {
     })
 }
 
+/// Waits for the word `confirm` before something is written where others see it, unless that was given as a flag.
+pub fn confirm(is_approved: bool) -> Result<()> {
+    if is_approved {
+        return Ok(());
+    }
+    say("Type confirm to write this.");
+    let mut reply = String::new();
+    match io::stdin().read_line(&mut reply) {
+        Ok(_) if reply.trim().eq_ignore_ascii_case("confirm") => Ok(()),
+        _ => Err(Error::usage("Nothing was written. Type confirm, or add --auto-approve.")),
+    }
+}
+
 /// `1 plan`, `2 plans`
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

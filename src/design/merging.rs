@@ -62,8 +62,11 @@ pub fn add_answer(input: &mut Input, settings: &Settings, reply: &str, model: Op
         new.is_partial || faults.iter().any(|fault| fault.starts_with("cases[") && !fault.contains(".automation"));
     design.analysis = design.analysis.or(new.analysis);
     for case in new.cases {
-        if !design.cases.iter().any(|known| is_the_same_case(known, &case)) {
-            design.cases.push(case);
+        match design.cases.iter_mut().find(|known| is_the_same_case(known, &case)) {
+            // A case that comes again with another result has been corrected.
+            Some(known) if known.expected_result != case.expected_result => *known = case,
+            Some(_) => {}
+            None => design.cases.push(case),
         }
     }
     for score in new.scores {

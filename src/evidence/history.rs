@@ -39,7 +39,7 @@ pub struct Cause {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TrendPoint {
-    pub(crate) source: String,
+    pub source: String,
     pub(crate) recorded_at: String,
     pub totals: Totals,
     pub(crate) duration_seconds: f64,

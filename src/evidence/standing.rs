@@ -34,8 +34,23 @@ pub(super) fn of(runs: &[TestRun]) -> Standing {
         }
     }
     let mut warnings: Vec<String> = all.iter().filter_map(Series::warning).collect();
+    warnings.extend(failure_beside_a_namesake(&all));
     let tests = worst_of_each_test(&all, &mut warnings);
     Standing { tests, warnings }
+}
+
+/// A renamed test can make a later run look like another package's, and its old failure then needs explaining.
+fn failure_beside_a_namesake(all: &[Series<'_>]) -> Option<String> {
+    let newest = all.last()?;
+    let is_a_namesake = |series: &&Series<'_>| series.latest.source == newest.latest.source;
+    let earlier = all[..all.len() - 1].iter().filter(is_a_namesake);
+    let failure = earlier.flat_map(Series::results).find(|result| result.status.is_failure())?;
+    Some(format!(
+        "{} failed in an earlier {}. The latest has mostly other tests, so it may be another package's, and the \
+         failure stands.",
+        quote(&failure.name),
+        quote(&newest.latest.source)
+    ))
 }
 
 fn test_names<'r>(results: impl IntoIterator<Item = &'r TestResult>) -> FxHashSet<&'r str> {
@@ -114,7 +129,7 @@ fn worst_of_each_test(all: &[Series<'_>], warnings: &mut Vec<String>) -> Vec<Tes
         let tests: FxHashSet<&String> = disputed.iter().map(|[name, ..]| *name).collect();
         warnings.push(format!(
             "{} failed in one place and passed in another, such as {}, which failed in {} and passed in {}. The \
-             failure stands, since only a later run of the same tests under the same file name replaces it.",
+             failure stands, since only a later run of the same tests from the same path replaces it.",
             count(tests.len(), "test"),
             quote(name),
             quote(failed_in),

@@ -105,6 +105,7 @@ impl FileKind {
             Self::Attachment(Attachment::ManualResults) => "a comment with manual test results",
             Self::Attachment(Attachment::EarlierTestTask) => OwnOutput::TestTask.description(),
             Self::Attachment(Attachment::ModelTests) => "a model's test cases for one",
+            Self::Attachment(Attachment::Ticket) => "the ticket that asked for one",
             Self::Settings => "a settings file",
             Self::Report => OwnOutput::HtmlReport.description(),
             Self::ShareLink => "a share link, which opens in a browser",

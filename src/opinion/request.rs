@@ -13,7 +13,7 @@ use crate::lens::Lens;
 use crate::own_output::REQUEST_START;
 use crate::review::{Issue, Origin, Review};
 use crate::rules::Severity;
-use crate::source::FileRole;
+use crate::source::{Attachment, FileRole};
 use crate::text::{length, shorten};
 
 /// About 130,000 tokens, which leaves room for the answer in the models that most people have.
@@ -46,6 +46,17 @@ fn write_request(input: &Input, review: &Review, excerpts: &[Vec<String>]) -> Re
     let id = PlanId::new(&input.source()?, &review.plan.name);
     let opening = format!("{REQUEST_START} The plan's id is {id}.\n\n{}", include_str!("request.md"));
     let mut request = Request::new(opening, &id.text, input)?;
+    let source = input.source()?;
+    if let Some(ticket) = source.attachment(Attachment::Ticket) {
+        if ticket.span.range().len() > LONGEST_PLAN {
+            return Err(Error::new(ErrorKind::Limit, "The ticket is over the limit of 500 KB for a second opinion."));
+        }
+        request.add(
+            "The ticket that asked for this plan. Raise each thing that it requires and no task delivers. Quote only \
+             the plan.",
+            &source.text[ticket.span.range()].lines().map(|line| format!("| {line}")).collect::<Vec<_>>(),
+        );
+    }
     for excerpt in excerpts {
         request.add(
             "A file of the project, as it is before the work. Hold the plan against it, and against any rules in it \

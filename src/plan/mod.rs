@@ -50,6 +50,8 @@ pub(crate) struct Plan<'a> {
     pub stray_ids: Vec<StrayId>,
     pub workorder_ids: Vec<Text<'a>>,
     pub requirements: Vec<Requirement<'a>>,
+    /// What the ticket that asked for it requires, if that was given.
+    pub ticket_criteria: Vec<Text<'a>>,
     /// Its fenced blocks of Markdown, and the language of each.
     pub fences: Vec<(Span, &'a str)>,
     /// The headings, items and lines of its own file that start with a number.

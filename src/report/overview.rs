@@ -72,6 +72,11 @@ impl Overview {
         self.finished += 1;
     }
 
+    /// Whether no plan was reviewed, and none failed to be.
+    pub fn is_empty(&self) -> bool {
+        self.approved + self.not_approved + self.not_read == 0
+    }
+
     fn tally(&self) -> String {
         let plans = count(self.approved + self.not_approved + self.not_read, "plan");
         let finished = match self.finished {

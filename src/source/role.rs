@@ -12,7 +12,7 @@ pub enum FileRole {
     Attachment(Attachment),
 }
 
-/// Text that travels with a plan, and takes no part in its review. A plan has at most one of each kind.
+/// Text that travels with a plan, and is not reviewed itself. A plan has at most one of each kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -27,11 +27,13 @@ pub enum Attachment {
     EarlierTestTask,
     /// The scenarios, scores and test cases that a model wrote.
     ModelTests,
+    /// The ticket that asked for the plan. It is not reviewed, and the plan has to cover its criteria.
+    Ticket,
 }
 
 impl Attachment {
-    const ALL: [Self; 5] =
-        [Self::PanelReview, Self::Story, Self::ManualResults, Self::EarlierTestTask, Self::ModelTests];
+    const ALL: [Self; 6] =
+        [Self::PanelReview, Self::Story, Self::ManualResults, Self::EarlierTestTask, Self::ModelTests, Self::Ticket];
 
     /// The name that it is saved under, in reports, links and the browser.
     pub const fn file_name(self) -> &'static str {
@@ -41,6 +43,7 @@ impl Attachment {
             Self::ManualResults => "manual-results.md",
             Self::EarlierTestTask => "earlier-test-task.md",
             Self::ModelTests => "model-tests.json",
+            Self::Ticket => "ticket.md",
         }
     }
 
@@ -50,6 +53,6 @@ impl Attachment {
 
     /// Whether the test plan is made from it.
     pub fn feeds_tests(self) -> bool {
-        self != Self::PanelReview
+        !matches!(self, Self::PanelReview | Self::Ticket)
     }
 }

@@ -146,7 +146,16 @@ impl Design {
 
     /// Corrects what the rules took for the plan's tests and scenarios.
     fn correct(&self, quotations: &Quotations, found: &mut Found<'_>) {
-        found.scenarios.retain(|scenario| scenario.outcome.is_some() || !self.not_tests.contains(&scenario.statement));
+        // What someone has tested by hand, or has numbered as a criterion, is a scenario whatever a model says.
+        let is_beyond_doubt = |scenario: &Scenario| {
+            scenario.outcome.is_some() || (scenario.origin == Origin::Criterion && scenario.label.is_some())
+        };
+        let before = found.scenarios.len();
+        found.scenarios.retain(|scenario| is_beyond_doubt(scenario) || !self.not_tests.contains(&scenario.statement));
+        if found.scenarios.len() < before {
+            let lines = count(before - found.scenarios.len(), "line");
+            found.warnings.push(format!("Left out, as a model judged them to be no tests: {lines} of the source."));
+        }
         for quote in &self.missed_tests {
             let Some(span) = quotations.find(quote) else { continue };
             let wanted = Words::new(quote);

@@ -148,8 +148,9 @@ pub(crate) fn plan_of(reading: &Reading, settings: &Settings) -> Result<TestPlan
 
     let main = found.plans.first().copied();
     let tasks_that_are = |states: &[Status]| {
-        let top = main.iter().flat_map(|plan| &plan.tasks).filter(|task| task.parent.is_none());
-        top.filter(|task| states.contains(&task.status)).map(housekeeping::task_line).collect()
+        let Some(plan) = main else { return Vec::new() };
+        let top = plan.tasks.iter().zip(plan.progress()).filter(|(task, _)| task.parent.is_none());
+        top.filter(|(_, status)| states.contains(status)).map(|(task, _)| housekeeping::task_line(task)).collect()
     };
     let story_id = found.manual.as_ref().and_then(|results| results.story_id.clone());
     let file_stem = source.plan_file().name.rsplit_once('.').map(|(stem, _)| crate::text::shorten(stem, length::NAME));

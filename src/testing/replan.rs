@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::earlier::{self, EarlierTask, EarlierTest};
 use super::steps::Steps;
-use super::{Test, TestPlan};
+use super::{Decision, Scenario, Test, TestPlan};
 use crate::error::Error;
 use crate::labelled::labelled;
 use crate::order::Order;
@@ -56,8 +56,9 @@ pub(super) fn apply(plan: &mut TestPlan, source: &Source) -> Result<(), Error> {
     let rivals: Vec<String> = rivals.collect();
     plan.warnings.extend(rivals);
 
-    let mut changes = Vec::new();
+    let (mut changes, planned) = (Vec::new(), plan.tests.len());
     for (old, &paired) in earlier.iter().zip(&pairs) {
+        let asides = paired.map(|test| asides_in(old, plan, &plan.tests[test])).unwrap_or_default();
         let operation = match paired {
             None => Operation::Obsolete,
             Some(test) if is_unchanged(old, plan, &plan.tests[test]) => Operation::Keep,
@@ -65,8 +66,9 @@ pub(super) fn apply(plan: &mut TestPlan, source: &Source) -> Result<(), Error> {
         };
         let is_free = plan.tests.iter().all(|test| test.name != old.name);
         let remark = paired.and_then(|test| plan.scenario_of(&plan.tests[test])?.remark.as_deref().map(Words::new));
-        let notes = old.notes.iter().filter(|note| Some(Words::new(note)) != remark).cloned();
-        if paired.is_none() {
+        let notes = old.notes.iter().filter(|note| Some(Words::new(note)) != remark).cloned().chain(asides);
+        let stays = paired.is_none() && old.status != Status::Open && keep_begun_test(plan, old);
+        if paired.is_none() && !stays {
             plan.notes.extend(notes.clone().map(|note| format!("On `{}`: {note}", old.name)));
         }
         if let Some(test) = paired.map(|test| &mut plan.tests[test]) {
@@ -79,12 +81,35 @@ pub(super) fn apply(plan: &mut TestPlan, source: &Source) -> Result<(), Error> {
         }
         changes.push(Change { operation, test: old.name.clone(), action: action(operation, old.status).to_owned() });
     }
-    for (_, test) in plan.tests.iter().enumerate().filter(|(index, _)| !pairs.contains(&Some(*index))) {
+    for (_, test) in plan.tests[..planned].iter().enumerate().filter(|(index, _)| !pairs.contains(&Some(*index))) {
         changes.push(Change { operation: Operation::Create, test: test.name.clone(), action: "Write it.".to_owned() });
     }
     changes.order_by_key(|change| change.operation);
     plan.replan = Some(changes);
     Ok(())
+}
+
+/// Keeps the record of a test that is begun or done, and would no longer be planned: among the tests if its scenario is
+/// still there, which is the answer, and otherwise as a note.
+fn keep_begun_test(plan: &mut TestPlan, old: &EarlierTest) -> bool {
+    let (is_done, name) = (old.status == Status::Done, old.name.clone());
+    let is_its_own = |scenario: &Scenario| {
+        !scenario.is_planned()
+            && scenario.own_test.is_none()
+            && Words::new(&scenario.statement) == Words::new(&old.statement)
+    };
+    let is_free = plan.tests.iter().all(|test| test.name != name);
+    let Some(index) = plan.scenarios.iter().position(is_its_own).filter(|_| is_free) else {
+        let state = if is_done { "done" } else { "in progress" };
+        plan.notes.push(format!("No longer planned, and {state}: `{name}` ({}).", old.statement));
+        return false;
+    };
+    let scenario = &mut plan.scenarios[index];
+    (scenario.decision, scenario.level) = (Decision::Planned, old.level);
+    "Work on it had begun, so it stays, though it would no longer be planned.".clone_into(&mut scenario.reason);
+    let (level, kind, notes) = (old.level, scenario.kind, old.notes.clone());
+    plan.tests.push(Test { name, level, scenario: Some(index), is_done, is_in_progress: !is_done, notes, kind });
+    true
 }
 
 fn check_is_about(plan: &TestPlan, task: &EarlierTask) -> Result<(), Error> {
@@ -110,18 +135,33 @@ fn check_is_about(plan: &TestPlan, task: &EarlierTask) -> Result<(), Error> {
     )))
 }
 
+/// The step of `new` that `step` is, with a remark in brackets after it.
+fn step_before_aside<'s>(step: &str, new: &'s Steps) -> Option<&'s str> {
+    let (before, _) = step.strip_suffix(')')?.rsplit_once(" (")?;
+    new.labelled().map(|(_, step)| step).find(|step| Words::new(step) == Words::new(before))
+}
+
+/// The steps to which someone has added a remark.
+fn asides_in(old: &EarlierTest, plan: &TestPlan, test: &Test) -> Vec<String> {
+    let Some(scenario) = plan.scenario_of(test) else { return Vec::new() };
+    let steps = old.steps.labelled().map(|(_, step)| step);
+    steps.filter(|step| step_before_aside(step, &scenario.steps).is_some()).map(str::to_owned).collect()
+}
+
 fn is_unchanged(old: &EarlierTest, plan: &TestPlan, test: &Test) -> bool {
-    let wording = |statement: &str, steps: &Steps| {
-        Words::new(&steps.labelled().fold(statement.to_owned(), |text, (_, step)| text + " " + step))
-    };
     let steps = plan.scenario_of(test).map(|scenario| scenario.steps.clone()).unwrap_or_default();
+    let wording = |statement: &str, own: &Steps| {
+        let bare = own.labelled().map(|(_, step)| step_before_aside(step, &steps).unwrap_or(step));
+        Words::new(&bare.fold(statement.to_owned(), |text, step| text + " " + step))
+    };
     old.level == test.level && wording(&old.statement, &old.steps) == wording(plan.statement_of(test), &steps)
 }
 
 fn action(operation: Operation, status: Status) -> &'static str {
     match (operation, status) {
-        (Operation::Keep, _) => "Nothing to do.",
-        (Operation::Update, Status::Done) => "It is done, so leave that record, and make the change as a follow-up.",
+        (Operation::Keep, Status::Done) => "Nothing to do.",
+        (Operation::Keep, _) => "It has not changed, and is still to be finished.",
+        (Operation::Update, Status::Done) => "It was done in its earlier form. Make the change as a follow-up.",
         (Operation::Obsolete, Status::Done) => "It is done, so it stays, though it would no longer be planned.",
         (_, Status::InProgress) => "Warning only: it is in progress, so tell whoever is writing it.",
         (Operation::Update, _) => "Rewrite it as described in this task.",

@@ -31,5 +31,6 @@ mod settings;
 mod support;
 mod testing;
 mod text_changes;
+mod tickets;
 mod verify;
 mod wording;

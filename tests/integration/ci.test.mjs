@@ -49,7 +49,7 @@ test("after init, the action's own script passes on main and stops a new bad pla
   const script = read("action.yml").split("run: |\n").at(-1);
   const outside = folderWith({ "step.sh": script });
   const step = (BASE, status) => {
-    const env = { BASE, PLANS: ".", PROJECT: "", GITHUB_STEP_SUMMARY: join(outside, "summary.md") };
+    const env = { BASE, PLANS: ".", PROJECT: "", VERIFY: "", COMMENT: "false", GITHUB_STEP_SUMMARY: join(outside, "summary.md") };
     return shell(shop, `bash -eo pipefail ${outside}/step.sh`, { env, status });
   };
   for (const base of ["", "0".repeat(40), "HEAD~1"]) step(base, 0);

@@ -14,6 +14,7 @@ const PARTS: &[Part] = &[
     ("browser", browser),
     ("integration", integration),
     ("asking", asking),
+    ("services", services),
     ("agents", agents),
 ];
 
@@ -40,7 +41,7 @@ fn everything() -> Result {
         || native().and_then(|()| lint_for_wasm()).and_then(|()| wasm()).and_then(|()| surface::check()),
     )?;
     build_command()?;
-    side_by_side(journeys, || ways_in().and_then(|()| asking()))?;
+    side_by_side(journeys, || ways_in().and_then(|()| asking()).and_then(|()| services()))?;
     size::check()
 }
 
@@ -137,6 +138,12 @@ fn asking() -> Result {
             .current_dir(shell::root()))?;
     }
     run(node_tests("tests/asking")?.env("PYTHON_PROGRAMS", python))
+}
+
+fn services() -> Result {
+    tools::node_modules()?;
+    step("Linear, Jira, GitHub and Slack, as stand-ins that agree with their SDKs");
+    run(&mut node_tests("tests/services")?)
 }
 
 /// Only when it is named, since the three commands are a download of about a gigabyte.

@@ -53,8 +53,3 @@ pub enum Asked {
     /// With AWS_BEARER_TOKEN_BEDROCK and AWS_REGION
     Bedrock,
 }
-
-/// The value of an environment variable, unless it is blank.
-pub fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
-}

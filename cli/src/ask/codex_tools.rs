@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use toml::de::DeTable;
 
-use super::args::variable;
+use crate::environment::variable;
 
 const FEATURES: &[&str] = &[
     "shell_tool", "unified_exec", "code_mode_host", "view_image", "multi_agent", "apps", "plugins", "browser_use",

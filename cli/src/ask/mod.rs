@@ -13,14 +13,15 @@ use std::time::Duration;
 
 use planproof::opinion::providers::{Failure, Provider};
 use planproof::opinion::{self, Answer};
-use planproof::{Analysis, Reading};
+use planproof::{Analysis, Attachment, Reading};
 use serde_json::Value;
 
 use self::agent::Agent;
-use self::args::{AskArgs, Asked, variable};
+use self::args::{AskArgs, Asked};
 use self::record::Record;
 use self::service::Service;
 use self::waiting::Waiting;
+use crate::environment::variable;
 use crate::error::{Error, Result};
 use crate::output;
 
@@ -70,7 +71,8 @@ impl Asker {
     pub fn add_opinion(&self, analysis: Analysis, series: Option<&str>) -> Result<Analysis> {
         let (name, place) = self.name_and_place();
         let sight = if self.with_code { " with code" } else { "" };
-        let record = Record::new(&format!("{name}{place}{sight}"), series, analysis.reading())?;
+        let ticket = analysis.input().attachment(Attachment::Ticket).map_or("", |ticket| &ticket.text);
+        let record = Record::new(&format!("{name}{place}{sight}{ticket}"), series, analysis.reading())?;
         let earlier = record.earlier_answers(analysis.reading());
         let analysis = analysis.with_answers(earlier.clone())?;
 

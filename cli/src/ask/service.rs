@@ -4,12 +4,11 @@ use std::time::{Duration, Instant};
 
 use planproof::opinion::providers::{Call, Failure, Provider, Response};
 use serde_json::Value;
-use ureq::tls::{RootCerts, TlsConfig};
 
-use super::args::variable;
 use super::waiting::timed_out;
+use crate::environment::variable;
 use crate::error::{Error, Result};
-use crate::output;
+use crate::{http, output};
 
 const MOST_TRIES: u32 = 3;
 const FIRST_WAIT: Duration = Duration::from_millis(500);
@@ -93,41 +92,18 @@ impl Service {
     }
 
     fn send(&self, call: &Call, timeout: Duration) -> std::result::Result<Response, ureq::Error> {
-        let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier);
-        let mut config = ureq::Agent::config_builder()
-            .tls_config(tls.build())
-            .timeout_global(Some(timeout))
-            .http_status_as_error(false)
-            // The plan and the key go to the address that the user knows of, and to no other.
-            .max_redirects(0)
-            .user_agent(concat!("planproof/", env!("CARGO_PKG_VERSION")));
-        if is_on_this_machine(&call.url) {
-            config = config.proxy(None);
-        }
-        let mut request = config.build().new_agent().post(&call.url);
-        for (name, value) in &call.headers {
-            request = request.header(*name, *value);
-        }
-        if let Some(key) = &self.key {
-            request = request.header("authorization", format!("Bearer {key}"));
-        }
-
-        let mut response = request.send(&call.body)?;
-        let header = |(name, value): (&ureq::http::HeaderName, &ureq::http::HeaderValue)| {
-            Some((name.as_str().to_owned(), value.to_str().ok()?.to_owned()))
-        };
-        let headers = response.headers().iter().filter_map(header).collect();
-        let body = String::from_utf8_lossy(&response.body_mut().read_to_vec()?).into_owned();
-        Ok(Response { status: response.status().as_u16(), headers, body: self.without_the_key(body) })
-    }
-
-    /// An error may repeat the key that it did not like. A very short one is a stand-in, and may be any word.
-    fn without_the_key(&self, body: String) -> String {
-        const SHORTEST_REAL_KEY: usize = 8;
-        match &self.key {
-            Some(key) if key.len() >= SHORTEST_REAL_KEY => body.replace(key, "MASKEDxx"),
-            _ => body,
-        }
+        let authorization = self.key.as_ref().map(|key| format!("Bearer {key}"));
+        let mut headers = call.headers.clone();
+        headers.extend(authorization.as_deref().map(|value| ("authorization", value)));
+        let secrets = Vec::from_iter(self.key.as_deref());
+        http::send(&http::Request {
+            method: "POST",
+            url: &call.url,
+            headers: &headers,
+            body: Some(&call.body),
+            secrets: &secrets,
+            timeout,
+        })
     }
 }
 
@@ -153,9 +129,4 @@ fn ollama_address(host: &str) -> String {
         _ if host.contains(':') => format!("http://{host}"),
         _ => format!("http://{host}:11434"),
     }
-}
-
-fn is_on_this_machine(url: &str) -> bool {
-    let uri = url.parse::<ureq::http::Uri>();
-    uri.is_ok_and(|uri| matches!(uri.host(), Some("localhost" | "127.0.0.1" | "[::1]" | "0.0.0.0")))
 }

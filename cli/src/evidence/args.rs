@@ -13,6 +13,12 @@ pub struct FindingArgs {
     /// Print what to add to an agent's prompt, so that its run ends with a finding
     #[arg(long, conflicts_with = "file")]
     instruction: bool,
+    /// After a preview, file the finding as an issue in this repository on GitHub
+    #[arg(long, value_name = "OWNER/REPOSITORY", conflicts_with = "instruction")]
+    pub file_issue: Option<String>,
+    /// File it without waiting for the word confirm
+    #[arg(long, requires = "file_issue")]
+    pub auto_approve: bool,
     #[arg(long, value_enum, default_value_t = TextOrJson::Text)]
     pub format: TextOrJson,
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 use planproof::evidence::{self, Finding};
 
 use super::args::FindingArgs;
+use crate::connectors::github::{GitHub, NewIssue, Repository};
 use crate::error::Result;
 use crate::options::TextOrJson;
 use crate::status::Status;
@@ -15,7 +16,27 @@ pub fn run(args: &FindingArgs) -> Result<Status> {
     let Some(path) = &args.file else { return output::print(evidence::FINDING_INSTRUCTION).map(|()| Status::Approved) };
     let finding = read(path)?;
     output::print(&if args.format == TextOrJson::Json { output::indented_json(&finding) } else { card(&finding) })?;
+    if let Some(repository) = &args.file_issue {
+        file_issue(&finding, &Repository::named(repository)?, args.auto_approve)?;
+    }
     Ok(Status::of_answer(finding.has_passed()))
+}
+
+fn file_issue(finding: &Finding, repository: &Repository, is_approved: bool) -> Result<()> {
+    let github = GitHub::connect()?;
+    let Some((title, body)) = finding.issue() else {
+        output::say("The run found nothing that calls for an issue, so none is filed.");
+        return Ok(());
+    };
+    let issue = NewIssue::new(title, body);
+    if let Some(address) = github.find_filed(repository, &issue)? {
+        output::say(&format!("It has been filed already: {address}"));
+        return Ok(());
+    }
+    output::say(&format!("\nThis issue will be filed in {repository}:\n\n{}\n\n{}\n", issue.title, issue.body));
+    output::confirm(is_approved)?;
+    output::say(&format!("Filed {}", github.file(repository, &issue)?));
+    Ok(())
 }
 
 pub(super) fn read(path: &Path) -> Result<Finding> {

@@ -10,13 +10,18 @@ use serde_json::json;
 use super::args::ResultsArgs;
 use crate::database::Database;
 use crate::error::{Error, Result};
+use crate::loader::Loader;
 use crate::options::TextOrJson;
 use crate::status::Status;
 use crate::{files, host, output};
 
 pub fn run(args: &ResultsArgs) -> Result<Status> {
     let runs = read(&args.files)?;
-    let mut plan = args.plan.as_deref().map(|path| args.reading.loader().load(path)).transpose()?;
+    let mut plan = args
+        .plan
+        .as_deref()
+        .map(|path| Loader { takes_a_story: true, ..args.reading.loader() }.load(path))
+        .transpose()?;
     if let Some(plan) = &mut plan {
         crate::testing::sources::add_answers(plan, &args.answer)?;
     }
@@ -114,7 +119,10 @@ fn describe(history: &History, trace: Option<&Trace>) -> String {
     if history.trend.len() > 1 {
         let rates: Vec<String> =
             history.trend.iter().rev().take(RUNS_IN_TREND).rev().map(|run| rate(run.totals.pass_rate())).collect();
-        let _ = writeln!(text, "Latest runs: {}", rates.join(" → "));
+        // Runs from several files may be the parts of a matrix, and then an arrow would pass for progress.
+        let is_one_series = history.trend.windows(2).all(|pair| pair[0].source == pair[1].source);
+        let (title, between) = if is_one_series { ("Latest runs", " → ") } else { ("Latest files, each", ", ") };
+        let _ = writeln!(text, "{title}: {}", rates.join(between));
     }
     let flaky = (!history.flaky_tests.is_empty()).then_some(("Flaky", &history.flaky_tests));
     for (title, tests) in history.causes.iter().map(|cause| (cause.cause.as_str(), &cause.tests)).chain(flaky) {

@@ -3,8 +3,9 @@
 use clap::ValueEnum;
 
 use crate::ask::Asker;
-use crate::ask::args::{AskArgs, Asked, variable};
+use crate::ask::args::{AskArgs, Asked};
 use crate::database::Place;
+use crate::environment::variable;
 use crate::error::{Error, Result};
 use crate::evidence::args::Runner;
 use crate::output;
@@ -32,6 +33,8 @@ pub enum ToolSet {
     Review,
     /// Test plans, suites, automation and findings
     Qa,
+    /// Those of Jira, GitHub, Slack and Linear that are configured
+    Connectors,
     All,
 }
 

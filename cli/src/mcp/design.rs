@@ -70,7 +70,7 @@ pub fn tools(model: Option<&Arc<Asker>>) -> Vec<Tool> {
     tools.extend(model.cloned().map(|model| {
         let try_out = move |args: Prompt| {
             let (model, response) = model.try_out(&args.prompt)?;
-            Ok(json!({"model": model, "response": response}))
+            Ok(json!({"provider": model.split('/').next(), "model": model, "response": response}))
         };
         Tool::new("test_llm", "Sends a prompt to the configured model, to see that it answers.", try_out)
             .calling_a_service()
@@ -84,7 +84,7 @@ struct Prompt {
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct Replies {
+pub(super) struct Replies {
     /// The replies to request_test_cases so far, oldest first: each as its text, or as its JSON.
     #[serde(default)]
     #[schemars(extend("items" = {"type": ["string", "object"]}))]
@@ -93,7 +93,7 @@ struct Replies {
 
 impl Replies {
     /// Adds them to `input`, and gives what could not be used. With none, `model` is asked.
-    fn add_to(&self, input: &mut Input, settings: &Settings, model: Option<&Asker>) -> Result<Vec<String>> {
+    pub(super) fn add_to(&self, input: &mut Input, settings: &Settings, model: Option<&Asker>) -> Result<Vec<String>> {
         let mut faults = Vec::new();
         for (index, reply) in self.answers.iter().enumerate() {
             let added = design::add_answer(input, settings, &text_of(reply), None);

@@ -2,6 +2,7 @@
 
 pub mod args;
 mod brevity;
+mod connectors;
 mod design;
 mod evidence;
 mod health;
@@ -10,6 +11,7 @@ mod planning;
 mod projects;
 mod survey;
 mod tool;
+mod tracking;
 mod transport;
 mod verify;
 
@@ -25,6 +27,7 @@ use tokio::sync::{Mutex, RwLock};
 
 use self::args::{McpArgs, ToolSet};
 use self::tool::Tool;
+use crate::connectors::linear::Linear;
 use crate::error::{Error, Result};
 use crate::status::Status;
 use crate::{cancellation, output};
@@ -35,19 +38,27 @@ const INSTRUCTIONS: &str = "Planproof reviews implementation plans. Write the pl
     add_second_opinion. After the work, verify_plan sets the plan against what changed.";
 
 fn tools(args: &McpArgs) -> Result<Vec<Tool>> {
+    let offers = |set: ToolSet| args.tools == set || args.tools == ToolSet::All;
     let mut tools = Vec::new();
-    if args.tools != ToolSet::Qa {
+    if offers(ToolSet::Review) {
         tools.extend(planning::tools().into_iter().chain(opinion::tools()).chain([verify::tool()]));
     }
-    if args.tools != ToolSet::Review {
-        let model = args.asker()?.map(Arc::new);
-        if let Some(model) = &model {
-            output::say(&format!("The test design tools send what they are given to {}.", model.name()));
-        }
-        tools.push(health::tool(model.as_deref()));
+    if args.tools == ToolSet::Review {
+        return Ok(tools);
+    }
+    let model = args.asker()?.map(Arc::new);
+    if let Some(model) = &model {
+        output::say(&format!("The test design tools send what they are given to {}.", model.name()));
+    }
+    tools.push(health::tool(model.as_deref()));
+    if offers(ToolSet::Qa) {
         tools.extend(design::tools(model.as_ref()));
         tools.extend(projects::tools(&args.place));
         tools.extend(evidence::tools(&args.place, &args.runner, model.as_ref()));
+    }
+    if offers(ToolSet::Connectors) {
+        tools.extend(connectors::tools());
+        tools.extend(Linear::is_configured().then(|| tracking::tool(model.as_ref())));
     }
     Ok(tools)
 }
@@ -89,7 +100,7 @@ impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         let config = ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("planproof", planproof::VERSION));
-        if self.set == ToolSet::Qa { config } else { config.with_instructions(INSTRUCTIONS) }
+        if matches!(self.set, ToolSet::Review | ToolSet::All) { config.with_instructions(INSTRUCTIONS) } else { config }
     }
 
     async fn list_tools(
@@ -127,8 +138,7 @@ impl ServerHandler for Server {
             || Err(Error::Environment("The tool stopped unexpectedly, which is a fault in Planproof.".to_owned()));
         // A failure is a result, so that the model reads it and can correct its call.
         Ok(match called.await.unwrap_or_else(|_| panicked()) {
-            Ok(value) if value.is_object() => CallToolResult::structured(value),
-            Ok(value) => CallToolResult::success(vec![ContentBlock::text(value.to_string())]),
+            Ok(value) => tool::result_of(value),
             Err(error) => {
                 output::say(&format!("{}: {error}", request.name));
                 CallToolResult::error(vec![ContentBlock::text(error.to_string())])

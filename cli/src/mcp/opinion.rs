@@ -44,6 +44,8 @@ struct PlanArgs {
     /// Whether to check the plan against the repository's code too. The default is true.
     #[serde(default = "super::planning::yes")]
     check_files: bool,
+    /// The text of the ticket that asked for the plan, whose criteria its tasks have to cover.
+    ticket: Option<String>,
     /// Every reply so far, oldest first and those about earlier drafts too: each as its text, or as its JSON.
     #[serde(default)]
     #[schemars(extend("items" = {"type": ["string", "object"]}))]
@@ -67,6 +69,7 @@ impl PlanArgs {
         if let Some(boundary) = boundary.filter(|_| self.check_files) {
             input.project = Some(project::open(boundary.root())?);
         }
+        super::planning::add_ticket(&mut input, self.ticket.as_deref());
         with_replies(Analysis::of(planproof::identify(input).into_plan()?, settings)?, &self.answers)
     }
 }

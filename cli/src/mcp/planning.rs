@@ -68,6 +68,14 @@ struct PlanArgs {
     /// Whether to check the plan against the repository's code too. The default is true.
     #[serde(default = "yes")]
     check_files: bool,
+    /// The text of the ticket that asked for the plan, whose criteria its tasks have to cover.
+    ticket: Option<String>,
+}
+
+pub(super) fn add_ticket(input: &mut Input, ticket: Option<&str>) {
+    if let Some(ticket) = ticket {
+        input.set_attachment(planproof::Attachment::Ticket, ticket);
+    }
 }
 
 pub(super) fn yes() -> bool {
@@ -80,6 +88,7 @@ impl PlanArgs {
         if self.check_files {
             plan.input.project = Some(project::open(boundary.root())?);
         }
+        add_ticket(&mut plan.input, self.ticket.as_deref());
         Ok(plan)
     }
 }
@@ -97,6 +106,8 @@ struct TextArgs {
     /// Whether to check the plan against the repository's code too. The default is true.
     #[serde(default = "yes")]
     check_files: bool,
+    /// The text of the ticket that asked for the plan, whose criteria its tasks have to cover.
+    ticket: Option<String>,
 }
 
 fn review_text(args: TextArgs) -> Result<Review> {
@@ -105,6 +116,7 @@ fn review_text(args: TextArgs) -> Result<Review> {
         settings = Loader::inside(&boundary).settings_for(boundary.root())?;
         input.project = args.check_files.then(|| project::open(boundary.root())).transpose()?;
     }
+    add_ticket(&mut input, args.ticket.as_deref());
     let reading = planproof::identify(input).into_plan()?;
     Ok(Analysis::of(reading, settings)?.into_review())
 }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use rmcp::handler::server::common::schema_for_type;
-use rmcp::model::{JsonObject, ToolAnnotations};
+use rmcp::model::{CallToolResult, ContentBlock, JsonObject, ToolAnnotations};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::ask::Asker;
+use crate::connectors::Listed;
 use crate::database::{Database, Place};
 use crate::error::{Error, Result};
 
@@ -32,7 +33,7 @@ impl Tool {
         let run = move |arguments: Value| {
             let arguments = serde_path_to_error::deserialize(arguments)
                 .map_err(|error| Error::Usage(format!("Correct the arguments of {name}: {error}.")))?;
-            Ok(serde_json::json!(run(arguments)?))
+            Ok(json!(run(arguments)?))
         };
         let definition = rmcp::model::Tool::new(name, description, schema_for_type::<A>());
         Self {
@@ -85,5 +86,23 @@ impl Tool {
 
     pub fn call(&self, arguments: JsonObject) -> Result<Value> {
         (self.run)(arguments.into())
+    }
+}
+
+const LIST: &str = "planproof_list";
+
+/// For a tool whose clients expect a bare list. Its warning becomes a second text of the result.
+pub fn as_list(Listed { items, warning }: Listed) -> Value {
+    json!({LIST: items, "warning": warning})
+}
+
+pub fn result_of(value: Value) -> CallToolResult {
+    match value.get(LIST) {
+        Some(list) => {
+            let texts = [list.to_string()].into_iter().chain(value["warning"].as_str().map(str::to_owned));
+            CallToolResult::success(texts.map(ContentBlock::text).collect())
+        }
+        None if value.is_object() => CallToolResult::structured(value),
+        None => CallToolResult::success(vec![ContentBlock::text(value.to_string())]),
     }
 }

@@ -7,12 +7,13 @@ use planproof::Check;
 use planproof::report::{Theme, View};
 
 use crate::ask::args::AskArgs;
+use crate::connectors::github::Item;
 use crate::evidence::args::ForReport;
 use crate::options::Reading;
 
 #[derive(Debug, clap::Args)]
 pub struct ReviewArgs {
-    /// Plan files, folders that hold plans, or saved reports; - is standard input
+    /// Plan files, folders that hold plans, saved reports, or issues that hold a plan; - is standard input
     #[arg(required_unless_present_any = ["changed", "changed_files"], value_name = "FILE")]
     pub plans: Vec<PathBuf>,
     /// Only the plans that have changed since this Git commit or branch; if none has, that is a pass
@@ -47,6 +48,12 @@ pub struct ReviewArgs {
     /// Further comments and sign-offs, as the page saves them; PLAN.planproof.json is read without this
     #[arg(long, value_name = "FILE")]
     pub review_file: Vec<PathBuf>,
+    /// The ticket that asked for the plan, whose criteria its tasks have to cover: a key, an address or a file
+    #[arg(long, value_name = "TICKET")]
+    pub ticket: Option<PathBuf>,
+    /// Keep the review as one comment on this pull request: its address, or owner/repository#12
+    #[arg(long, value_name = "PULL_REQUEST", value_parser = Item::parse, conflicts_with = "watch")]
+    pub comment: Option<Item>,
     /// Withhold approval until these checks are made on this very text: code, opinion, sign-off
     #[arg(long, value_name = "CHECKS", value_delimiter = ',')]
     pub require: Vec<Check>,

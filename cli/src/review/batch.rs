@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use planproof::Project;
+use planproof::{Attachment, Project};
 
 use super::args::ReviewArgs;
 use super::opinions::Opinions;
@@ -13,13 +13,14 @@ use crate::git::Repository;
 use crate::output::{self, Progress};
 use crate::search::{self, Outcome, Skipped, SkippedKind, Target, Touched};
 use crate::status::Status;
-use crate::{files, project};
+use crate::{connectors, files, project};
 
 pub fn run(args: &ReviewArgs) -> Result<Status> {
     if args.asking.with_code && args.project.is_none() {
         return Err(Error::usage("--with-code needs --project, to know where the code is."));
     }
     let project = args.project.as_deref().map(project::open).transpose()?;
+    let ticket = args.ticket.as_deref().map(read_ticket).transpose()?;
     let (places, touched) = what_to_search(args)?;
     let found = search::find(&places, &args.reading.loader(), touched.as_ref());
     let is_several = touched.is_some() || is_for_several(args, &found.targets);
@@ -36,7 +37,7 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
 
     for (index, target) in found.targets.iter().enumerate() {
         let progress = Progress::show(index, found.targets.len(), &target.path);
-        let outcome = review(target, args, project.as_ref());
+        let outcome = review(target, args, project.as_ref(), ticket.as_deref());
         drop(progress);
         let skipped = |reason: &str, kind| Skipped { path: target.path.clone(), reason: reason.to_owned(), kind };
         let written = outcome.and_then(|outcome| {
@@ -85,6 +86,11 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
     Ok(status)
 }
 
+fn read_ticket(named: &Path) -> Result<String> {
+    let text = connectors::read_text(named)?;
+    if text.trim().is_empty() { Err(Error::Lacking(format!("{} is empty.", files::label(named)))) } else { Ok(text) }
+}
+
 /// The files and folders to look at and, where only some plans are wanted, the files that have changed.
 fn what_to_search(args: &ReviewArgs) -> Result<(Vec<PathBuf>, Option<Touched>)> {
     let here = || vec![PathBuf::from(".")];
@@ -109,17 +115,20 @@ fn is_for_several(args: &ReviewArgs, targets: &[Target]) -> bool {
     let own = if has_specs { named.clone() } else { named.join("tasks.md") };
     let is_beside_the_plan = |target: &Target| {
         let is_expected_there = has_specs || planproof::is_document_name(&target.path.to_string_lossy());
-        is_expected_there && matches!(review(target, args, None), Ok(Outcome::NoPlan(_)))
+        is_expected_there && matches!(review(target, args, None, None), Ok(Outcome::NoPlan(_)))
     };
     let is_one_plan = targets.iter().any(|target| target.path == own)
         && targets.iter().all(|target| target.path == own || is_beside_the_plan(target));
     !is_one_plan
 }
 
-fn review(target: &Target, args: &ReviewArgs, project: Option<&Project>) -> Result<Outcome> {
+fn review(target: &Target, args: &ReviewArgs, project: Option<&Project>, ticket: Option<&str>) -> Result<Outcome> {
     target.review(&args.reading.loader(), |loaded| {
         for path in &args.review_file {
             loaded.add_review_file(path)?;
+        }
+        if let Some(ticket) = ticket {
+            loaded.input.set_attachment(Attachment::Ticket, ticket);
         }
         loaded.input.project = project.cloned().or(loaded.input.project.take());
         loaded.settings.approval_mark = args.min_score.unwrap_or(loaded.settings.approval_mark);

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::args::{OutputFormat, ReviewArgs};
 use super::terminal;
+use crate::connectors::github::GitHub;
 use crate::error::{Error, Result};
 use crate::loader::{Origin, Reviewed};
 use crate::search::Target;
@@ -38,6 +39,8 @@ pub struct Writer<'a> {
     log: SarifLog,
     overview: Overview,
     has_failed: bool,
+    /// For the comment, if one is wanted.
+    github: Option<GitHub>,
 }
 
 impl<'a> Writer<'a> {
@@ -62,6 +65,7 @@ impl<'a> Writer<'a> {
                 .opinion
                 .iter()
                 .chain(&args.review_file)
+                .chain(&args.ticket)
                 .chain(&args.evidence.results)
                 .chain(&args.evidence.agent_run);
             save::check_not_an_input(file, named.chain(attached))?;
@@ -72,7 +76,8 @@ impl<'a> Writer<'a> {
             save::check_not_an_input(file, targets.iter().map(|target| &target.path))?;
         }
         let (collected, written, log, overview) = Default::default();
-        Ok(Self { args, is_several, evidence, collected, written, log, overview, has_failed: false })
+        let github = args.comment.as_ref().map(|_| GitHub::connect()).transpose()?;
+        Ok(Self { args, is_several, github, evidence, collected, written, log, overview, has_failed: false })
     }
 
     /// `path` is that of the plan that got no review, if it is known.
@@ -164,10 +169,18 @@ impl<'a> Writer<'a> {
         if let Some(file) = &self.args.summary {
             save::append(file, &self.overview.summary())?;
         }
-        match self.args.output_file() {
-            Some(file) if !self.collected.is_empty() => save::output(file, KIND, &self.collected),
-            _ => Ok(()),
+        if let Some(file) = self.args.output_file().filter(|_| !self.collected.is_empty()) {
+            save::output(file, KIND, &self.collected)?;
         }
+        if let Some((github, pull_request)) = self.github.as_ref().zip(self.args.comment.as_ref()) {
+            output::say(&github.keep_comment(
+                pull_request,
+                "review",
+                &self.overview.summary(),
+                !self.overview.is_empty(),
+            )?);
+        }
+        Ok(())
     }
 
     /// Where the plan's own file goes, in a format that has one for each plan.

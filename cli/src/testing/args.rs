@@ -11,10 +11,10 @@ use crate::options::Reading;
 /// Where the scenarios come from.
 #[derive(Debug, clap::Args)]
 pub struct Sources {
-    /// A plan, a plan folder, a story, or a "Manual Testing Results" comment; - is standard input
+    /// A plan, a plan folder, a story, a "Manual Testing Results" comment, or a ticket; - is standard input
     #[arg(value_name = "FILE")]
     pub file: PathBuf,
-    /// A requirement or story that goes with it
+    /// A requirement or story that goes with it: a file, or a ticket's key or address
     #[arg(long, value_name = "FILE")]
     pub story: Option<PathBuf>,
     /// A "Manual Testing Results" comment that goes with it
@@ -55,6 +55,15 @@ pub struct TestPlanArgs {
     /// The work is on an API that outsiders use: allow 12 integration tests
     #[arg(long)]
     pub public_api: bool,
+    /// Take FILE for a story in Linear, and after a preview create or replan its test task there
+    #[arg(long, conflicts_with_all = ["output", "earlier", "story", "results"])]
+    pub to_linear: bool,
+    /// Write to Linear without waiting for the word confirm
+    #[arg(long, requires = "to_linear")]
+    pub auto_approve: bool,
+    /// The key, name or id of the Linear team [default: that of docs/tasks/kanban_board.md, or else the story's]
+    #[arg(long, value_name = "TEAM", requires = "to_linear")]
+    pub team: Option<String>,
     #[command(flatten)]
     pub asking: AskArgs,
 }

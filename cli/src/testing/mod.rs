@@ -5,6 +5,7 @@ mod preview;
 pub mod sources;
 pub mod suite;
 mod task_file;
+mod to_linear;
 
 use planproof::testing::TestPlan;
 use planproof::{Attachment, design};
@@ -17,7 +18,11 @@ use crate::status::Status;
 use crate::{files, output, project, save};
 
 pub fn run(args: &TestPlanArgs) -> Result<Status> {
-    let mut loaded = load(args)?;
+    if args.to_linear {
+        return to_linear::run(args);
+    }
+    let mut loaded = args.sources.load()?;
+    apply_options(&mut loaded, args)?;
     let asker = sources::asker(&args.asking)?;
     let file = args.output.as_deref().filter(|path| !files::is_dash(path));
     if args.format == Some(TestPlanFormat::Request) {
@@ -45,16 +50,14 @@ pub fn run(args: &TestPlanArgs) -> Result<Status> {
     Ok(Status::of(!plan.is_blocked()))
 }
 
-fn load(args: &TestPlanArgs) -> Result<Loaded> {
-    let mut loaded = args.sources.load()?;
-    loaded.input.project = args.project.as_deref().map(project::open).transpose()?.or(loaded.input.project);
+fn apply_options(loaded: &mut Loaded, args: &TestPlanArgs) -> Result<()> {
+    loaded.input.project = args.project.as_deref().map(project::open).transpose()?.or(loaded.input.project.take());
     let tests = &mut loaded.settings.tests;
     tests.limit = args.limit.unwrap_or(tests.limit);
     tests.regulated = args.regulated.clone().or(tests.regulated.take());
     tests.legacy |= args.legacy;
     tests.public_api |= args.public_api;
-    tests.check_limit().map_err(|cause| Error::Usage(format!("--{cause}")))?;
-    Ok(loaded)
+    tests.check_limit().map_err(|cause| Error::Usage(format!("--{cause}")))
 }
 
 fn render(plan: &TestPlan, format: TestPlanFormat) -> String {

@@ -9,12 +9,12 @@ use super::args::Sources;
 use crate::ask::Asker;
 use crate::ask::args::AskArgs;
 use crate::error::{Error, Result};
-use crate::loader::Loaded;
-use crate::{files, output};
+use crate::loader::{Loaded, Loader};
+use crate::{connectors, files, output};
 
 impl Sources {
     pub(super) fn load(&self) -> Result<Loaded> {
-        let mut loaded = self.reading.loader().load(&self.file)?;
+        let mut loaded = Loader { takes_a_story: true, ..self.reading.loader() }.load(&self.file)?;
         attach(&mut loaded, Attachment::Story, self.story.as_deref())?;
         attach(&mut loaded, Attachment::ManualResults, self.results.as_deref())?;
         add_answers(&mut loaded, &self.answer)?;
@@ -24,7 +24,7 @@ impl Sources {
 
 pub(super) fn attach(loaded: &mut Loaded, kind: Attachment, path: Option<&Path>) -> Result<()> {
     let Some(path) = path else { return Ok(()) };
-    let text = files::read_text(path)?;
+    let text = connectors::read_text(path)?;
     if text.trim().is_empty() {
         return Err(Error::Lacking(format!("{} is empty.", path.display())));
     }

@@ -9,7 +9,7 @@ use planproof::{Attachment, OwnOutput};
 use super::args::{TestPlanArgs, TestPlanFormat};
 use super::preview::preview;
 use super::{render, sources};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::loader::Loaded;
 use crate::{files, output, save};
 
@@ -23,6 +23,13 @@ pub(super) fn write(mut loaded: Loaded, file: &Path, args: &TestPlanArgs) -> Res
     let existing = if is_a_plain_file { files::read_text(file)? } else { String::new() };
     let holds_a_task = testing::is_test_task(&existing);
 
+    let has_a_models_cases = existing.contains("- **Case:** ") || existing.contains("\"model_case\": {");
+    if has_a_models_cases && loaded.input.attachment(Attachment::ModelTests).is_none() {
+        return Err(Error::Usage(format!(
+            "{} has cases by a model, which would be dropped. Give --answer or --ask again, or write to another file.",
+            file.display()
+        )));
+    }
     if holds_a_task && args.earlier.is_none() {
         let plan = sources::plan(&loaded)?;
         if lines(&render(&plan, format)).is_subset(&lines(&existing)) {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use crate::ask::args::AskArgs;
+use crate::connectors::github::Item;
 use crate::evidence::args::ForReport;
 use crate::options::Reading;
 
@@ -12,7 +13,7 @@ use crate::options::Reading;
 #[command(group = clap::ArgGroup::new("change").required(true))]
 #[command(after_help = "Exit status: 0 no issue, 1 an issue or nothing that could be checked, 2 no answer.")]
 pub struct VerifyArgs {
-    /// A plan file or a plan folder
+    /// A plan file, a plan folder, or the key or address of an issue that holds a plan
     pub plan: PathBuf,
     /// The Git commit or branch that the work started from; uncommitted and new files count too
     #[arg(long, value_name = "REF", group = "change")]
@@ -20,6 +21,12 @@ pub struct VerifyArgs {
     /// The change as a unified diff; - is standard input
     #[arg(long, value_name = "FILE", group = "change")]
     pub diff: Option<PathBuf>,
+    /// The change as a pull request on GitHub: its address, or owner/repository#12
+    #[arg(long, value_name = "PULL_REQUEST", value_parser = Item::parse, group = "change")]
+    pub pull_request: Option<Item>,
+    /// Keep the verification as one comment on this pull request
+    #[arg(long, value_name = "PULL_REQUEST", value_parser = Item::parse)]
+    pub comment: Option<Item>,
     /// The repository as it is after the work [default with --base: the plan's, or else the current one]
     #[arg(long, value_name = "DIR")]
     pub project: Option<PathBuf>,

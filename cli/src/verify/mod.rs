@@ -7,12 +7,14 @@ mod text;
 use std::path::{Path, PathBuf};
 
 use planproof::OwnOutput;
+use planproof::evidence::Proof;
 use planproof::report::{self, HtmlOptions, SarifLog, Theme};
 use planproof::verify::{Diff, Verification};
 
 use self::args::{VerifyArgs, VerifyFormat};
 use self::case::Case;
 use crate::ask::Asker;
+use crate::connectors::github::GitHub;
 use crate::error::{Error, Result};
 use crate::git::Repository;
 use crate::loader::Reviewed;
@@ -39,6 +41,13 @@ pub fn run(args: &VerifyArgs) -> Result<Status> {
         let (history, trace) = (evidence.history(), evidence.trace_of(&case.plan.analysis));
         trace.add_to(&mut found);
         output::say(&format!("Tests: {}. Trace: {}.", history.totals.tally(), trace.headline()));
+        for row in trace.rows.iter().filter(|row| row.proof == Proof::Failing) {
+            let failed = row.tests.iter().filter(|(_, status)| status.is_failure()).map(|(name, _)| name.as_str());
+            output::say(&format!("Failing: {} ({})", row.title, failed.collect::<Vec<_>>().join(", ")));
+        }
+        for warning in history.warnings.iter().chain(&trace.warnings) {
+            output::say(&format!("warning: {warning}"));
+        }
     }
     let text = render(&case, &found, args)?;
     match (target, args.format) {
@@ -48,6 +57,9 @@ pub fn run(args: &VerifyArgs) -> Result<Status> {
         }
         (None, VerifyFormat::Text) => output::print_styled(&text)?,
         (None, _) => output::print(&text)?,
+    }
+    if let Some(pull_request) = &args.comment {
+        output::say(&GitHub::connect()?.keep_comment(pull_request, "verification", &found.markdown(), true)?);
     }
     Ok(Status::of(found.as_planned == Some(true)))
 }
@@ -78,13 +90,17 @@ fn open(plan: Reviewed, args: &VerifyArgs) -> Result<Case> {
         Some(folder) => Repository::around(folder),
         None => repository_of(&plan).map_or_else(|| Repository::around(Path::new(".")), Ok),
     };
-    let Some(path) = &args.diff else {
-        let repository = repository?;
-        let base = repository.base(args.base.as_deref().unwrap_or_default())?;
-        let diff = Diff::read(&repository.diff(&base, args.project.as_deref().unwrap_or(repository.root()))?)?;
-        return Ok(Case::new(plan, diff, Some(&repository), Some(&project::open(repository.root())?)));
+    let (text, label) = match (&args.diff, &args.pull_request) {
+        (Some(path), _) => (files::read_text(path)?, files::label(path)),
+        (None, Some(pull_request)) => (GitHub::connect()?.diff(pull_request)?, pull_request.to_string()),
+        (None, None) => {
+            let repository = repository?;
+            let base = repository.base(args.base.as_deref().unwrap_or_default())?;
+            let diff = Diff::read(&repository.diff(&base, args.project.as_deref().unwrap_or(repository.root()))?)?;
+            return Ok(Case::new(plan, diff, Some(&repository), Some(&project::open(repository.root())?)));
+        }
     };
-    let diff = Diff::read(&files::read_text(path)?).map_err(|cause| Error::refused(files::label(path), cause))?;
+    let diff = Diff::read(&text).map_err(|cause| Error::refused(label, cause))?;
     let project = args.project.as_deref().map(project::open).transpose()?;
     Ok(Case::new(plan, diff, repository.ok().as_ref(), project.as_ref()))
 }

@@ -63,7 +63,7 @@ pub struct Totals {
 }
 
 impl TestStatus {
-    pub(crate) fn is_failure(self) -> bool {
+    pub fn is_failure(self) -> bool {
         self >= Self::Failed
     }
 }

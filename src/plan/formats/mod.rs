@@ -9,6 +9,7 @@ mod notations;
 mod profiles;
 mod prose;
 mod references;
+mod ticket;
 mod tree;
 mod vocabulary;
 
@@ -34,7 +35,7 @@ pub(crate) fn read_prose<'a>(outline: &'a crate::syntax::markdown::Outline<'a>) 
     markdown::read(outline, &[], Choice { format: Some(Format::Markdown), tasks_from: None })
 }
 
-pub(crate) fn read<'a>(document: &'a Document<'a>, source: &Source, choice: Choice) -> Result<Plan<'a>, Error> {
+pub(crate) fn read<'a>(document: &'a Document<'a>, source: &'a Source, choice: Choice) -> Result<Plan<'a>, Error> {
     let mut plan = match document {
         Document::Tree(tree, companions) => {
             let mut plan = tree::read(tree, choice.format)?;
@@ -51,5 +52,6 @@ pub(crate) fn read<'a>(document: &'a Document<'a>, source: &Source, choice: Choi
         .collect();
     prose::add_mentioned_files(&mut plan);
     encoding::note_doubts(&mut plan, source);
+    ticket::add_criteria(&mut plan, source)?;
     Ok(plan)
 }

@@ -91,7 +91,7 @@ fn is_an_order(cx: &Context<'_>, hit: &Hit<'_>) -> bool {
     };
     // "On confirm → drop the column" is what the product will do.
     let follows_an_event = hit.sentence().starts_with("On ") && hit.before().contains('→');
-    hit.passage.role == Role::Instruction && hit.passage.task.is_some() && is_run && !follows_an_event
+    hit.passage.role == Role::Instruction && is_run && !follows_an_event
 }
 
 fn is_destructive(hit: &Hit<'_>) -> bool {

@@ -12,7 +12,8 @@ pub(crate) static RULE: Rule = Rule {
     lens: Lens::Product,
     what: "A requirement or user story in the spec files that no task links to. If only some of a requirement's \
         criteria lack a link, that is a note. OpenSpec has no links, so there a requirement is uncovered when no \
-        task uses any distinctive word of its name.",
+        task uses any distinctive word of its name. A ticket's criterion is uncovered when the plan's tasks use none \
+        of its distinctive words, and gets a note when they use a third of them or fewer.",
     why: "It was agreed, and nobody is going to build it.",
     failing: "# Implementation Plan
 
@@ -40,7 +41,7 @@ pub(crate) static RULE: Rule = Rule {
 1. WHEN an export fails THEN the system SHALL say why",
     remedy: "Add tasks for the uncovered requirements",
     finds_absence: true,
-    applies: |cx| !cx.plan.requirements.is_empty(),
+    applies: |cx| !cx.plan.requirements.is_empty() || !cx.plan.ticket_criteria.is_empty(),
     check,
     ..Rule::BASE
 };
@@ -65,6 +66,9 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         .collect();
     let cites_most_codes = codes.iter().filter(|&&is_linked| is_linked).count() * 3 >= codes.len() * 2;
     let task_stems = LazyCell::new(|| stems_of_tasks(cx.plan));
+    if !cx.plan.ticket_criteria.is_empty() {
+        check_ticket(cx.plan, &task_stems, faults);
+    }
     for (index, requirement) in requirements.iter().enumerate() {
         let is_covered = match (&requirement.id, requirement.parent) {
             // Where no criterion has a task, the requirement itself is reported.
@@ -78,6 +82,30 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
                     .advisory_if(requirement.parent.is_some() || !(requirement.wants_link || cites_most_codes)),
             );
         }
+    }
+}
+
+/// The issue stands at the plan, since the ticket is no file of it.
+fn check_ticket(plan: &Plan<'_>, task_stems: &FxHashSet<String>, faults: &mut Vec<Fault>) {
+    /// With fewer distinctive words, it is too likely that the plan says the same in others.
+    const FEWEST_TO_BE_SURE: usize = 3;
+    const FRAME_OF_A_CRITERION: [&str; 3] = ["shall", "given", "while"];
+    for criterion in plan.ticket_criteria.iter().take(MAX_ISSUES) {
+        let mut words: Vec<String> = distinctive_words(start_of(criterion, length::CONCERN)).collect();
+        words.retain(|word| !FRAME_OF_A_CRITERION.contains(&word.as_str()));
+        words.order();
+        words.dedup_by(|one, other| stem(one) == stem(other));
+        let all = words.len();
+        words.retain(|word| !task_stems.contains(stem(word)));
+        let used = all - words.len();
+        if all == 0 || used * 3 > all || Words::new(criterion).has(ideas::ROUTINE_CHECKS) {
+            continue;
+        }
+        let (title, unused) = (quote_plainly(criterion), words.iter().map(|word| quote(word)).collect::<Vec<_>>());
+        let message = format!("No task seems to cover the ticket's criterion {title}: none says {}.", list(&unused, 3));
+        let fault =
+            Fault::new(plan.head, message, "Add a task for it, or say in the task that does the work that it does.");
+        faults.push(fault.about(title).advisory_if(used > 0 || all < FEWEST_TO_BE_SURE));
     }
 }
 

@@ -135,15 +135,15 @@ impl<'a> Found<'a> {
         }
         scenarios.order_by_key(in_order);
         entries::drop_other_matter(&mut scenarios, outlines);
-        let is_under_way = plan.tasks.iter().any(|task| task.status == Status::Done);
+        let progress = plan.progress();
+        let is_under_way = progress.contains(&Status::Done);
         for mut scenario in scenarios {
             stories::assign(&mut scenario, plan, outlines);
             // An attached story's tasks and requirements are not the plan's.
             if document.is_none() {
                 (scenario.task, scenario.requirements) = (None, Vec::new());
             }
-            scenario.has_to_wait =
-                is_under_way && scenario.task.is_some_and(|task| plan.state_of(task) != Status::Done);
+            scenario.has_to_wait = is_under_way && scenario.task.is_some_and(|task| progress[task] != Status::Done);
             let is_written_out = scenario.own_test.as_ref().is_some_and(|test| test.name.is_some());
             let may_be_a_chore = !is_written_out && scenario.steps.given.is_empty();
             if may_be_a_chore && chores::is_a_list_of_tools(&scenario.statement) {

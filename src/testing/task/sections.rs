@@ -118,7 +118,7 @@ fn context(plan: &TestPlan) -> Vec<Block> {
         Block::Heading("Story Goal".to_owned()),
         paragraph(goal),
         Block::Heading("Implemented Features".to_owned()),
-        list_or(plan.implemented.clone(), "No task is marked as done by a box or a status of its own."),
+        list_or(plan.implemented.clone(), "No task is marked as done."),
     ];
     if !plan.implemented.is_empty() {
         blocks.extend(titled("Not Done Yet, So Their Tests Have to Wait", plan.pending.clone()));

@@ -215,3 +215,36 @@ fn a_test_of_a_task_that_is_not_done_says_that_it_waits() {
     assert_eq!(task.matches("Waits for").count(), 1, "{task}");
     assert!(task.contains("**Waits for:** T002") && task.contains("skipped until it is"), "{task}");
 }
+
+#[test]
+fn a_done_test_outlasts_a_lower_limit_and_a_remark_on_its_step() {
+    let criterion = |thing| format!("- Given a {thing}, when its payment fails, then the {thing} is refunded\n");
+    let text = format!(
+        "# Shop\n\n## Acceptance criteria\n\n{}",
+        ["ticket", "voucher", "parcel", "room"].map(criterion).concat()
+    );
+    let replanned = |earlier: &str, limit| {
+        let (mut input, mut settings) = (Input::text("story.md", text.as_str()), Settings::default());
+        input.set_attachment(planproof::Attachment::EarlierTestTask, earlier);
+        settings.tests.limit = limit;
+        testing::plan(&input, &settings).unwrap().task_markdown()
+    };
+    let done = plan(&text)
+        .task_markdown()
+        .replace("- [ ] `test", "- [x] `test")
+        .replace("** a ticket", "** a ticket (a child's)");
+    let ticks = |task: &str| task.matches("- [x] `test").count();
+    let trimmed = replanned(&done, 2);
+    let again = replanned(&trimmed, 7);
+    assert!(ticks(&done) > 2 && trimmed.contains("OBSOLETE"), "{trimmed}");
+    assert_eq!([ticks(&trimmed), ticks(&again)], [ticks(&done); 2], "{trimmed}");
+    assert!(again.contains("a ticket (a child's)") && !again.contains("CREATE"), "{again}");
+}
+
+#[test]
+fn a_task_whose_steps_are_all_ticked_is_implemented() {
+    let plan = plan(
+        "# Shop\n\n### Task 1: Add the cart\n\n- [x] Create `cart.py`\n\n## Acceptance criteria\n\n- The cart shows a total\n",
+    );
+    assert!(plan.task_markdown().contains("Implemented Features\n\n- "), "{}", plan.task_markdown());
+}

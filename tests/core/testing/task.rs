@@ -104,7 +104,7 @@ fn a_changed_source_updates_obsoletes_and_creates() {
         ("Rewrite it as described in this task.Cancel it. Do not delete the record.".to_owned(), 0)
     );
     let (done, ticked) = actions(&earlier.replace("- [ ]", "- [x]"));
-    assert!(done.contains("follow-up") && done.contains("it stays") && ticked == 4, "{done}");
+    assert!(done.contains("follow-up") && done.contains("it stays") && ticked == 5, "{done}");
     assert_eq!(
         actions(&earlier.replacen('\n', "\n\n**Status:** In Progress\n", 1)).0.matches("Warning only").count(),
         2
