@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use crate::anchor::Anchor;
 use crate::lens::Lens;
-use crate::source::{FileRole, Source};
+use crate::source::Source;
 use crate::text::{hash, hash_all};
 
 /// One second opinion. [`read_answer`](crate::opinion::read_answer) makes it, and its secrets are masked.
@@ -91,8 +91,12 @@ pub(crate) const TEXT_ID_LENGTH: usize = 20;
 
 /// Names the exact text of a plan and its companions, however they were saved. No text can hold its own id.
 pub(crate) fn text_id(source: &Source) -> String {
+    source.id.get_or_init(|| digest_of(source)).clone()
+}
+
+fn digest_of(source: &Source) -> String {
     let mut digest = Sha256::new();
-    for file in source.files().iter().filter(|file| !matches!(file.role, FileRole::Attachment(_))) {
+    for file in source.reviewed_files() {
         digest.update(source.text[file.span.range()].trim());
         digest.update([0]);
     }

@@ -55,7 +55,8 @@ pub(crate) fn is_task_file(name: &str) -> bool {
     let id = name.split_once(" - ").and_then(|(id, _)| id.rsplit_once('-'));
     let is_an_id = id.is_some_and(|(prefix, number)| {
         let is_a_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-        is_a_number && !prefix.contains('/') && !matches!(prefix, "doc" | "decision" | "m")
+        let is_a_name = prefix.starts_with(char::is_alphabetic) && !prefix.contains('/');
+        is_a_number && is_a_name && !matches!(prefix, "doc" | "decision" | "m")
     });
     is_an_id && name.ends_with(".md")
 }

@@ -65,7 +65,7 @@ impl From<Unread> for Error {
 impl Reading {
     /// Reads a plan, or another tool's validation result.
     pub(crate) fn of_plan(input: Input) -> Result<Self, Unread> {
-        match read_plan(&input, input.tasks_from) {
+        match read_plan(&input) {
             Ok((stages, content)) => Ok(Self { input, stages, content }),
             Err(error) => Err(Unread { input: Box::new(input), error }),
         }
@@ -95,7 +95,7 @@ impl Reading {
         let is_a_last_resort = tasks_from == Some(TasksFrom::Sections) && self.plan().tasks_from != tasks_from;
         let can_be_read_so = !is_a_last_resort && self.plan().readings.iter().any(|(way, _)| Some(*way) == tasks_from);
         if self.input.tasks_from.is_none() && self.content == Content::Plan && can_be_read_so {
-            (self.stages, _) = read_plan(&self.input, tasks_from)?;
+            self.stages = read_stages(self.stages.into_owner(), Choice { format: self.input.format, tasks_from })?;
         }
         Ok(self)
     }
@@ -134,7 +134,7 @@ impl Reading {
     }
 }
 
-fn read_plan(input: &Input, tasks_from: Option<TasksFrom>) -> Result<(Stages, Content), Error> {
+fn read_plan(input: &Input) -> Result<(Stages, Content), Error> {
     let source = input.source()?;
     match OwnOutput::of(&source.text) {
         // Like any tool's result, it can be shown again in another format.
@@ -149,10 +149,11 @@ fn read_plan(input: &Input, tasks_from: Option<TasksFrom>) -> Result<(Stages, Co
     {
         return Ok((Stages::new(parsed, |_| Plan::default()), Content::ValidationResult));
     }
-    let choice = Choice { format: input.format, tasks_from };
-    let stages =
-        Stages::try_new(parsed, |parsed| formats::read(parsed.borrow_dependent(), parsed.borrow_owner(), choice))?;
-    Ok((stages, Content::Plan))
+    Ok((read_stages(parsed, Choice { format: input.format, tasks_from: input.tasks_from })?, Content::Plan))
+}
+
+fn read_stages(parsed: Parsed, choice: Choice) -> Result<Stages, Error> {
+    Stages::try_new(parsed, |parsed| formats::read(parsed.borrow_dependent(), parsed.borrow_owner(), choice))
 }
 
 /// Whether `root` sets out to be a validation result, even if it lacks a key or two.

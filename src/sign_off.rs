@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 use crate::order::Order;
 use crate::plan::{Plan, Status};
-use crate::source::{FileRole, Source, Span, Text, mask_secrets};
+use crate::source::{Source, Span, Text, mask_secrets};
 use crate::syntax::markdown::split_checkbox;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +48,7 @@ pub(crate) fn signed_id(source: &Source, plan: &Plan<'_>) -> String {
     progress.order();
     let mut progress = progress.into_iter().peekable();
     let mut digest = Sha256::new();
-    for file in source.files().iter().filter(|file| !matches!(file.role, FileRole::Attachment(_))) {
+    for file in source.reviewed_files() {
         let whole = Text::verbatim(&source.text, file.span).trimmed().span();
         let mut taken = whole.start();
         while let Some(mark) = progress.next_if(|mark| mark.end() <= whole.end()) {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::plan::Plan;
 use crate::plan::formats::without_ids;
 use crate::plan::identity::{Identities, wording};
-use crate::source::{FileRole, Source, Span, Text};
+use crate::source::{Source, Span, Text};
 use crate::syntax::markdown::split_checkbox;
 use crate::text::{Gist, hash_all, sentences};
 
@@ -25,6 +25,24 @@ pub(crate) struct Draft<'a> {
     sums: Vec<u32>,
     gists: OnceCell<Vec<Gist>>,
     searched: Cell<usize>,
+}
+
+/// A draft that is cut into sentences only if an anchor has to be looked for, and then once for all.
+#[derive(Debug)]
+pub(crate) struct LazyDraft<'a> {
+    source: &'a Source,
+    plan: &'a Plan<'a>,
+    draft: OnceCell<Draft<'a>>,
+}
+
+impl<'a> LazyDraft<'a> {
+    pub fn new(source: &'a Source, plan: &'a Plan<'a>) -> Self {
+        Self { source, plan, draft: OnceCell::new() }
+    }
+
+    pub fn get(&self) -> &Draft<'a> {
+        self.draft.get_or_init(|| Draft::new(self.source, self.plan))
+    }
 }
 
 /// The hash of a sentence, whatever its bullet, number, tick, id, markup and spacing.
@@ -48,7 +66,7 @@ impl<'a> Draft<'a> {
     pub fn new(source: &'a Source, plan: &'a Plan<'a>) -> Self {
         let (mut spans, mut sums, mut sum) = (Vec::new(), vec![0], 0_u32);
         let mut by_key: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
-        for file in source.files().iter().filter(|file| !matches!(file.role, FileRole::Attachment(_))) {
+        for file in source.reviewed_files() {
             let text = Text::verbatim(&source.text, file.span);
             for range in sentences(&text) {
                 let sentence = text.slice(range).trimmed();
@@ -95,8 +113,8 @@ impl<'a> Draft<'a> {
         // Its bullet and its closing signs are in no passage, but its last word is.
         let last_letter = span.start() + text.rfind(char::is_alphanumeric).unwrap_or(0);
         let Some(task) = self.identities.task_at(Span::empty(last_letter)) else { return 0 };
-        let parent = self.plan.tasks[task].parent.map_or(0, |parent| self.identities.of_task(parent).title);
-        hash_all([self.identities.of_task(task).title, parent]) as u32
+        let parent = self.plan.tasks[task].parent.map_or(0, |parent| self.identities.title_of(parent));
+        hash_all([self.identities.title_of(task), parent]) as u32
     }
 
     /// The sum of the keys of `length` sentences from `start`, if there are so many.

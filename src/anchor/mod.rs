@@ -9,7 +9,7 @@ mod pin;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::draft::Draft;
+pub(crate) use self::draft::{Draft, LazyDraft};
 use self::pin::Pin;
 use crate::source::Span;
 

@@ -29,10 +29,16 @@ fn adds_a_package(order: &str) -> bool {
         "useeffect", "tracking", "resolution", "field*", "constructor", "auth*", "route*", "endpoint*", "module*",
         "guard", "function", "workspace", "missing", "detect",
     ];
+    if order.len() > LONGEST_ORDER {
+        return false;
+    }
     let prose: Vec<&str> = code_spans(order).filter(|(_, is_code)| !is_code).map(|(piece, _)| piece).collect();
     let words = Words::new(&prose.join(" "));
+    if !words.has(VERBS) {
+        return false;
+    }
     let installs_by_name = words.has(&["^install"]) && words.has(&["package", "packages", "library"]);
     let names_one = order.contains('`') || (words.iter().count() > 3 && !words.has(&["install dependencies"]));
     let is_about_packages = words.affirms(NOUNS) || Words::new(order).has(MANIFESTS) || installs_by_name;
-    words.has(VERBS) && order.len() <= LONGEST_ORDER && is_about_packages && names_one && !words.has(OTHER_SENSES)
+    is_about_packages && names_one && !words.has(OTHER_SENSES)
 }

@@ -40,7 +40,8 @@ pub(crate) fn shared_work(cx: &Context<'_>) -> Vec<SharedWork> {
 
     let mut maker: FxHashMap<&str, usize> = FxHashMap::default();
     for definition in cx.definitions().iter().filter(|definition| definition.is_new) {
-        maker.entry(definition.name.as_str()).or_insert(definition.task);
+        let first = maker.entry(definition.name.as_str()).or_insert(definition.task);
+        *first = definition.task.min(*first);
     }
     for passage in cx.plan.passages.iter().filter(|passage| passage.role.is_live() && !maker.is_empty()) {
         let Some(task) = passage.task else { continue };

@@ -2,10 +2,10 @@
 
 use crate::order::Order;
 use crate::plan::{FileAction, FileChange};
-use crate::project::{Lookup, Project, name_of, names_in, normalise};
+use crate::project::{Lookup, Project, may_hold_keys, name_of, names_in, normalise};
 use crate::reading::Reading;
 use crate::source::mask_secrets;
-use crate::text::{contains_any, start_of};
+use crate::text::start_of;
 
 const RULES: &[&str] = &["AGENTS.md", "CLAUDE.md", ".specify/memory/constitution.md", "memory/constitution.md"];
 const MOST_CHANGED_FILES: usize = 12;
@@ -36,13 +36,6 @@ pub fn project_files(plan: &Reading) -> Vec<String> {
         }
     }
     rules.chain(changed).collect()
-}
-
-/// Masking finds most secrets, and in these files it would have to find all.
-fn may_hold_keys(path: &str) -> bool {
-    let name = name_of(path).to_ascii_lowercase();
-    let is_data = !crate::project::is_source_code(path);
-    is_data && contains_any(&name, &[".env", ".pem", ".key", "secret", "credential", ".npmrc", ".tfvars"])
 }
 
 /// A line that names the file, and then its numbered lines: all of them, or those around what the plan speaks of.

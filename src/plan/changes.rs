@@ -129,13 +129,17 @@ impl<'a> Plan<'a> {
                 continue;
             }
             let is_an_order = matches!(passage.role, Role::Instruction | Role::Files);
+            // In a scenario, it is the product's user who deletes or changes a file.
+            let is_in_a_scenario =
+                ["**GIVEN", "**WHEN", "**THEN", "**AND"].iter().any(|start| passage.text.starts_with(start));
+            let may_act = (is_an_order || passage.file_action.is_some()) && !is_in_a_scenario;
             let mut paths: Vec<&str> = paths_in(passage.text.as_str()).collect();
             if passage.role == Role::Files || memchr::memchr(b'`', passage.text.as_bytes()).is_some() {
                 paths.extend(folders_and_plain_files_in(passage.text.as_str()));
                 paths.order_by_key(|path| path.as_ptr());
             }
             for path in paths {
-                let action = (is_an_order || passage.file_action.is_some()).then(|| action_on(passage, path)).flatten();
+                let action = may_act.then(|| action_on(passage, path)).flatten();
                 let is_listed = passage.role == Role::Files || is_after_a_label(passage.text.as_str(), path);
                 changes.push(FileChange {
                     path: passage.text.part(path),
@@ -185,6 +189,11 @@ fn action_on(passage: &Passage<'_>, path: &str) -> Option<FileAction> {
         .map_or(after, |lines| lines.trim_start_matches(|c: char| c.is_ascii_digit() || "-,`".contains(c)));
     if after.starts_with('(') {
         return None;
+    }
+    // `src/a.rs` - no changes needed
+    let remark = after.trim_start_matches(|c: char| !c.is_alphanumeric());
+    if ["No change", "no change", "Unchanged", "unchanged"].iter().any(|start| remark.starts_with(start)) {
+        return Some(FileAction::Read);
     }
 
     // `src/a.rs (new)`

@@ -31,13 +31,25 @@ pub(crate) fn wording(text: &str) -> u64 {
 pub(crate) struct Identities<'p, 'a> {
     plan: &'p Plan<'a>,
     of_tasks: Vec<OnceCell<TaskIdentity>>,
+    titles: Vec<OnceCell<u64>>,
     /// Each stretch that belongs to a task, in order, with that task.
     owned: OnceCell<Vec<(Span, usize)>>,
 }
 
 impl<'p, 'a> Identities<'p, 'a> {
     pub fn new(plan: &'p Plan<'a>) -> Self {
-        Self { plan, of_tasks: vec![OnceCell::new(); plan.tasks.len()], owned: OnceCell::new() }
+        let tasks = plan.tasks.len();
+        Self {
+            plan,
+            of_tasks: vec![OnceCell::new(); tasks],
+            titles: vec![OnceCell::new(); tasks],
+            owned: OnceCell::new(),
+        }
+    }
+
+    /// That part of [`Identities::of_task`] alone, which is far less work.
+    pub fn title_of(&self, index: usize) -> u64 {
+        *self.titles[index].get_or_init(|| wording(&self.plan.tasks[index].title))
     }
 
     pub fn of_task(&self, index: usize) -> TaskIdentity {
@@ -49,7 +61,7 @@ impl<'p, 'a> Identities<'p, 'a> {
             let parent = task.parent.map_or("", |parent| plan.tasks[parent].title.as_str());
             let body: Vec<u64> = plan.body_of(task).map(|passage| wording(&passage.text)).collect();
             TaskIdentity {
-                title: wording(&task.title),
+                title: self.title_of(index),
                 place: hash_all([wording(phase), wording(parent)]),
                 body: if body.is_empty() { None } else { Some(hash_all(body)) },
             }

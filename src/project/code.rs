@@ -1,4 +1,4 @@
-//! A project whose files can be read. Its code is read once, and only if a rule asks about it.
+//! A project whose files can be read. Its code is read once, for the first review.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 

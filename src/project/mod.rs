@@ -51,7 +51,7 @@ impl ProjectFiles for BTreeMap<String, String> {
 
 /// A repository. Its copies share one index, so one project serves any number of plans.
 ///
-/// Its JSON holds the paths alone, and never what is in a file.
+/// Its JSON holds its paths or, in a report, the facts that were asked for. Those may have single names from the code.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(from = "Stored", into = "Stored")]
 pub struct Project {
@@ -190,4 +190,18 @@ impl From<Project> for Stored {
         };
         Self { paths: project.paths.text().to_owned(), facts }
     }
+}
+
+/// Masking finds most secrets, and in these files it would have to find all.
+pub(crate) fn may_hold_keys(path: &str) -> bool {
+    let name = name_of(path).to_ascii_lowercase();
+    let is_data = !is_source_code(path);
+    is_data && crate::text::contains_any(&name, &[".env", ".pem", ".key", "secret", "credential", ".npmrc", ".tfvars"])
+}
+
+/// `orders` for `test_orders`, `orders_spec` and `OrdersTest`, and `latest` for `latest`.
+pub(crate) fn without_test_words(stem: &str) -> &str {
+    const ENDINGS: [&str; 9] = ["_test", "_tests", "_spec", "-test", "-tests", "-spec", "Test", "Tests", "Spec"];
+    let stem = ["test_", "test-", "Test"].iter().find_map(|start| stem.strip_prefix(start)).unwrap_or(stem);
+    ENDINGS.iter().find_map(|ending| stem.strip_suffix(ending)).unwrap_or(stem)
 }

@@ -95,7 +95,7 @@ fn people(review: &Review) -> Vec<String> {
     let mut lines: Vec<String> =
         review.sign_offs.iter().map(|one| format!("- **Sign-off:** {}", escape(&one.sentence()))).collect();
     for comment in &review.comments {
-        let place = comment.location.as_ref().map(|location| format!("line {}", location.line));
+        let place = comment.location.as_ref().map(|location| escape(&location.place()));
         let facts: Vec<String> = place.into_iter().chain([comment.state()]).filter(|fact| !fact.is_empty()).collect();
         let quote = escape(&shorten(&comment.quote, length::LINE));
         lines.push(format!("- On “{quote}” ({}), {}", facts.join(", "), escape(&comment.sentence())));

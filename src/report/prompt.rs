@@ -81,11 +81,7 @@ fn write_people(prompt: &mut String, review: &Review) {
         let _ = writeln!(prompt, "\n{}", sign_off.sentence());
     }
     for (number, comment) in (1..).zip(review.open_comments()) {
-        let place = match &comment.location {
-            Some(Location { file: Some(file), line, .. }) => format!("{file}, line {line}"),
-            Some(location) => format!("line {}", location.line),
-            None => "an earlier draft".to_owned(),
-        };
+        let place = comment.location.as_ref().map_or_else(|| "an earlier draft".to_owned(), Location::place);
         let has_changed = if comment.standing == Standing::Changed { ", which has changed since" } else { "" };
         let _ = writeln!(prompt, "\nComment {number}. {}", indented(&comment.sentence()));
         let _ = writeln!(prompt, "   Where: {place}{has_changed}\n   Quote: “{}”", indented(&comment.quote));

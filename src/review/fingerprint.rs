@@ -58,14 +58,14 @@ impl Topic {
             Identity::TaskAnd(other) => ([own_task, vec![*other]].concat(), 0, 0),
             Identity::Tasks(tasks) => {
                 let mut tasks = tasks.clone();
-                tasks.order_by_key(|&task| identities.of_task(task).title);
+                tasks.order_by_key(|&task| identities.title_of(task));
                 (tasks, 0, 0)
             }
             Identity::Name(name) => (Vec::new(), hash(name), 0),
             Identity::Plan => (Vec::new(), 0, 0),
         };
 
-        let titles = tasks.iter().map(|&task| identities.of_task(task).title);
+        let titles = tasks.iter().map(|&task| identities.title_of(task));
         let own = tasks.first().map(|&task| identities.of_task(task)).unwrap_or_default();
         let parts = Parts {
             about: hash_all([hash(rule), words].into_iter().chain(titles)) as u32,
@@ -73,7 +73,7 @@ impl Topic {
             detail: hash_all([own.body.unwrap_or(0), context]) as u16,
         };
         let previous = tasks.first().and_then(|task| task.checked_sub(1));
-        Self { tasks, words, parts, neighbour: previous.map_or(0, |task| identities.of_task(task).title) }
+        Self { tasks, words, parts, neighbour: previous.map_or(0, |task| identities.title_of(task)) }
     }
 
     /// A concern is known by its id alone, since neither its quotation nor its words ever change.

@@ -1,7 +1,7 @@
 //! Another tool's validation result, taken as given so that it can be formatted.
 
+use super::Locator;
 use super::fingerprint::{self, Topic};
-use super::issue::Locator;
 use super::summary::name_from_file;
 use super::{ChecklistResults, Issue, Origin, Review, Verdict};
 use crate::error::Error;

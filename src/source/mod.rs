@@ -31,6 +31,8 @@ pub(crate) struct Source {
     /// Where a no-break or other unusual space was made a plain one.
     pub odd_spaces: Vec<usize>,
     pub secrets: Vec<Secret>,
+    /// Kept by `text_id`, which hashes all of the text.
+    pub id: OnceCell<String>,
 }
 
 #[derive(Debug)]
@@ -54,7 +56,8 @@ impl Source {
         }
 
         let text = String::with_capacity(size + files.len());
-        let mut source = Self { text, files: Vec::new(), odd_spaces: Vec::new(), secrets: Vec::new() };
+        let mut source =
+            Self { text, files: Vec::new(), odd_spaces: Vec::new(), secrets: Vec::new(), id: OnceCell::new() };
         for &(role, file) in files {
             let start = source.text.len();
             source.push_clean(&margins::blank(&file.text));
@@ -97,6 +100,11 @@ impl Source {
 
     pub fn plan_file(&self) -> &SourceFile {
         self.file_at(0)
+    }
+
+    /// The plan's own file and its companions.
+    pub fn reviewed_files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.files.iter().filter(|file| !matches!(file.role, FileRole::Attachment(_)))
     }
 
     pub fn companions(&self) -> impl Iterator<Item = &SourceFile> {

@@ -108,7 +108,7 @@ impl QaProject {
 
 impl VersionedProject {
     /// An export holds every run, so it may be larger than any other input.
-    pub const MAX_EXPORT_BYTES: usize = 256 * 1024 * 1024;
+    const MAX_EXPORT_BYTES: usize = 256 * 1024 * 1024;
 
     /// An error if an export of this size is over the limit, for writing and reading alike.
     pub fn check_export_size(bytes: u64) -> Result<(), Error> {

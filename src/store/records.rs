@@ -160,6 +160,7 @@ impl VersionedProject {
             )));
         }
         merged.add_records_of(other);
+        merged.check().map_err(|fault| Error::invalid(format!("Nothing was added, since {fault}.")))?;
         Ok(merged)
     }
 

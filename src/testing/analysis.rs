@@ -7,7 +7,7 @@ use super::scenario::{Kind, Origin, Scenario};
 use super::sources::{plain, sentences};
 use super::suite::test_type;
 use crate::plan::{Plan, Role};
-use crate::text::{Words, ideas};
+use crate::text::{Words, contains_any, ideas};
 use crate::text::{count, list};
 
 /// Unless it has a `model`, all but the last two lists are in the source's own words.
@@ -42,7 +42,8 @@ const RULES: &[&str] = &[
 
 fn is_vague(statement: &str) -> bool {
     let words = Words::new(statement);
-    words.has(ideas::VAGUE) || words.has(ideas::UNSTATED_OUTCOME)
+    let gives_a_value = statement.contains(|c: char| c.is_ascii_digit()) || contains_any(statement, &[": '", ": \""]);
+    !gives_a_value && (words.has(ideas::VAGUE) || words.has(ideas::UNSTATED_OUTCOME))
 }
 
 fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
@@ -68,6 +69,8 @@ pub(super) fn analyse(plans: &[&Plan<'_>], scenarios: &[Scenario], design: Optio
     let opening: Vec<String> = [Role::Goal, Role::Requirement, Role::Other]
         .into_iter()
         .flat_map(prose)
+        // Every ExecPlan opens with this.
+        .filter(|text| !text.contains("is a living document"))
         .take(PASSAGES_IN_OPENING)
         .map(|text| plain(&text))
         .collect();

@@ -7,8 +7,6 @@ use crate::text::{Gist, Words};
 
 /// Two scenarios say nearly the same from this likeness up.
 const NEARLY_THE_SAME: usize = 80;
-/// Of the words of one of them, in percent.
-const NEARLY_ALL: usize = 90;
 
 #[derive(Debug)]
 pub(super) struct Cover {
@@ -77,7 +75,7 @@ impl Cover {
         let is_a_twin = |&&other: &&usize| {
             let its = &self.wordings[other];
             // Where one word stands in the place of another, they are about different things.
-            let holds_the_other = its.gist.share_in(&own.gist).max(own.gist.share_in(&its.gist)) >= NEARLY_ALL;
+            let holds_the_other = its.gist.share_in(&own.gist).max(own.gist.share_in(&its.gist)) == 100;
             scenarios[other].kind == scenario.kind
                 && its.telling == own.telling
                 && holds_the_other

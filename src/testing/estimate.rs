@@ -182,7 +182,7 @@ pub(super) fn probability(scenario: &Scenario, words: &Words) -> Score {
         _ if by_words.as_ref().is_some_and(|score| score.value > 3) => by_words.unwrap_or_default(),
         (Some(Outcome::PassedWithConcern), _) => estimate(4, "the tester had a concern"),
         (_, Origin::Risk) => estimate(4, "the plan names it as a risk"),
-        (None | Some(Outcome::Untested), Origin::EdgeCase) => estimate(4, "an edge case with no recorded result"),
+        (None | Some(Outcome::Untested), Origin::EdgeCase) => estimate(4, "an edge case with no manual test result"),
         _ if scenario.steps.labelled().count() > 2 && by_words.is_some() => estimate(3, "a path of several steps"),
         _ if is_about_security(words) => estimate(3, "security is never taken as simple"),
         _ => by_words.unwrap_or_else(|| estimate(3, "no cue, so ordinary code")),

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::sources::plain;
 use super::test_setup::{CONFIGURATIONS, TestSetup};
+use crate::order::Order;
 use crate::plan::{FileAction, Plan, Status, Task};
-use crate::project::{Project, normalise};
+use crate::project::{Project, name_of, normalise, without_test_words};
 use crate::text::Words;
 use crate::text::{length, list, shorten};
 
@@ -28,16 +29,9 @@ const INFRASTRUCTURE: &[&str] = &[
     ".gitlab-ci", ".coveragerc", "Makefile", "pom.xml", "build.gradle",
 ];
 
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
 /// `orders` for `src/orders.ts`, `orders.test.ts` and `test_orders.py`.
 fn subject(path: &str) -> &str {
-    let stem = file_name(path).split('.').next().unwrap_or_default();
-    ["_test", "_spec", "Test", "Tests"]
-        .iter()
-        .fold(stem.trim_start_matches("test_"), |stem, ending| stem.trim_end_matches(ending))
+    without_test_words(name_of(path).split('.').next().unwrap_or_default())
 }
 
 pub(super) fn task_line(task: &Task<'_>) -> String {
@@ -67,6 +61,7 @@ pub(super) fn gather(plan: Option<&Plan<'_>>, project: Option<&Project>) -> Hous
 fn place_of_tests(project: &Project, setup: &TestSetup) -> Option<String> {
     let folder = |test: &str| format!("`{}/`", test.split_once('/').map_or(".", |(top, _)| top));
     let mut folders: Vec<String> = project.paths().filter(|path| Project::is_test(path)).map(folder).collect();
+    folders.order();
     folders.dedup();
     match (folders.is_empty(), setup.command.is_some()) {
         (false, _) => Some(format!("The project keeps its tests under {}.", list(&folders, 4))),
@@ -99,7 +94,7 @@ impl Housekeeping {
                 None if change.task.is_some() => "names",
                 Some(FileAction::Read | FileAction::Run) | None => continue,
             };
-            let name = file_name(&path);
+            let name = name_of(&path);
             let is_old = matches!(verb, "changes" | "deletes") && !created.contains(&path);
             let is_setup = INFRASTRUCTURE
                 .iter()
@@ -130,11 +125,9 @@ impl Housekeeping {
     }
 
     fn add_tasks(&mut self, plan: &Plan<'_>, is_listed: &[bool]) {
-        let unlisted = plan
-            .tasks
-            .iter()
-            .zip(is_listed)
-            .filter(|(task, is_listed)| !**is_listed && !task.has_subtasks && task.status != Status::Dropped);
+        let unlisted = plan.tasks.iter().zip(is_listed).filter(|(task, is_listed)| {
+            !**is_listed && !task.has_subtasks && !matches!(task.status, Status::Done | Status::Dropped)
+        });
         for (task, _) in unlisted {
             let words = Words::new(&task.plain_title(length::LINE));
             let lines =

@@ -48,8 +48,10 @@ pub(super) fn apply(plan: &mut TestPlan, source: &Source) -> Result<(), Error> {
             plan.tests.iter().position(|test| test.name == old.name).filter(|test| !pairs.contains(&Some(*test)));
         pairs[index] = pairs[index].or(namesake);
     }
+    let gists: Vec<Gist> = ideal.iter().map(|new| Gist::of(new)).collect();
     let rivals = earlier.iter().zip(&pairs).filter(|(_, paired)| paired.is_none()).filter_map(|(old, _)| {
-        let rival = ideal.iter().position(|new| Gist::of(new).likeness(&Gist::of(&old.statement)) >= text::REWORDED)?;
+        let gist = Gist::of(&old.statement);
+        let rival = gists.iter().position(|new| new.likeness(&gist) >= text::REWORDED)?;
         let other = &earlier[pairs.iter().position(|paired| *paired == Some(rival))?].name;
         Some(format!("The earlier tests `{other}` and `{}` match the same scenario. Decide which to keep.", old.name))
     });
@@ -92,11 +94,9 @@ pub(super) fn apply(plan: &mut TestPlan, source: &Source) -> Result<(), Error> {
 /// Keeps the record of a test that is begun or done, and would no longer be planned: among the tests if its scenario is
 /// still there, which is the answer, and otherwise as a note.
 fn keep_begun_test(plan: &mut TestPlan, old: &EarlierTest) -> bool {
-    let (is_done, name) = (old.status == Status::Done, old.name.clone());
+    let (is_done, name, words) = (old.status == Status::Done, old.name.clone(), Words::new(&old.statement));
     let is_its_own = |scenario: &Scenario| {
-        !scenario.is_planned()
-            && scenario.own_test.is_none()
-            && Words::new(&scenario.statement) == Words::new(&old.statement)
+        !scenario.is_planned() && scenario.own_test.is_none() && Words::new(&scenario.statement) == words
     };
     let is_free = plan.tests.iter().all(|test| test.name != name);
     let Some(index) = plan.scenarios.iter().position(is_its_own).filter(|_| is_free) else {

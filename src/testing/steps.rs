@@ -63,6 +63,8 @@ impl Steps {
         let (mut steps, mut current, mut clause) = (Self::default(), None, String::new());
         let mut previous = ",";
         let has_then = ["THEN", " then ", "Then"].iter().any(|then| statement.contains(then));
+        // Where EARS writes its subject in capitals, the commas before that are inside the condition.
+        let has_marked_subject = statement.contains(", THE ");
         for word in statement.split(' ') {
             let bare = word.trim_end_matches([':', ',']);
             let awaits_outcome = current.is_some_and(|part| part != Part::Then);
@@ -79,7 +81,10 @@ impl Steps {
             let may_open_a_part = (is_keyword && current != Some(Part::Then)) || bare == "AND";
             let opened = if may_open_a_part { Part::named(bare, current) } else { None };
             // "WHEN a file is saved, THE System SHALL …" has no "then".
-            let starts_a_clause = bare == "THE" || (previous.ends_with(',') && bare != "and" && bare != "or");
+            let starts_a_clause = match has_marked_subject {
+                true => bare == "THE" && previous.ends_with(','),
+                false => bare == "THE" || (previous.ends_with(',') && !is_in_a_list(word, previous)),
+            };
             let subject_starts = awaits_outcome && !has_then && starts_a_clause;
             match opened {
                 Some(part) => {
@@ -167,6 +172,11 @@ impl Steps {
         let parts = [("Given", &self.given), ("When", &self.when), ("Then", &self.then)];
         parts.into_iter().flat_map(|(label, steps)| steps.iter().map(move |step| (label, step.as_str())))
     }
+}
+
+/// Whether `word`, which comes after a comma, goes on with a list, as in "`name`, `email`, and `password`".
+fn is_in_a_list(word: &str, previous: &str) -> bool {
+    matches!(word, "and" | "or") || (word.ends_with(',') && word.starts_with('`') && previous.ends_with("`,"))
 }
 
 /// What a tester does, beyond the verbs that tasks start with.

@@ -41,14 +41,24 @@ impl<'p> Phrase<'p> {
 
     /// Where the phrase ends, if it stands in `text` at `start`.
     pub fn end_from(self, text: &str, start: usize) -> Option<usize> {
-        let (before, mut rest) = text.split_at_checked(start)?;
+        // Most candidates are inside a word, and one byte shows that.
+        let is_a_letter = |bytes: &[u8], at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphanumeric);
+        if start > 0 && is_a_letter(text.as_bytes(), start - 1) && is_a_letter(self.words.as_bytes(), 0) {
+            return None;
+        }
+        let (before, rest) = text.split_at_checked(start)?;
         if self.place != Place::Anywhere && start > 0 {
             return None;
         }
         if self.words.starts_with(is_word_character) && before.ends_with(is_word_character) {
             return None;
         }
-        for wanted in self.words.chars().filter(|&c| !is_apostrophe(c)) {
+        // Only from the first byte that differs is there anything to work out.
+        let pairs = self.words.bytes().zip(rest.bytes());
+        let alike =
+            pairs.take_while(|&(wanted, found)| wanted.is_ascii() && wanted == found && wanted != b'\'').count();
+        let mut rest = &rest[alike..];
+        for wanted in self.words[alike..].chars().filter(|&c| !is_apostrophe(c)) {
             rest = rest.trim_start_matches(is_apostrophe).strip_prefix(|found| is_same(wanted, found))?;
         }
         if self.is_open_ended {

@@ -27,9 +27,10 @@ pub(crate) fn sentences(text: &str) -> Vec<Range<usize>> {
 fn cuts(text: &str) -> Vec<usize> {
     let mut cuts = Vec::new();
     let (mut start, mut line_start, mut end_of_words) = (0, 0, 0);
-    for (at, c) in text.char_indices().filter(|(_, c)| !c.is_whitespace()) {
+    while let Some((gap, c)) = text[end_of_words..].char_indices().find(|(_, c)| !c.is_whitespace()) {
+        let at = end_of_words + gap;
         let (said, gap) = (&text[start..end_of_words], &text[end_of_words..at]);
-        let newline = if gap.len() == 1 && gap != "\n" { None } else { gap.rfind('\n') };
+        let newline = gap.bytes().rposition(|byte| byte == b'\n');
         let is_a_cut = match newline {
             Some(_) => !is_wrapped(&text[line_start..end_of_words], gap, &text[at..]) || ends_a_sentence(said, c),
             None if gap.is_empty() => said.ends_with('。') || ends_a_member(said, c) || said.len() > 2 * LONGEST,
@@ -43,8 +44,20 @@ fn cuts(text: &str) -> Vec<usize> {
             line_start = end_of_words + newline + 1;
         }
         end_of_words = at + c.len_utf8();
+        if c.is_ascii() {
+            end_of_words = end_of_plain_run(text.as_bytes(), end_of_words, start + 2 * LONGEST);
+        }
     }
     cuts
+}
+
+/// Passes over what no cut can stand before: printable ASCII, but for the signs that start a member of JSON.
+fn end_of_plain_run(bytes: &[u8], mut at: usize, limit: usize) -> usize {
+    let limit = limit.min(bytes.len());
+    while at < limit && bytes[at].is_ascii_graphic() && !matches!(bytes[at], b'"' | b'{') {
+        at += 1;
+    }
+    at
 }
 
 /// Whether the text `next` only carries `line` on.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::phrase::{Phrase, Place, is_apostrophe, is_east_asian, is_word_character};
+use super::scan::IS_WORD_BYTE;
 
 /// The start of a text says what it is about, and this bound keeps an endless one cheap.
 const MOST_CHARACTERS: usize = 2000;
@@ -29,7 +30,11 @@ fn initial_bit(first_byte: u8) -> u64 {
 
 impl Words {
     pub fn new(text: &str) -> Self {
-        let mut row = String::new();
+        let start = &text.as_bytes()[..text.len().min(MOST_CHARACTERS)];
+        if start.is_ascii() {
+            return Self::of_ascii(start);
+        }
+        let mut row = String::with_capacity(start.len());
         let mut previous = ' ';
         for c in text.chars().take(MOST_CHARACTERS).filter(|&c| !is_apostrophe(c)) {
             if c.is_alphanumeric() {
@@ -42,6 +47,24 @@ impl Words {
             previous = c;
         }
         Self::from_row(row)
+    }
+
+    /// Nearly all text is ASCII, which needs no table of Unicode's.
+    fn of_ascii(text: &[u8]) -> Self {
+        let (mut row, mut initials, mut is_in_word) = (String::with_capacity(text.len()), 0, false);
+        for &byte in text {
+            if !IS_WORD_BYTE[usize::from(byte)] {
+                is_in_word &= byte == b'\'';
+                continue;
+            }
+            if !is_in_word {
+                row.extend((!row.is_empty()).then_some(' '));
+                initials |= initial_bit(byte);
+            }
+            row.push(char::from(byte.to_ascii_lowercase()));
+            is_in_word = true;
+        }
+        Self { row, initials }
     }
 
     /// `row` is lower-case words with one space between each two.

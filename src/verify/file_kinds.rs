@@ -3,11 +3,11 @@
 use super::changes::FileState;
 use super::diff::FileDiff;
 use crate::plan::is_a_test_file;
-use crate::project::{Project, extension_of, name_of};
+use crate::project::{Project, extension_of, name_of, without_test_words};
 use crate::text::{contains_any, is_one_of, start_of};
 
 const LOCK_FILES: &[&str] = &[
-    "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "bun.lockb", "go.sum", "go.case.sum",
+    "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "bun.lockb", "go.sum", "go.work.sum",
     "Package.resolved", "packages.lock.json", "gradle.lockfile", ".terraform.lock.hcl",
 ];
 const GENERATED_ENDINGS: &[&str] = &[
@@ -46,10 +46,11 @@ pub(super) fn says_it_is_generated(file: &FileDiff) -> bool {
 }
 
 pub(super) fn is_an_import(line: &str) -> bool {
-    const STARTS: &[&str] =
-        &["import ", "from ", "use ", "pub use ", "package ", "namespace ", "using ", "#include", "\""];
+    const STARTS: &[&str] = &["import ", "from ", "use ", "pub use ", "package ", "namespace ", "using ", "#include"];
     let line = line.trim();
-    line.is_empty() || STARTS.iter().any(|start| line.starts_with(start)) || contains_any(line, &[" from ", "require("])
+    let is_gos = line.starts_with('"') && line.ends_with('"') && !line.contains([' ', ':']);
+    let is_javascripts = contains_any(line, &[" from \"", " from '", "require("]);
+    line.is_empty() || STARTS.iter().any(|start| line.starts_with(start)) || is_gos || is_javascripts
 }
 
 pub(super) fn is_manifest(path: &str) -> bool {
@@ -102,7 +103,5 @@ pub(super) fn letters_of(name: &str) -> String {
 /// What the file is about, or for a test what it tests: `orders` for `orders.rs`, `orders/mod.rs` and `test_orders.py`.
 pub(super) fn subject_of(path: &str) -> String {
     let stem = if is_index(path) { name_of(folder_of(path).trim_end_matches('/')) } else { stem_of(path) };
-    let letters = letters_of(stem);
-    let without_ending = ["tests", "test", "spec"].iter().find_map(|ending| letters.strip_suffix(ending));
-    without_ending.or(letters.strip_prefix("test")).unwrap_or(&letters).to_owned()
+    letters_of(without_test_words(stem))
 }

@@ -43,6 +43,7 @@ pub use self::tasks::{FileOutcome, TaskOutcome, TaskState};
 pub use self::verification::Verification;
 pub use self::work::Work;
 use crate::analysis::Analysis;
+use crate::anchor::LazyDraft;
 use crate::answer::Answer;
 use crate::error::Error;
 use crate::order::Order;
@@ -123,7 +124,8 @@ impl Analysis {
         unplanned::check(&case, &outcomes, &others, &mut found);
 
         let locator = Locator { source, document: self.reading().document() };
-        let mut opinions = review::concerns::weigh(answers, plan, locator, &self.settings().ignore)?;
+        let mut opinions =
+            review::concerns::weigh(answers, &LazyDraft::new(locator.source, plan), locator, &self.settings().ignore)?;
         let identities = Identities::new(plan);
         let mut settings_applied = BTreeSet::new();
         for Finding { rule, fault, changed_file } in found {

@@ -63,7 +63,7 @@ impl Diff {
 fn write_file(change: &mut String, file: &FileDiff) {
     let was = file.earlier_path.as_ref().map(|path| format!(" from {path}")).unwrap_or_default();
     let _ = writeln!(change, "file: {} ({}{was})", file.path, file.state.as_str());
-    let is_private = crate::project::name_of(&file.path).starts_with(".env");
+    let is_private = crate::project::may_hold_keys(&file.path);
     let is_no_work = is_lock_file(&file.path) || is_generated(&file.path) || is_planning(&file.path);
     if is_private || is_no_work || file.state == super::FileState::Deleted {
         return change.push_str("Its lines are left out.\n");

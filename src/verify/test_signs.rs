@@ -84,13 +84,18 @@ fn skips_in(hunk: &FileHunk) -> Vec<(&'static str, Option<&str>)> {
         let Some(mark) = skip_in(line) else { continue };
         let is_conditional = lines[..at].last().is_some_and(|(_, before)| before.trim_start().starts_with("if "));
         let is_in_the_body = matches!(mark, "t.Skip" | "pytest.skip");
-        let near =
-            if is_in_the_body { &lines[at.saturating_sub(REACH)..at] } else { &lines[at..lines.len().min(at + REACH)] };
-        let test =
-            near.iter().find_map(|(_, line)| tests_in([*line].into_iter()).pop_first().or_else(|| function_in(line)));
+        let test = if is_in_the_body {
+            lines[..at].iter().rev().take(REACH).find_map(|(_, line)| test_in(line))
+        } else {
+            lines[at..].iter().take(REACH).find_map(|(_, line)| test_in(line))
+        };
         found.extend((!is_conditional).then_some((mark, test)));
     }
     found
+}
+
+fn test_in(line: &str) -> Option<&str> {
+    tests_in([line].into_iter()).pop_first().or_else(|| function_in(line))
 }
 
 fn skip_in(line: &str) -> Option<&'static str> {

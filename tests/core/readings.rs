@@ -175,3 +175,19 @@ fn a_task_of_an_earlier_sprint_is_only_a_note() {
     assert!(plan("T007").approved && found(&plan("T007"), "unknown-dependency").len() == 1);
     assert!(!plan("T027").approved);
 }
+
+#[test]
+fn a_word_that_only_looks_like_a_mark_is_none() {
+    assert_eq!(
+        edges("- [ ] T001 Add the server\n- [ ] T002 Port it to Deno (after T001)"),
+        edges("- [ ] T001 Add the server\n- [ ] T002 Port it (after T001)")
+    );
+    assert_eq!(review("- [ ] T001 Add support for ed25519").plan.tasks[0].title, "Add support for ed25519");
+    let status =
+        |written| review(&format!(r#"{{"tasks": [{{"title": "Add a", "status": "{written}"}}]}}"#)).plan.progress;
+    assert_eq!(status("Won't Do"), status("cancelled"));
+
+    let dated = ["2026-01-15 - Export.md", "2026-01-20 - Import.md"].map(str::to_owned);
+    let gathered = planproof::gather(&dated, &|path| Some(File::new(path, "- [ ] T001 Add a")));
+    assert!(matches!(gathered[..], [planproof::Gathered::File(_), planproof::Gathered::File(_)]));
+}

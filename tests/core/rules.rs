@@ -139,7 +139,7 @@ fn a_plan_that_contradicts_itself_has_each_fault_reported_with_both_places() {
 
 #[test]
 fn a_destructive_step_counts_in_the_body_of_a_plan_whose_tasks_are_in_its_front_matter() {
-    let plan = "---\nname: Cleanup\noverview: Clean up orders\ntodos:\n  - id: a\n    content: Add the archive job\n    \
+    let plan = "---\nname: Cleanup\noverview: Clean up orders\ntodos:\n  - id: a\n    content: Add the nightly job\n    \
                 status: pending\n---\n\n# Cleanup\n\n## Steps\n\nRun `DROP TABLE orders;` in production.\n";
     assert_eq!(crate::support::found(&crate::support::review(plan), "irreversible-step").len(), 1);
 }

@@ -326,3 +326,22 @@ fn work_that_is_empty_or_the_opposite_is_not_as_planned() {
     }
     assert_eq!(rules(PLAN, &format!("{DIFF}{}{}", touch("auth.py"), edit("auth.py", "-new\n+old"))), "");
 }
+
+#[test]
+fn a_file_that_was_moved_and_changed_is_no_mere_move() {
+    let moved = |lines| {
+        let header = "diff --git a/config/a.json b/config/b.json\nrename from config/a.json\nrename to config/b.json\n";
+        format!("{DIFF}{header}--- a/config/a.json\n+++ b/config/b.json\n@@ -1 +1 @@\n{lines}\n")
+    };
+    assert_eq!(rules(PLAN, &moved("-import a from './a'\n+import a from '../a'")), rules(PLAN, DIFF));
+    assert_ne!(rules(PLAN, &moved("-  \"admin\": false\n+  \"admin\": true")), rules(PLAN, DIFF));
+    assert_eq!(rules(PLAN, &format!("{DIFF}{}", touch("go.work.sum"))), rules(PLAN, DIFF));
+}
+
+#[test]
+fn the_request_leaves_out_the_lines_of_files_of_keys() {
+    let (plan, diff) = (analysis(PLAN), Diff::read(&edit("deploy/prod.env", "+REGION=the far north")).unwrap());
+    let found = plan.verify(&diff.changes_for(&plan, "plan.md", None), &[]).unwrap();
+    let request = diff.request(&plan, &found).unwrap();
+    assert!(request.contains("deploy/prod.env") && !request.contains("far north"));
+}

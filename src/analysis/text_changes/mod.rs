@@ -113,14 +113,18 @@ impl Analysis {
                 ..located(Passage { span: Span::empty(place), pieces: pieces.collect() })
             });
         }
-        for file in reviewed_files(new) {
-            let earlier_file = reviewed_files(old).find(|other| is_same_file(file, other));
+        for file in new.source().reviewed_files() {
+            let earlier_file = old.source().reviewed_files().find(|other| is_same_file(file, other));
             let before = earlier_file.map(|file| old_side.left_in(file)).unwrap_or_default();
             passages.extend(
                 comparer.passages(&before, &new_side.left_in(file), file.span.start()).into_iter().map(located),
             );
         }
-        for lost in reviewed_files(old).filter(|file| !reviewed_files(new).any(|other| is_same_file(file, other))) {
+        for lost in old
+            .source()
+            .reviewed_files()
+            .filter(|file| !new.source().reviewed_files().any(|other| is_same_file(file, other)))
+        {
             let pieces =
                 comparer.passages(&old_side.left_in(lost), &[], 0).into_iter().flat_map(|passage| passage.pieces);
             let (file, under) = (Some(lost.name.clone()), "The whole file".to_owned());
@@ -148,7 +152,7 @@ struct Side<'a> {
 impl<'a> Side<'a> {
     fn new(reading: &'a Reading) -> Self {
         let mut spans = Vec::new();
-        for file in reviewed_files(reading) {
+        for file in reading.source().reviewed_files() {
             let (start, text) = (file.span.start(), reading.source().text[file.span.range()].trim_end());
             spans.extend(sentences(text).into_iter().map(|range| Span::new(start + range.start, start + range.end)));
         }
@@ -165,10 +169,6 @@ impl<'a> Side<'a> {
         let left = (before(file.span.start())..before(file.span.end())).filter(|&index| !self.is_taken[index]);
         left.map(|index| self.sentences[index]).collect()
     }
-}
-
-fn reviewed_files(reading: &Reading) -> impl Iterator<Item = &SourceFile> {
-    reading.source().files().iter().filter(|file| !matches!(file.role, FileRole::Attachment(_)))
 }
 
 fn is_same_file(one: &SourceFile, other: &SourceFile) -> bool {

@@ -27,7 +27,7 @@ impl Failure {
         Self::lasting(format!("The model refused to answer.{}", said(explanation)))
     }
 
-    pub fn cut_short() -> Self {
+    pub(super) fn cut_short() -> Self {
         Self {
             is_cut_short: true,
             ..Self::lasting("The reply was cut short at the model's limit, so it is not whole.")

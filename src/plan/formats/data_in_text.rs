@@ -23,7 +23,10 @@ pub(super) fn find<'a>(
     let mut other_data = None;
     for (syntax, candidate) in candidates(outline) {
         let is_whole = candidate.span() == text.span();
-        if !is_whole && has_own_tasks() {
+        let is_a_sample = !is_whole && candidate.len() * 2 <= text.len() && is_a_document(outline);
+        if is_a_sample {
+            continue;
+        } else if !is_whole && has_own_tasks() {
             break;
         }
         let tree = match syntax {

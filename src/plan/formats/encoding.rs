@@ -1,13 +1,13 @@
 //! Says when an encoding was assumed, and when the text does not look as if it came through whole.
 
 use crate::plan::Plan;
-use crate::source::{Encoding, FileRole, Source, Span, Text};
+use crate::source::{Encoding, Source, Span, Text};
 use crate::syntax::{Flaw, FlawKind};
 use crate::text::count;
 
 pub(super) fn note_doubts(plan: &mut Plan<'_>, source: &Source) {
     const ADVICE: &str = "Save the file as UTF-8, from an editor that shows it right.";
-    for file in source.files().iter().filter(|file| !matches!(file.role, FileRole::Attachment(_))) {
+    for file in source.reviewed_files() {
         let text = Text::verbatim(&source.text, file.span);
         if text.is_ascii() {
             continue;

@@ -74,6 +74,9 @@ pub(super) fn without_workorder(text: &str) -> &str {
 
 /// `text` from its first letter, digit or bracket: without emoji, bold marks and the like.
 pub(super) fn without_ornament(text: &str) -> &str {
+    if text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) {
+        return text;
+    }
     text.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '[')
 }
 
@@ -98,7 +101,11 @@ pub(super) fn split_id(line: Text<'_>) -> Option<Numbered<'_>> {
 pub(super) fn split_worded_id<'a>(line: Text<'a>, words: &[&str]) -> Option<Numbered<'a>> {
     const LONGEST_COMPOUND: usize = 12;
     let start = without_ornament(split_checkbox(line).map_or(line, |(_, rest)| rest).as_str());
-    let after_word = words.iter().find_map(|&word| match strip_prefix_any_case(start, word) {
+    // Each line is tried with dozens of words, and its first byte rules out nearly all.
+    let initial = start.as_bytes().first()?.to_ascii_lowercase();
+    let mut candidates =
+        words.iter().filter(|word| word.as_bytes().first().map(u8::to_ascii_lowercase) == Some(initial));
+    let after_word = candidates.find_map(|&word| match strip_prefix_any_case(start, word) {
         // Only ASCII letters match in either case.
         None if word == "étape" => start.strip_prefix("Étape"),
         rest => rest,
@@ -163,6 +170,26 @@ fn numbered<'a>(line: Text<'a>, start: &'a str, id: &'a str) -> Option<Numbered<
     Some(Numbered { id: line.part(id), rest: line.part(rest), is_set_apart })
 }
 
+/// Takes the next word off `rest`, with any dots, hyphens and underscores inside it. Every sentence of a plan with
+/// comments comes through here at each key, so it goes by bytes.
+fn take_token<'t>(rest: &mut &'t str) -> Option<&'t str> {
+    let (text, mut at, mut token) = (*rest, 0, None);
+    while let Some(&byte) = text.as_bytes().get(at) {
+        let (length, is_in_a_word) = match byte {
+            ..0x80 => (1, byte.is_ascii_alphanumeric()),
+            _ => (byte.leading_ones() as usize, text[at..].starts_with(char::is_alphanumeric)),
+        };
+        if is_in_a_word {
+            token = Some((token.map_or(at, |(start, _)| start), at + length));
+        } else if token.is_some() && !matches!(byte, b'.' | b'_' | b'-') {
+            break;
+        }
+        at += length;
+    }
+    *rest = &text[at..];
+    token.map(|(start, end)| &text[start..end])
+}
+
 /// The words of `text` in lower case, without those that change when a plan is renumbered: the codes for which
 /// `is_id` holds, and the numbers in "task 3" or "phase 2".
 pub(crate) fn without_ids(text: &str, is_id: &dyn Fn(&str) -> bool) -> String {
@@ -171,9 +198,9 @@ pub(crate) fn without_ids(text: &str, is_id: &dyn Fn(&str) -> bool) -> String {
     let mut previous = "";
     let is_numbered =
         |word| [TASK_WORDS, STEP_WORDS, PIECE_WORDS, OTHER_NUMBERED].iter().any(|words| is_one_of(word, words));
-    for token in text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '.' | '_' | '-')) {
-        let token = token.trim_matches(['.', '_', '-']);
-        if token.is_empty() || (is_code(token) && is_id(token)) || (is_number(token) && is_numbered(previous)) {
+    let mut rest = text;
+    while let Some(token) = take_token(&mut rest) {
+        if (is_code(token) && is_id(token)) || (is_number(token) && is_numbered(previous)) {
             continue;
         }
         previous = token;

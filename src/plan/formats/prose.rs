@@ -58,7 +58,13 @@ const DEPENDENCY_CUES: &[&str] = &[
 const DEPENDENCY_LABELS: &[&str] = &["dependencies", "dependency", "depends", "deps", "prerequisites", "prerequisite"];
 
 /// Words before a cue that turn it round.
-const DENIALS: &[&str] = &["not", "no", "n't", "no longer", "不", "无"];
+/// Whether the words before a cue deny it. "Deno" only ends like a denial.
+fn ends_in_a_denial(before: &str) -> bool {
+    let is_its_last_word =
+        |word: &&str| before.strip_suffix(word).is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_alphabetic()));
+    ["not", "cannot", "no", "no longer"].iter().any(is_its_last_word)
+        || ["n't", "不", "无"].iter().any(|ending| before.ends_with(ending))
+}
 
 /// A list ends at the first other word, so these two bounds only guard against one endless line.
 const MOST_CUES: usize = 100;
@@ -83,7 +89,7 @@ pub(super) fn inline_dependencies(text: Text<'_>, task: usize) -> Vec<Mention<'_
     for (range, cue) in CUES.find(written) {
         let (before, rest) = (written[..range.start].trim_end(), &written[range.end..]);
         let has_colon = rest.trim_start_matches('*').starts_with([':', '：']);
-        let is_denied = DENIALS.iter().any(|word| before.ends_with(word));
+        let is_denied = ends_in_a_denial(before);
         let is_part_of_longer_cue = latest_start == Some(range.start);
         if is_denied || is_part_of_longer_cue || (cue == Cue::Label && !has_colon) {
             continue;

@@ -130,7 +130,7 @@ impl Name {
         const MOST_CHARACTERS: usize = 120;
         let mut row = String::with_capacity(written.len().min(MOST_CHARACTERS));
         let mut previous = ' ';
-        for c in written.chars().take(MOST_CHARACTERS) {
+        for c in written.chars().take(MOST_CHARACTERS).filter(|c| !matches!(c, '\'' | '’')) {
             if c.is_alphanumeric() {
                 let is_camel_hump = c.is_uppercase() && (previous.is_lowercase() || previous.is_ascii_digit());
                 let starts_a_word = !previous.is_alphanumeric() || is_camel_hump;

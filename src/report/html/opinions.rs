@@ -46,7 +46,7 @@ pub(super) fn loose(fate: &str, concern: &LooseConcern) -> Markup {
     html! {
         div.issue.note {
             p.issue-head { strong { (fate) } span { "Model's concern, " (concern.severity) } span { (concern.model) }
-                @if let Some(location) = &concern.location { span { "changed, at line " (location.line) } }
+                @if let Some(location) = &concern.location { span { "changed, at " (location.place()) } }
             }
             p { (message(&concern.concern)) }
             @if !concern.quote.is_empty() { p.excerpt { (concern.quote) } }

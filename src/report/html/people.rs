@@ -19,7 +19,7 @@ pub(super) fn comment(comment: &PlacedComment, reader: Reader<'_>, with_place: b
             p.comment-head {
                 strong { (comment.lead()) }
                 @if let Some(location) = comment.location.as_ref().filter(|_| with_place) {
-                    @let place = html! { @if let Some(file) = &location.file { (file) ", " } "line " (location.line) };
+                    @let place = location.place();
                     @if reader.is_some() { button.text type="button" data-act="show" { (place) } }
                     @else { span { (place) } }
                 }

@@ -80,7 +80,7 @@ fn remark(remark: &Remark, review: &Review, reader: Option<&str>) -> Markup {
     html! {
         div.callout.note {
             @if let Some(label) = remark.standing.label() { span.badge.neutral { (label) } " " }
-            @if let Some(location) = &remark.location { span.facts { "line " (location.line) } " " }
+            @if let Some(location) = &remark.location { span.facts { (location.place()) } " " }
             (message(&remark.sentence))
             p.excerpt { (remark.quote) }
         }

@@ -5,18 +5,15 @@ mod merging;
 mod placing;
 mod shown;
 
-use std::cell::OnceCell;
-
 use self::merging::Placed;
 pub(crate) use self::placing::Placer;
 pub use self::shown::{AnswerSummary, LooseConcern, Opinion, Seconding};
 use super::fingerprint::Topic;
 use super::{CheckState, Issue, Locator, Origin};
-use crate::anchor::{Draft, Place, Standing};
+use crate::anchor::{LazyDraft, Place, Standing};
 use crate::answer::{Answer, Concern, Found, Weight, text_id};
 use crate::error::Error;
 use crate::limits::MAX_CONCERNS;
-use crate::plan::Plan;
 use crate::rules::{CONCERN, Severity};
 use crate::settings::Ignore;
 use crate::source::{Span, mask_secrets};
@@ -33,7 +30,7 @@ pub(crate) struct Weighed {
 
 pub(crate) fn weigh(
     answers: &[Answer],
-    plan: &Plan<'_>,
+    draft: &LazyDraft<'_>,
     locator: Locator<'_>,
     ignores: &[Ignore],
 ) -> Result<Weighed, Error> {
@@ -43,7 +40,7 @@ pub(crate) fn weigh(
     if answers.iter().map(|answer| answer.concerns.len()).sum::<usize>() > MAX_CONCERNS {
         return Err(Error::too_many_concerns());
     }
-    let scale = Scale { answers, plan, locator, ignores, text_id: text_id(locator.source), draft: OnceCell::new() };
+    let scale = Scale { answers, locator, ignores, text_id: text_id(locator.source), draft };
     let mut weighed =
         Weighed { answers: answers.iter().map(|answer| scale.summary(answer)).collect(), ..Weighed::default() };
     weighed.state.done = weighed.answers.iter().any(|answer| answer.current);
@@ -79,19 +76,18 @@ pub(crate) fn weigh(
     Ok(weighed)
 }
 
-struct Scale<'a> {
+struct Scale<'a, 'd> {
     answers: &'a [Answer],
     locator: Locator<'a>,
     ignores: &'a [Ignore],
     text_id: String,
-    plan: &'a Plan<'a>,
-    draft: OnceCell<Draft<'a>>,
+    draft: &'a LazyDraft<'d>,
 }
 
-impl Scale<'_> {
+impl Scale<'_, '_> {
     /// What stands where the words of a concern about an earlier draft stood.
     fn follow(&self, concern: &Concern) -> Option<Place> {
-        concern.anchor.as_ref()?.find(self.draft.get_or_init(|| Draft::new(self.locator.source, self.plan)))
+        concern.anchor.as_ref()?.find(self.draft.get())
     }
 
     fn summary(&self, answer: &Answer) -> AnswerSummary {

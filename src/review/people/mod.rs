@@ -6,7 +6,7 @@ mod shown;
 pub(crate) use self::replacement::string_around;
 pub use self::shown::{PlacedComment, SignOffSummary};
 use super::{CheckState, Issue, Locator, Origin};
-use crate::anchor::{Draft, Standing};
+use crate::anchor::{LazyDraft, Standing};
 use crate::answer::text_id;
 use crate::comment::{Comment, CommentState};
 use crate::error::Error;
@@ -30,7 +30,7 @@ pub(super) struct Heard {
     pub blockers: Vec<Issue>,
 }
 
-pub(super) fn hear(reading: &Reading, locator: Locator<'_>) -> Result<Heard, Error> {
+pub(super) fn hear(reading: &Reading, draft: &LazyDraft<'_>, locator: Locator<'_>) -> Result<Heard, Error> {
     let (input, plan) = (reading.input(), reading.plan());
     let mut heard = Heard { sign_offs: latest_decisions(&input.sign_offs, locator, plan), ..Heard::default() };
     heard.state.done = heard.sign_offs.iter().any(|sign_off| sign_off.current);
@@ -47,8 +47,8 @@ pub(super) fn hear(reading: &Reading, locator: Locator<'_>) -> Result<Heard, Err
     if kept.is_empty() {
         return Ok(heard);
     }
-    let (draft, text_id) = (Draft::new(locator.source, plan), text_id(locator.source));
-    let mut placed: Vec<_> = kept.into_iter().map(|comment| (comment, comment.anchor.find(&draft))).collect();
+    let (draft, text_id) = (draft.get(), text_id(locator.source));
+    let mut placed: Vec<_> = kept.into_iter().map(|comment| (comment, comment.anchor.find(draft))).collect();
     placed.order_by_key(|(_, place)| place.map_or(usize::MAX, |place| place.span.start()));
     for (comment, place) in placed {
         let resolved = comment.state == CommentState::Resolved;

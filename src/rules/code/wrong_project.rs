@@ -29,6 +29,9 @@ pub(super) struct Sign<'c, 'a> {
 const FEWEST_SIGNS: usize = 3;
 
 fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
+    if super::has_its_project(cx) {
+        return;
+    }
     let Some(signs) = evidence(cx) else { return };
     for sign in &signs {
         if !cx.project().check(Question::Path(&sign.path)).is_found() {

@@ -83,7 +83,9 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
         let is_written = cx.listing_at(index).is_some_and(|listing| listing.purpose == Purpose::Written);
         let is_of_the_work = is_written || (passage.role == Role::Instruction && !passage.is_code);
         for name in identifiers_in(passage.text.as_str()) {
-            let Some(creation) = names.get(name) else { continue };
+            let Some(creation) = names.get(name).filter(|creation| order.is_too_late(creation.task, task)) else {
+                continue;
+            };
             let hit = Hit::of(passage, index, name);
             if knows_it_is_to_come(&hit, &cx.plan.tasks[creation.task]) {
                 foreseen.insert((task, name));

@@ -138,19 +138,34 @@ impl<'a> Command<'a> {
         outside_quotes.flat_map(str::split_whitespace).filter(|word| *word != "\\").take_while(|word| *word != "#")
     }
 
+    /// The words of each command in the line.
+    fn parts(&self) -> Vec<Vec<&'a str>> {
+        let (mut parts, mut part) = (Vec::new(), Vec::new());
+        for word in self.words() {
+            let is_a_separator = ["&&", "||", "|", ";"].contains(&word);
+            if !is_a_separator {
+                part.push(word.trim_end_matches(';'));
+            }
+            if is_a_separator || word.ends_with(';') {
+                parts.push(std::mem::take(&mut part));
+            }
+        }
+        parts.push(part);
+        parts
+    }
+
     /// The words after each `program verb`, up to the end of that part of the line.
     pub fn arguments_of(&self, program: &str, verbs: &[&str]) -> Option<Vec<&'a str>> {
         if !self.text.contains(program) {
             return None;
         }
-        let words: Vec<&'a str> = self.words().collect();
         let mut arguments = None;
-        for part in words.split(|word| ["&&", "||", "|", ";"].contains(word)) {
-            if let [first, verb, rest @ ..] = part.strip_prefix(&["sudo"]).unwrap_or(part)
+        for part in self.parts() {
+            if let [first, verb, rest @ ..] = part.strip_prefix(&["sudo"]).unwrap_or(&part)
                 && *first == program
                 && verbs.contains(verb)
             {
-                arguments.get_or_insert_with(Vec::new).extend(rest.iter().map(|word| word.trim_end_matches(';')));
+                arguments.get_or_insert_with(Vec::new).extend(rest);
             }
         }
         arguments
@@ -173,12 +188,14 @@ impl<'a> Command<'a> {
 
     /// What it runs by name, and by which runner. A script file has none.
     pub fn scripts(&self) -> Vec<(Option<Runner>, &'a str)> {
-        let words: Vec<&'a str> = self.words().map(|word| word.trim_matches(['(', ')', ';'])).collect();
-        let parts = words.split(|word| ["&&", "||", "|", ""].contains(word));
+        let script = |part: Vec<&'a str>| {
+            let words = part.iter().map(|word| word.trim_matches(['(', ')'])).filter(|word| !word.is_empty());
+            script_in(&words.collect::<Vec<_>>())
+        };
         let is_a_name = |name: &str| {
             name.chars().all(|c| c.is_ascii_alphanumeric() || "/._-:".contains(c)) && !name.contains("...")
         };
-        parts.filter_map(script_in).filter(|(_, name)| is_a_name(name)).collect()
+        self.parts().into_iter().filter_map(script).filter(|(_, name)| is_a_name(name)).collect()
     }
 
     /// Whether it starts as a command does, and is no output that stands among commands.
@@ -190,9 +207,10 @@ impl<'a> Command<'a> {
     pub fn is_a_check(&self) -> bool {
         const SIGNS: &[&str] =
             &["test", "lint", "tsc", "typecheck", "clippy", "mypy", "ruff", "jest", " build", " vet"];
+        const HOUSEKEEPING: &[&str] =
+            &["git", "rm", "kill", "pkill", "killall", "docker", "grep", "egrep", "mkdir", "cp", "scp", "cat", "ls"];
         let start = self.text.split(['|', '"']).next().unwrap_or_default();
-        let is_housekeeping =
-            contains_any(start, &["git ", "rm ", "kill", "docker ", "grep ", "mkdir ", "cp ", "cat ", "ls "]);
+        let is_housekeeping = start.split([' ', '(']).any(|word| HOUSEKEEPING.contains(&word));
         contains_any(start, SIGNS) && !is_housekeeping
     }
 }

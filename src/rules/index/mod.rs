@@ -32,7 +32,7 @@ pub(super) struct Index<'a> {
     citations: OnceCell<Vec<Citation<'a>>>,
 }
 
-// All of these are in document order.
+// All but the definitions and the totals are in document order.
 impl<'a> Context<'a> {
     /// Each mention of a file or a folder, and what is done to it.
     pub(crate) fn paths(&self) -> &[FileChange<'a>] {

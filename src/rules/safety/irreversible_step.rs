@@ -48,7 +48,7 @@ const FORBIDDING: &[&str] =
 
 /// What a build makes again.
 const DISPOSABLE: &[&str] = &[
-    "node_modules", "dist", "build", "target", "tmp", "cache", ".next", "venv", "coverage", "temp", "test", "tests",
+    "node_modules", "dist", "build", "target", "tmp", "cache", "venv", "coverage", "temp", "test", "tests",
     "temporary", "next", "lists", "out", "if",
 ];
 

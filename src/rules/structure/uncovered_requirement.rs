@@ -105,7 +105,7 @@ fn check_ticket(plan: &Plan<'_>, task_stems: &FxHashSet<String>, faults: &mut Ve
         let message = format!("No task seems to cover the ticket's criterion {title}: none says {}.", list(&unused, 3));
         let fault =
             Fault::new(plan.head, message, "Add a task for it, or say in the task that does the work that it does.");
-        faults.push(fault.about(title).advisory_if(used > 0 || all < FEWEST_TO_BE_SURE));
+        faults.push(fault.about_name(title).advisory_if(used > 0 || all < FEWEST_TO_BE_SURE));
     }
 }
 

@@ -31,7 +31,7 @@ pub(crate) struct Context<'a> {
     pub(super) lookup: Option<Lookup<'a>>,
     pub(super) is_of_another_project: OnceCell<bool>,
     pub(super) index: Index<'a>,
-    hits: phrases::Hits<'a>,
+    hits: OnceCell<phrases::Hits<'a>>,
     ids: OnceCell<NearMisses<'a>>,
     words: OnceCell<Vec<usize>>,
 }
@@ -61,7 +61,7 @@ impl<'a> Context<'a> {
             lookup: project.map(Lookup::new),
             is_of_another_project: OnceCell::new(),
             index: Index::default(),
-            hits: phrases::Hits::find(&plan.passages),
+            hits: OnceCell::new(),
             ids: OnceCell::new(),
             words: OnceCell::new(),
         }
@@ -84,7 +84,7 @@ impl<'a> Context<'a> {
 
     /// Every place where one of `phrases` stands. The rule must list them in its own `phrases`.
     pub(super) fn hits(&self, phrases: &'static Phrases) -> &[Hit<'a>] {
-        self.hits.of(phrases)
+        self.hits.get_or_init(|| phrases::Hits::find(&self.plan.passages)).of(phrases)
     }
 
     /// Whether the plan says one of `phrases` anywhere but in its history and its ideas for later.

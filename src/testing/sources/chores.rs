@@ -12,9 +12,17 @@ pub(super) fn is_a_chore(statement: &str) -> bool {
 pub(super) fn is_a_remark_on_testing(line: &str) -> bool {
     const STARTS: &[&str] = &[
         "^use", "^mock", "^stub", "^follow", "^place", "^co locate", "^colocate", "^location", "^naming",
-        "^checkpoint", "^expected", "^note",
+        "^checkpoint", "^expected", "^note", "^test file location", "^test location", "^delivers",
     ];
     Words::new(line).has(STARTS)
+}
+
+/// Whether it says that some check is not needed, or what a check needs, as "Requires `.env`" does.
+pub(super) fn is_about_a_check(sentence: &str) -> bool {
+    let words = Words::new(sentence);
+    let names_a_check = words.has(&["test", "tests", "testing", "dry run", "manual check*"]);
+    let is_a_waiver = names_a_check && words.has(&["^no"]) && words.has(&["required", "needed", "necessary"]);
+    is_a_waiver || (words.has(&["^requires"]) && words.has(&["env", "api key", "docker", "running", "installed"]))
 }
 
 /// Whether a risk is to the schedule or the team, which no test can reduce.

@@ -55,6 +55,7 @@ pub(super) fn scenarios(
             && (entry.lead.len() > LONGEST_STATEMENT || entry.lead.contains('\n'));
         let mut texts = if is_a_list { sentences(entry.lead) } else { vec![entry.lead] };
         if origin == Origin::StatedTest {
+            texts.retain(|text| !chores::is_a_remark_on_testing(text) && !chores::is_about_a_check(text));
             texts = texts.into_iter().flat_map(separate_tests).collect();
         }
         for &text in &texts {
@@ -101,6 +102,7 @@ pub(super) fn in_sentences(plan: &Plan<'_>, known: &[Scenario]) -> Vec<Scenario>
         for sentence in sentences(passage.text) {
             let says_something = word_count(&sentence) >= FEWEST_WORDS
                 && !is_only_code(&sentence)
+                && !chores::is_about_a_check(&sentence)
                 && !is_the_output_of_a_command(&passage.text);
             if says_something && !statements::overlaps(known, sentence.span()) {
                 let mut scenario = statements::scenario(sentence, Origin::Criterion);

@@ -12,7 +12,7 @@ use crate::rules::{Context, Purpose};
 use crate::source::Text;
 use crate::syntax::markdown::Outline;
 use crate::testing::scenario::{Level, Origin, OwnTest, Scenario};
-use crate::text::{Words, folders_and_plain_files_in, length, paths_in, shorten, start_of};
+use crate::text::{Words, contains_any, folders_and_plain_files_in, length, paths_in, shorten, start_of};
 
 /// How an order to write a test starts where it has no verb.
 const KINDS_OF_TEST: &[&str] = &[
@@ -203,10 +203,14 @@ fn without_paths(sentence: &str) -> String {
 }
 
 pub(super) fn is_an_order(sentence: &str) -> bool {
+    let names_a_test_file = paths_in(sentence).next().is_some_and(holds_tests);
+    if !names_a_test_file && !contains_any(sentence, &["test", "Test", "TEST"]) {
+        return false;
+    }
     let prose = without_paths(sentence);
     let words = Words::new(&prose);
-    let makes_a_test_file =
-        words.has(&["^create", "^write", "^add"]) && paths_in(sentence).next().is_some_and(holds_tests);
+    // "Add to tests/test_cart.py" says only where the tests go.
+    let makes_a_test_file = words.has(&["^create", "^write", "^add"]) && names_a_test_file && !words.has(&["=add to"]);
     let names_a_test = words.has(KINDS_OF_TEST) || words.has(CHANGES_TO_TESTS) || makes_a_test_file;
     let is_left_open = words.has(BY_HAND) || words.has(&["if", "no", "not needed"]);
     (orders_a_test(&prose) || (names_a_test && !is_left_open)) && !words.has(AROUND_TESTS)

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::own_tests;
 use super::prose::{plain, sentences};
+use super::{chores, own_tests};
 use crate::plan::{Plan, Role};
 use crate::source::{Span, Text};
 use crate::testing::scenario::{Origin, OwnTest, Scenario};
@@ -91,6 +91,8 @@ pub(super) fn scenarios(plan: &Plan<'_>, is_a_story: bool, known: &[Scenario]) -
                 (is_a_story || passage.role == Role::Requirement) && (words.has(PROMISES) || !sentence.is_ascii());
             if (is_promise || words.has(CHECKS))
                 && !words.has(&["^as a", "^as an", "^user story"])
+                && (is_promise || !chores::is_a_remark_on_testing(&sentence))
+                && !chores::is_about_a_check(&sentence)
                 && !overlaps(known, sentence.span())
             {
                 let mut scenario = scenario(sentence, if is_promise { Origin::Criterion } else { Origin::StatedTest });

@@ -111,6 +111,10 @@ fn context(plan: &TestPlan) -> Vec<Block> {
     });
     let goal = match &analysis.model {
         _ if analysis.summary.is_empty() => "No goal was found.".to_owned(),
+        // One requirement of many is no goal.
+        None if analysis.summary.contains(" SHALL ") || analysis.summary.contains(" MUST ") => {
+            "No goal was found.".to_owned()
+        }
         Some(model) => format!("{} (Summed up by {model}.)", analysis.summary),
         None => analysis.summary.clone(),
     };

@@ -26,6 +26,11 @@ fn a_test_has_to_pass_wherever_it_ran() {
 fn a_package_with_the_same_file_name_replaces_nothing() {
     let history = evidence(&[&["!import", "!charge"], &["import", "button"]]).history();
     assert_eq!(history.totals.tally(), "1 passed, 2 failed");
+    assert!(
+        history.warnings.iter().any(|warning| warning.contains("may be another package's")),
+        "{:?}",
+        history.warnings
+    );
     let mended = evidence(&[&["import", "!charge"], &["import", "button"], &["import", "charge"]]).history();
     assert_eq!(mended.totals.tally(), "3 passed");
 }

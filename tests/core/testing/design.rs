@@ -197,3 +197,15 @@ fn prose_becomes_steps_only_if_they_can_be_run() {
     assert!(read(json!({"automation": ["goto: /desks"]})).unwrap_err().message.contains("no assertion"));
     assert!(read(json!({"automation": [], "lacking": "A selector"})).unwrap_err().message.contains("A selector"));
 }
+
+#[test]
+fn a_case_that_comes_again_with_another_result_replaces_the_first() {
+    let (mut input, _) = answered(ANSWER);
+    let mut corrected = answer();
+    corrected["cases"][0]["expected_result"] = json!("The desk is shown as taken until noon");
+    assert_eq!(add(&mut input, &corrected.to_string()).unwrap().cases, 0);
+    let task = testing::plan(&input, &Settings::default()).unwrap().task_markdown();
+    assert!(
+        task.contains("taken until noon") && !task.contains(answer()["cases"][0]["expected_result"].as_str().unwrap())
+    );
+}

@@ -1,6 +1,7 @@
 //! From scenarios to tests, the test task, and suites.
 
 mod design;
+mod honesty;
 mod manual_results;
 mod own_tests;
 mod selection;

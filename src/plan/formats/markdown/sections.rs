@@ -49,7 +49,11 @@ const ASIDES: &[&str] = &[
 
 impl Caption {
     pub fn new(written: &str) -> Self {
-        let before_remark = written.split(['(', '（']).next().filter(|start| !start.is_empty());
+        // "run(event) flow" names a function, and has no remark.
+        let is_a_call = |start: &str| {
+            start.ends_with(|c: char| c.is_ascii_alphanumeric()) && written.contains(") ") && !written.ends_with(')')
+        };
+        let before_remark = written.split(['(', '（']).next().filter(|start| !start.is_empty() && !is_a_call(start));
         let name = Name::new(before_remark.unwrap_or(written));
         // "Update the changelog" is work, not history.
         let is_an_order = crate::text::starts_with_a_verb(name.as_str()) && !name.matches(&["=change log"]);
@@ -68,8 +72,7 @@ impl Caption {
         } else {
             name.role().filter(|role| role.is_live() || !is_an_order)
         };
-        let is_listing =
-            role.is_none_or(|role| role == Role::Checklist) || name.matches(&["=implementation steps", "=next steps"]);
+        let is_listing = role.is_none_or(|role| role == Role::Checklist) || name.matches(&["=implementation steps"]);
         let is_aside = name.matches(ASIDES);
         let is_phase = name.phase_label().is_some();
         let is_work = is_phase || is_listing && !is_aside && (name.matches(WORK) || name.matches(TASK_LISTS));
@@ -173,6 +176,13 @@ impl<'a> Sections<'a> {
         std::iter::successors(self.blocks[index].parent, |&parent| self.blocks[parent].parent)
     }
 
+    /// Whether the block at `index` is a numbered or a ticked step, after the plain bullets under the label at `label`.
+    fn starts_steps(&self, label: usize, index: usize) -> bool {
+        let is_plain = |at: usize| matches!(self.blocks[at].kind, BlockKind::Item { number: None, checkbox: None });
+        let block = &self.blocks[index];
+        block.is_item() && block.parent == self.blocks[label].parent && is_plain(label + 1) && !is_plain(index)
+    }
+
     /// The setting of every block. A block for which `is_task` holds starts afresh, whatever its words.
     pub fn settings(&self, is_task: impl Fn(usize) -> bool) -> Vec<Setting> {
         let top = Setting::default();
@@ -182,7 +192,9 @@ impl<'a> Sections<'a> {
             let label = self.labels[index].as_ref();
             let is_labelled_paragraph = matches!(block.kind, BlockKind::Paragraph)
                 && (label.is_some() || leading.is_some_and(|at| at + 1 < index));
-            if is_labelled_paragraph || block.heading_level().is_some() {
+            let ends_the_files =
+                leading.is_some_and(|at| settings[at].role == Role::Files && self.starts_steps(at, index));
+            if is_labelled_paragraph || ends_the_files || block.heading_level().is_some() {
                 leading = None;
             }
             let led = leading.filter(|&at| self.blocks[at].parent == block.parent);

@@ -99,7 +99,9 @@ fn task<'a>(sections: &Sections<'a>, found: &Found<'a>) -> Task<'a> {
     if title.ends_with("-->") {
         title = title.rsplit_once(" <!--").map_or(title, |(words, _)| words);
     }
-    let title = without_commit(title.strip_prefix("Task: ").unwrap_or(title));
+    let title = title.strip_prefix("Task: ").unwrap_or(title);
+    let is_open = block.checkbox().is_some_and(|checkbox| !checkbox.checked);
+    let title = if is_open { title } else { without_commit(title) };
     let is_marked_done = || {
         block.text.starts_with("~~")
             || ["✅", "✔", "(done)", "(DONE)", "[DONE]"].iter().any(|mark| find_rare(&block.text, mark).is_some())

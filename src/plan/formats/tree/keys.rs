@@ -153,7 +153,7 @@ impl Key {
 
 fn key_meant_by(name: &str) -> Option<&'static str> {
     /// These are a letter or two from a known key, and mean something else.
-    const OTHER_WORDS: &[&str] = &["dependents", "states", "phrases", "phased", "tile", "masks", "asks", "depends or"];
+    const OTHER_WORDS: &[&str] = &["dependents", "states", "phrases", "phased", "tile", "depends or"];
     let is_numbered = name.contains(|c: char| c.is_ascii_digit()) || name.ends_with(" id");
     if is_numbered || OTHER_WORDS.contains(&name) {
         return None;

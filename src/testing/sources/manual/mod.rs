@@ -80,7 +80,10 @@ pub(super) fn read(
         .map(Comment::read)
         .collect();
     let count = comments.len();
-    let Some(mut comment) = comments.into_iter().max_by_key(Comment::date) else {
+    // Only dates that start with their year can be put in order. Otherwise the last comment is the newest.
+    let starts_with_a_year = |date: String| date.bytes().take_while(u8::is_ascii_digit).count() == 4;
+    let can_be_ordered = comments.iter().all(|comment| comment.date().is_some_and(starts_with_a_year));
+    let Some(mut comment) = comments.into_iter().max_by_key(|comment| comment.date().filter(|_| can_be_ordered)) else {
         return Err(Error::invalid(
             "There is no \"Manual Testing Results\" heading. Test the story by hand first, and give that report.",
         ));
