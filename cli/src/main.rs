@@ -22,6 +22,7 @@ mod mcp;
 mod open;
 mod options;
 mod output;
+mod parallel;
 mod process;
 mod project;
 mod review;

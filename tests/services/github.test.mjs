@@ -61,7 +61,7 @@ test("verify takes a pull request's changes, unless GitHub lists only some", asy
   const { server, run, refusal } = await setUp(t);
   const { out } = await run("verify plan.md --pull-request acme/shop#8 --format json");
   assert.deepEqual(JSON.parse(out).tasks.map(({ state }) => state), ["changed", "changed"]);
-  assert.match(out, /art\/new logo\.png/);
+  assert.match(JSON.parse(out).other_files.find(({ path }) => path === "art/new logo.png").reason, /move/i);
   server.changedFiles = 3001;
   assert.match(await refusal("verify plan.md --pull-request acme/shop#8"), /only 3 of the 3001 files/);
 });

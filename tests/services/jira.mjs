@@ -12,7 +12,7 @@ export const DESCRIPTION = doc(
   node("paragraph", [
     words("Ask "), node("mention", undefined, { id: "1", text: "@Support" }), words(" by "), node("date", undefined, { timestamp: "1772409600000" }),
     words(", "), words("always ", { type: "strong" }), words("see this", { type: "link", attrs: { href: "https://example.com/a" } }),
-    words(" and "), words("a<b", { type: "code" }), words(" <script>"),
+    words(" and "), words("a<b", { type: "code" }), words(" <script> __init__ a_b"),
   ]),
   node("orderedList", [node("listItem", [paragraph("Open it"), node("bulletList", [node("listItem", [paragraph("or find it")])])])], { order: 3 }),
   node("taskList", [node("taskItem", [words("Tell the bank")], { localId: "a", state: "DONE" })], { localId: "b" }),

@@ -6,7 +6,7 @@ import { jira } from "./jira.mjs";
 import { desk, mcp } from "./stand-in.mjs";
 
 const MARKDOWN = [
-  "## Refunds", "Ask @Support by 2026-03-02, **always** [see this](https://example.com/a) and `a<b` \\<script>", "3. Open it\n   - or find it",
+  "## Refunds", "Ask @Support by 2026-03-02, **always** [see this](https://example.com/a) and `a<b` \\<script> \\_\\_init\\_\\_ a_b", "3. Open it\n   - or find it",
   "- [x] Tell the bank", "````js\nrefund(```)\n````", "| Sum | Fee |\n| --- | --- |\n| 5 \\| 6 | 0 |", "Never twice", "**More**", "Folded away", "(attachment: form.png)",
 ].join("\n\n");
 

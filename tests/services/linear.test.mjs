@@ -48,6 +48,12 @@ test("the task is listed under its own story, and an edited story gets a warning
   assert.match((await run(WRITE)).err, /KEEP +ENG-5 \(Tests for.*has been edited since ENG-5/s);
 });
 
+test("a story's number on the board is not taken from an item that only mentions it", async (t) => {
+  const { run, folder } = await setUp(t);
+  writeFileSync(join(folder, BOARD), ["- [ENG-9: US018 Refunds, after US017](https://linear.app/acme/issue/ENG-9)", ...LINES].join("\n"));
+  assert.equal(JSON.parse((await run("test-plan US017 --to-linear --auto-approve --format json")).out).story, "ENG-1");
+});
+
 test("a story that is not ready is told all that it lacks", async (t) => {
   const { server, refusal } = await setUp(t);
   server.add({ title: "Half done", is: "Todo", parent: server.add({ title: "Bare" }) });

@@ -3,7 +3,7 @@ import { TOKEN, pageOf, standIn } from "./stand-in.mjs";
 
 export const THREAD = "1772409600.000100";
 const MESSAGES = [
-  { text: "Gift wrap for <@U02>, see <https://example.com/a|the brief>\n*Acceptance criteria*\n• Wrapping costs 2 &amp; is &lt;optional&gt;\n• A wrapped order shows a ribbon" },
+  { text: "Gift wrap for <@U02>, see <https://example.com/a|the brief>\n*Acceptance criteria*\n• Wrapping costs 2 &amp; is &lt;optional&gt; in `Vec&lt;T&gt;`\n• A wrapped order shows a ribbon" },
   { text: "", blocks: [{ type: "section", text: { type: "mrkdwn", text: "Only in blocks" } }] },
   { text: "Here is the sketch", files: [{ name: "ribbon.png" }] },
 ].map((message, index) => ({ type: "message", user: "U01", ts: `177240960${index}.000100`, thread_ts: THREAD, ...message }));

@@ -21,7 +21,7 @@ test("the four tools give their keys, from every page", async (t) => {
 test("a thread is read by the link of any of its messages, and gives tests", async (t) => {
   const { run } = desk((await slack(t)).variables);
   const { out } = await run("ticket https://acme.slack.com/archives/C01/p1772409600000100");
-  assert.match(out, /@U02, see \[the brief\]\(https:\/\/example.com\/a\).*- Wrapping costs 2 & is \\<optional>.*Only in blocks.*\(file: ribbon.png\)/s);
+  assert.match(out, /@U02, see \[the brief\]\(https:\/\/example.com\/a\).*- Wrapping costs 2 & is \\<optional> in `Vec<T>`.*Only in blocks.*\(file: ribbon.png\)/s);
   assert.equal((await run(`ticket https://acme.slack.com/archives/C01/p1772409602000100?thread_ts=${THREAD}`)).out, out);
   assert.match((await run(`test-plan slack:${THREAD} --format markdown`)).out, /A wrapped order shows a ribbon/);
 });

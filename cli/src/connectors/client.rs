@@ -168,7 +168,9 @@ impl Client {
     }
 
     fn send_once(&self, call: &Call<'_>, url: &str) -> std::result::Result<(Response, Value), Trouble> {
-        cancellation::check().map_err(|error| Trouble::Refused(error.to_string()))?;
+        if cancellation::is_cancelled() {
+            return Err(Trouble::Refused("The call was cancelled. Run it again to finish.".to_owned()));
+        }
         let mut headers: Vec<(&str, &str)> = self.headers.iter().map(|(name, value)| (*name, value.as_str())).collect();
         headers.extend(call.body.as_ref().map(|(media_type, _)| ("content-type", *media_type)));
         let secrets: Vec<&str> = self.secrets.iter().map(String::as_str).collect();
@@ -286,18 +288,4 @@ pub(super) fn wait_until(response: &Response, name: &str) -> Option<Duration> {
     let time: u64 = response.headers.get(name)?.trim().parse().ok()?;
     let time = if time >= LEAST_MILLISECONDS { Duration::from_millis(time) } else { Duration::from_secs(time) };
     Some(time.saturating_sub(SystemTime::now().duration_since(UNIX_EPOCH).ok()?))
-}
-
-/// A string, or nothing for null and for what is absent.
-pub(super) fn text(value: &Value) -> String {
-    value.as_str().unwrap_or_default().to_owned()
-}
-
-pub(super) fn each(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
-}
-
-/// The strings under `key` in a list of objects, with commas between them.
-pub(super) fn joined(list: &Value, key: &str) -> String {
-    each(list).filter_map(|item| item[key].as_str().or(item.as_str())).collect::<Vec<_>>().join(", ")
 }

@@ -3,7 +3,9 @@
 mod client;
 pub mod github;
 pub mod jira;
+mod json;
 pub mod linear;
+mod markup;
 pub mod slack;
 mod ticket;
 
@@ -13,9 +15,10 @@ pub use self::client::{Listed, MOST_ITEMS};
 use self::github::GitHub;
 use self::jira::Jira;
 use self::linear::Linear;
+pub use self::markup::{as_line, fenced};
 use self::slack::Slack;
 use self::ticket::Address;
-pub use self::ticket::{Ticket, as_line, fenced, is_issue_key};
+pub use self::ticket::{Ticket, is_issue_key};
 use crate::error::{Error, Result};
 
 /// What a key or an address stands for. Only what the user names is ever read this way, and never a text's own links.

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use ureq::http::Uri;
 
+use super::markup::as_line;
 use crate::error::{Error, Result};
 
 #[derive(Debug, Default)]
@@ -78,30 +79,6 @@ fn closed(markdown: &str) -> String {
     }
     let text = markdown.replace("\r\n", "\n");
     format!("{}{}", text.trim_end(), open.map(|fence| format!("\n{fence}")).unwrap_or_default())
-}
-
-/// Plain text that stays text in Markdown.
-pub(super) fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for c in text.chars() {
-        if "\\*<[]".contains(c) {
-            escaped.push('\\');
-        }
-        escaped.push(c);
-    }
-    escaped
-}
-
-/// The same, on one line.
-pub fn as_line(text: &str) -> String {
-    escaped(&text.split_whitespace().collect::<Vec<_>>().join(" "))
-}
-
-/// `code` in a fence that nothing in it can close.
-pub fn fenced(language: &str, code: &str) -> String {
-    let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest_run.max(2) + 1);
-    format!("{fence}{}\n{}\n{fence}", language.replace(|c: char| !c.is_alphanumeric(), ""), code.trim_end())
 }
 
 /// `ENG-123`, in any letter case.

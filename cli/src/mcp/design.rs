@@ -10,12 +10,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::opinion::text_of;
+use super::inputs::{plan_in, text_of};
 use super::tool::Tool;
 use crate::ask::Asker;
 use crate::boundary::Boundary;
 use crate::error::{Error, Result};
-use crate::loader::Loader;
 use crate::project;
 use crate::testing::sources::with_scenarios;
 
@@ -137,8 +136,7 @@ pub struct GivenCases(Value);
 
 impl GivenCases {
     pub fn read(&self) -> Result<Vec<TestCase>> {
-        let json = self.0.as_str().map_or_else(|| self.0.to_string(), str::to_owned);
-        Ok(suite::read_cases(&json)?)
+        Ok(suite::read_cases(&text_of(&self.0))?)
     }
 }
 
@@ -194,16 +192,7 @@ fn plan_tests(model: Option<&Asker>, args: PlanArgs) -> Result<Value> {
 
 fn load(args: &PlanArgs) -> Result<(Input, Settings)> {
     let boundary = args.project_path.as_deref().map(Boundary::new).transpose()?;
-    let (mut input, mut settings) = match (&args.text, &args.plan_file_path, &boundary) {
-        (Some(text), None, None) => (Input::text("", text), Settings::default()),
-        (Some(text), None, Some(boundary)) => {
-            (Input::text("", text), Loader::inside(boundary).settings_for(boundary.root())?)
-        }
-        (None, Some(path), Some(boundary)) => {
-            Loader::inside(boundary).load(path.as_ref()).map(|plan| (plan.input, plan.settings))?
-        }
-        _ => return Err(Error::usage("Give either text, or project_path and plan_file_path.")),
-    };
+    let (mut input, mut settings) = plan_in(args.text.as_deref(), args.plan_file_path.as_deref(), boundary.as_ref())?;
     let attachments = [
         (Attachment::Story, &args.story),
         (Attachment::ManualResults, &args.manual_results),

@@ -6,6 +6,7 @@ mod connectors;
 mod design;
 mod evidence;
 mod health;
+mod inputs;
 mod opinion;
 mod planning;
 mod projects;

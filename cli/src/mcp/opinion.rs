@@ -1,16 +1,14 @@
 //! The tools that give the request for a second opinion, and take the answer. The server keeps nothing between calls.
 
-use std::path::Path;
-
-use planproof::{Analysis, Input, Review, Settings, opinion};
+use planproof::{Analysis, Review, opinion};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::inputs::{add_ticket, plan_in, with_replies, yes};
 use super::tool::Tool;
 use crate::boundary::Boundary;
 use crate::error::{Error, Result};
-use crate::loader::Loader;
 use crate::project;
 
 const NEXT_STEP: &str = "Give `request`, unchanged and with nothing else, to a reader with a fresh context, such as a \
@@ -42,7 +40,7 @@ struct PlanArgs {
     /// The plan's file or folder, inside the repository.
     plan_file_path: Option<String>,
     /// Whether to check the plan against the repository's code too. The default is true.
-    #[serde(default = "super::planning::yes")]
+    #[serde(default = "yes")]
     check_files: bool,
     /// The text of the ticket that asked for the plan, whose criteria its tasks have to cover.
     ticket: Option<String>,
@@ -55,37 +53,13 @@ struct PlanArgs {
 impl PlanArgs {
     fn analyse(self) -> Result<Analysis> {
         let boundary = self.project_path.as_deref().map(Boundary::new).transpose()?;
-        let (mut input, settings) = match (self.text, self.plan_file_path, &boundary) {
-            (Some(text), None, None) => (Input::text("", text), Settings::default()),
-            (Some(text), None, Some(boundary)) => {
-                (Input::text("", text), Loader::inside(boundary).settings_for(boundary.root())?)
-            }
-            (None, Some(path), Some(boundary)) => {
-                let loaded = Loader::inside(boundary).load(Path::new(&path))?;
-                (loaded.input, loaded.settings)
-            }
-            _ => return Err(Error::usage("Give either text, or project_path and plan_file_path.")),
-        };
+        let (mut input, settings) = plan_in(self.text.as_deref(), self.plan_file_path.as_deref(), boundary.as_ref())?;
         if let Some(boundary) = boundary.filter(|_| self.check_files) {
             input.project = Some(project::open(boundary.root())?);
         }
-        super::planning::add_ticket(&mut input, self.ticket.as_deref());
+        add_ticket(&mut input, self.ticket.as_deref());
         with_replies(Analysis::of(planproof::identify(input).into_plan()?, settings)?, &self.answers)
     }
-}
-
-/// A reply comes as its text, or as its JSON.
-pub(super) fn text_of(reply: &Value) -> String {
-    reply.as_str().map_or_else(|| reply.to_string(), str::to_owned)
-}
-
-pub(super) fn with_replies(mut analysis: Analysis, replies: &[Value]) -> Result<Analysis> {
-    for (index, reply) in replies.iter().enumerate() {
-        let answer = opinion::read_answer(&text_of(reply), analysis.reading());
-        let answer = answer.map_err(|cause| Error::refused(format!("answers[{index}]"), cause))?;
-        analysis = analysis.with_answers(vec![answer])?;
-    }
-    Ok(analysis)
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::opinion::with_replies;
+use super::inputs::{add_ticket, with_replies, yes};
 use super::survey;
 use super::tool::Tool;
 use crate::boundary::Boundary;
@@ -70,16 +70,6 @@ struct PlanArgs {
     check_files: bool,
     /// The text of the ticket that asked for the plan, whose criteria its tasks have to cover.
     ticket: Option<String>,
-}
-
-pub(super) fn add_ticket(input: &mut Input, ticket: Option<&str>) {
-    if let Some(ticket) = ticket {
-        input.set_attachment(planproof::Attachment::Ticket, ticket);
-    }
-}
-
-pub(super) fn yes() -> bool {
-    true
 }
 
 impl PlanArgs {

@@ -49,7 +49,7 @@ fn run(model: Option<&Asker>, args: Args) -> Result<Value> {
     }
     let (tracked, mut input) = Tracked::load(&args.story, args.team.as_deref(), &board)?;
     input.project = project;
-    args.replies.add_to(&mut input, &settings, model)?;
+    let faults = args.replies.add_to(&mut input, &settings, model)?;
     let mut proposal = tracked.propose(&input, &settings)?;
     let (preview, writes) = (proposal.preview(), args.auto_approve && proposal.has_writes());
     if writes {
@@ -57,5 +57,8 @@ fn run(model: Option<&Asker>, args: Args) -> Result<Value> {
     }
     let mut result = proposal.json(writes);
     result["preview"] = preview.into();
+    if let Value::Array(warnings) = &mut result["warnings"] {
+        warnings.extend(faults.into_iter().map(Value::from));
+    }
     Ok(result)
 }

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::opinion::text_of;
+use super::inputs::text_of;
 use super::tool::Tool;
 use crate::boundary::Boundary;
 use crate::error::{Error, Result};

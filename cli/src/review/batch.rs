@@ -13,7 +13,7 @@ use crate::git::Repository;
 use crate::output::{self, Progress};
 use crate::search::{self, Outcome, Skipped, SkippedKind, Target, Touched};
 use crate::status::Status;
-use crate::{connectors, files, project};
+use crate::{connectors, files, parallel, project};
 
 pub fn run(args: &ReviewArgs) -> Result<Status> {
     if args.asking.with_code && args.project.is_none() {
@@ -35,10 +35,13 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
         summary.add_failure();
     }
 
-    for (index, target) in found.targets.iter().enumerate() {
-        let progress = Progress::show(index, found.targets.len(), &target.path);
-        let outcome = review(target, args, project.as_ref(), ticket.as_deref());
-        drop(progress);
+    let mut waiting = found.targets.iter().enumerate();
+    let mut show_next =
+        || waiting.next().and_then(|(done, next)| Progress::show(done, found.targets.len(), &next.path));
+    let mut progress = show_next();
+    let review_target = |target: &Target| review(target, args, project.as_ref(), ticket.as_deref());
+    parallel::in_order(&found.targets, review_target, |target, outcome| {
+        drop(progress.take());
         let skipped = |reason: &str, kind| Skipped { path: target.path.clone(), reason: reason.to_owned(), kind };
         let written = outcome.and_then(|outcome| {
             match outcome {
@@ -59,7 +62,8 @@ pub fn run(args: &ReviewArgs) -> Result<Status> {
             writer.fail(Some(&target.path), &error);
             summary.add_failure();
         }
-    }
+        progress = show_next();
+    });
 
     if args.show_skipped {
         summary.list_skipped();

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use planproof::File;
 
+use crate::connectors::as_line;
 use crate::connectors::linear::Issue;
-use crate::connectors::{as_line, is_issue_key};
 use crate::error::Result;
 use crate::{files, save};
 
@@ -29,9 +29,10 @@ fn is_an_item(line: &str) -> bool {
     is_numbered || (line.starts_with(['-', '*', '+', '📖']) && !line.starts_with("**"))
 }
 
-fn has_the_same_team(word: &str, key: &str) -> bool {
-    let team = |key: &str| key.split('-').next().map(str::to_uppercase);
-    is_issue_key(word) && team(word) == team(key)
+/// Whether the two differ at most in the number at their end, as `ENG-1` and `ENG-9` or `US017` and `US018` do.
+fn is_of_the_same_series(word: &str, other: &str) -> bool {
+    let [series, other_series] = [word, other].map(|word| word.trim_end_matches(|c: char| c.is_ascii_digit()));
+    series.len() < word.len() && series.eq_ignore_ascii_case(other_series)
 }
 
 fn indent_of(line: &str) -> &str {
@@ -79,11 +80,11 @@ impl Board {
 
     /// The index of the first list item that is about `word`. "ENG-9, blocked by ENG-1" is not about ENG-1.
     fn item_with(&self, word: &str) -> Option<usize> {
-        let is_about_it = |line: &str| match is_issue_key(word) {
-            true => {
-                words(line).find(|own| has_the_same_team(own, word)).is_some_and(|own| own.eq_ignore_ascii_case(word))
-            }
-            false => words(line).any(|own| own.eq_ignore_ascii_case(word)),
+        let is_about_it = |line: &str| {
+            let after_its_number = line.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
+            words(after_its_number)
+                .find(|own| is_of_the_same_series(own, word))
+                .is_some_and(|own| own.eq_ignore_ascii_case(word))
         };
         self.lines().iter().position(|line| is_an_item(line) && is_about_it(line))
     }

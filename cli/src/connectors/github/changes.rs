@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{GitHub, Item};
-use crate::connectors::client::text;
+use crate::connectors::json::text;
 use crate::error::Result;
 use crate::output;
 
@@ -50,6 +50,7 @@ fn part(file: &Value) -> String {
     }
     match file["patch"].as_str() {
         Some(patch) => format!("{part}--- {old}\n+++ {new}\n{}\n", patch.trim_end_matches('\n')),
+        None if file["status"] == "renamed" && file["changes"] == 0 => part,
         None => format!("{part}Binary files {old} and {new} differ\n"),
     }
 }

@@ -9,7 +9,8 @@ use planproof::opinion::providers::{Response, said};
 use serde_json::{Value, json};
 
 pub use self::writing::NewIssue;
-use super::client::{Call, Client, Listed, Trouble, each, joined, required, retry_after, text, wait_until};
+use super::client::{Call, Client, Listed, Trouble, required, retry_after, wait_until};
+use super::json::{each, joined, text};
 use super::ticket::{Address, Comment, Ticket};
 use crate::environment::variable;
 use crate::error::{Error, Result};

@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::{GitHub, Item, Repository};
-use crate::connectors::client::{Call, Trouble, each, text};
-use crate::connectors::ticket::fenced;
+use crate::connectors::client::{Call, Trouble};
+use crate::connectors::json::{each, text};
+use crate::connectors::markup::fenced;
 use crate::error::Result;
 use crate::files;
 

@@ -5,8 +5,8 @@
 use planproof::Timestamp;
 use serde_json::Value;
 
-use crate::connectors::client::{each, text};
-use crate::connectors::ticket::{as_line, escaped, fenced};
+use crate::connectors::json::{each, text};
+use crate::connectors::markup::{as_line, escaped, fenced};
 
 pub(super) fn markdown(document: &Value) -> String {
     document.as_str().map_or_else(|| blocks(document, "\n\n"), str::to_owned)

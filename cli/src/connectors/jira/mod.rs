@@ -6,8 +6,10 @@ use base64::Engine;
 use planproof::opinion::providers::{Response, said};
 use serde_json::{Value, json};
 
-use super::client::{Call, Client, Trouble, each, joined, required, text};
-use super::ticket::{Address, Comment, Ticket, as_line, is_issue_key};
+use super::client::{Call, Client, Trouble, required};
+use super::json::{each, joined, text};
+use super::markup::as_line;
+use super::ticket::{Address, Comment, Ticket, is_issue_key};
 use crate::environment::variable;
 use crate::error::{Error, Result};
 use crate::http;

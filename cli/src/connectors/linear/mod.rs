@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 pub use self::story::{Issue, Progress, Story};
 pub use self::writing::{NewTask, Team};
-use super::client::{Call, Client, Trouble, each, required, retry_after, text, wait_until};
+use super::client::{Call, Client, Trouble, required, retry_after, wait_until};
+use super::json::{each, text};
 use super::ticket::{Address, is_issue_key};
 use crate::environment::variable;
 use crate::error::Result;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Linear, Team};
-use crate::connectors::client::{each, joined, text};
+use crate::connectors::json::{each, joined, text};
 use crate::connectors::ticket::{Comment, Ticket};
 use crate::error::Result;
 

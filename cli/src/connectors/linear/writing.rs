@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{Issue, Linear, Progress};
-use crate::connectors::client::{each, text};
+use crate::connectors::json::{each, text};
 use crate::error::Result;
 
 #[derive(Debug, Clone)]

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::connectors::client::{each, text};
-use crate::connectors::ticket::as_line;
+use crate::connectors::json::{each, text};
+use crate::connectors::markup::as_line;
 
 pub(super) fn markdown(message: &Value) -> String {
     let mut parts = vec![text(&message["text"])];
@@ -53,15 +53,21 @@ fn from_mrkdwn(mrkdwn: &str) -> String {
     }
     let mut markdown = String::new();
     for (index, piece) in linked.split("```").enumerate() {
-        let is_code = index % 2 == 1;
-        let piece = piece.replace("&gt;", ">").replace("&lt;", if is_code { "<" } else { "\\<" }).replace("&amp;", "&");
-        if is_code {
-            markdown.extend(["\n```\n", piece.trim_matches('\n'), "\n```\n"]);
+        if index % 2 == 1 {
+            markdown.extend(["\n```\n", unescaped(piece, true).trim_matches('\n'), "\n```\n"]);
         } else {
-            markdown += &piece.lines().map(line).collect::<Vec<_>>().join("\n");
+            let spans: Vec<&str> = piece.split('`').collect();
+            let is_code = |index: usize| index % 2 == 1 && index + 1 < spans.len();
+            let spans: Vec<String> =
+                spans.iter().enumerate().map(|(index, span)| unescaped(span, is_code(index))).collect();
+            markdown += &spans.join("`").lines().map(line).collect::<Vec<_>>().join("\n");
         }
     }
     markdown.trim().to_owned()
+}
+
+fn unescaped(mrkdwn: &str, is_code: bool) -> String {
+    mrkdwn.replace("&gt;", ">").replace("&lt;", if is_code { "<" } else { "\\<" }).replace("&amp;", "&")
 }
 
 /// What stands between angle brackets: a person, a channel, a group or a link.

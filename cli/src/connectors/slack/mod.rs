@@ -6,7 +6,8 @@ use planproof::Timestamp;
 use planproof::opinion::providers::{Response, said};
 use serde_json::{Value, json};
 
-use super::client::{Call, Client, Listed, Trouble, required, retry_after, text};
+use super::client::{Call, Client, Listed, Trouble, required, retry_after};
+use super::json::text;
 use super::ticket::{Address, Comment, Ticket, is_a_number};
 use crate::environment::variable;
 use crate::error::{Error, Result};
