@@ -1,23 +1,36 @@
 //! What the measures of speed and of memory share: the plans, the jobs, and how growth is shown.
 
+mod feedback;
+pub mod scaled;
+
 use std::hint::black_box;
 
 use planproof::report::{self, HtmlOptions};
 use planproof::{Input, Settings};
 
+pub use self::feedback::with_feedback;
+
 /// One format's plans, each ten times the size of the one before, with the names of their sizes.
 pub type Plans = Vec<(String, Input)>;
 
-/// Reads the plans that the arguments name: a folder, and then each size.
+/// The generated plan called `name`, from the folder that the first argument names.
+pub fn plan(name: &str) -> Input {
+    let path = format!("{}/{name}", folder());
+    Input::text("", std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("cannot read {path}: {error}")))
+}
+
+pub fn folder() -> String {
+    std::env::args().nth(1).expect("run this through `cargo xtask bench`")
+}
+
+/// The plan of each size that the further arguments name.
 pub fn plans(extension: &str) -> Plans {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (folder, sizes) = arguments.split_first().expect("run this through `cargo xtask bench`");
-    let read = |size: &String| {
-        let path = format!("{folder}/{size}.{extension}");
-        let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("cannot read {path}: {error}"));
-        (size.clone(), Input::text("", text))
-    };
-    sizes.iter().map(read).collect()
+    std::env::args().skip(2).map(|size| (size.clone(), plan(&format!("{size}.{extension}")))).collect()
+}
+
+/// Like real ones: half code, and with ten concerns and ten comments that were made on an earlier draft.
+pub fn lifelike_plans() -> Plans {
+    plans("code.md").into_iter().map(|(size, input)| (size, with_feedback(input, 10, 10))).collect()
 }
 
 pub fn review(input: &Input) {

@@ -2,15 +2,16 @@
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { extname } from "node:path";
 
 import { type Page, chromium } from "playwright-core";
 
-import { measureTyping } from "./typing.js";
+import { measureArrival } from "./arrival.js";
 import { median, verdict } from "./figures.js";
+import { mediaTypeOf } from "./host.js";
+import { measureOpening } from "./opening.js";
+import { measureTyping } from "./typing.js";
 
 const [folder = "", ...sizes] = process.argv.slice(2);
-const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript" };
 
 const server = createServer((request, response) => {
   try {
@@ -18,7 +19,7 @@ const server = createServer((request, response) => {
     const body = readFileSync(`.${path}`);
     // Isolation makes the page's clock fine enough for the smallest plan.
     const isolated = { "cross-origin-opener-policy": "same-origin", "cross-origin-embedder-policy": "require-corp" };
-    response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "text/plain", ...isolated }).end(body);
+    response.writeHead(200, { "content-type": mediaTypeOf(path), ...isolated }).end(body);
   } catch {
     response.writeHead(404).end();
   }
@@ -53,10 +54,12 @@ try {
   for (const size of sizes) {
     const [parse = 0, json = 0, markdown = 0] = (await timeReviews(page, size)).map(median);
     const figures = `${json.toFixed(2)} ms against ${parse.toFixed(3)} ms  ${(json / parse).toFixed(1)} times`;
-    console.log(`  ${size.padStart(7)}  ${figures}  ${verdict(json / parse <= 25)}  (Markdown ${markdown.toFixed(1)} ms)`);
+    console.log(`  ${size.padStart(7)}  ${figures}  ${verdict(json / parse <= 20)}  (Markdown ${markdown.toFixed(1)} ms)`);
   }
   await page.close();
   await measureTyping(browser, `${site}/dist/index.html`, folder);
+  await measureOpening(browser, `${site}/dist/index.html`, folder);
+  await measureArrival(browser, folder, process.env.EARLIER_SITE);
 } finally {
   await browser.close();
   server.close();

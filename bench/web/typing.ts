@@ -2,8 +2,8 @@
 import type { Browser, Page } from "playwright-core";
 
 import { median, verdict } from "./figures.js";
+import { CURRENT, openPage, openPlan, openProject } from "./page.js";
 
-const CURRENT = ".review:not(.stale)";
 const TWO_FRAMES = 2000 / 60;
 const TYPED = "and keep the totals for each day";
 
@@ -35,10 +35,8 @@ function watch(current: string): void {
   }, true);
 }
 
-/** Opens `plan`, and types inside its first task with `pause` milliseconds between keys. */
-async function typeIn(page: Page, plan: string, pause: number): Promise<Watched> {
-  await page.locator("input[type=file]").first().setInputFiles(plan);
-  await page.locator(CURRENT).waitFor();
+/** Types inside the first task, with `pause` milliseconds between keys. */
+async function typeIn(page: Page, pause: number): Promise<Watched> {
   await page.locator(".cm-line", { hasText: "for each" }).first().click();
   for (const key of ["End", "ArrowLeft", "ArrowLeft", "Space"]) await page.keyboard.press(key);
   await page.waitForTimeout(1500);
@@ -53,17 +51,19 @@ async function typeIn(page: Page, plan: string, pause: number): Promise<Watched>
 }
 
 export async function measureTyping(browser: Browser, address: string, folder: string): Promise<void> {
-  const typing = async (plan: string, pause: number): Promise<Watched> => {
-    const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, serviceWorkers: "block" });
-    await page.goto(address);
-    return typeIn(page, `${folder}/${plan}`, pause).finally(() => page.close());
+  const typing = async (plan: string, pause: number, hasCompany = false): Promise<Watched> => {
+    const [page, path] = [await openPage(browser, address), `${folder}/${plan}`];
+    await openPlan(page, hasCompany ? [path, `${path}.planproof.json`] : [path]);
+    if (hasCompany) await openProject(page, folder);
+    return typeIn(page, pause).finally(() => page.close());
   };
   console.log(`\nTyping ${TYPED.length} keys in the page`);
-  for (const plan of ["80 KB.json", "80 KB.md"]) {
-    const { waits } = await typing(plan, 150);
+  for (const [plan, hasCompany] of [["80 KB.json", false], ["80 KB.md", false], ["80 KB.code.md", true]] as const) {
+    const { waits } = await typing(plan, 150, hasCompany);
     const inTime = waits.filter((wait) => wait <= TWO_FRAMES).length;
     const figures = `${inTime} of ${waits.length} reviews within two frames, the median after ${median(waits).toFixed(0)} ms`;
-    console.log(`  ${plan}: ${figures}  ${verdict(inTime >= 0.9 * TYPED.length)}`);
+    const company = hasCompany ? ", with a project, 50 concerns and 50 comments" : "";
+    console.log(`  ${plan}${company}: ${figures}  ${verdict(inTime >= 0.9 * TYPED.length)}`);
   }
   for (const plan of ["5,000 issues.json", "5,000 issues.md"]) {
     // Quickly, so that reviews are dropped, and slowly, so that each is drawn.

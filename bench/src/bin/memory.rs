@@ -2,29 +2,34 @@
 
 use peak_alloc::PeakAlloc;
 use planproof::Input;
-use planproof_bench::{html_report, plans, print_growth, review, verdict};
+use planproof_bench::{html_report, lifelike_plans, plans, print_growth, review, scaled, verdict};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
-/// In bytes, with the input itself.
-fn peak(job: fn(&Input), input: &Input) -> f64 {
+/// In bytes.
+fn peak(job: &dyn Fn()) -> f64 {
     HEAP.reset_peak_usage();
     let before = HEAP.current_usage();
-    job(input);
-    (HEAP.peak_usage() - before + input.plan_file().text.len()) as f64
+    job();
+    (HEAP.peak_usage() - before) as f64
 }
 
 fn main() {
-    for (extension, format) in [("json", "JSON"), ("md", "Markdown")] {
+    let size_of = |input: &Input| input.plan_file().text.len() as f64;
+    for (format, plans) in [("JSON", plans("json")), ("Markdown", plans("md")), ("half code", lifelike_plans())] {
         println!("\nPeak memory, {format}");
-        let plans = plans(extension);
         let (size, largest) = &plans[plans.len() - 1];
         for (name, job) in [("review", review as fn(&Input)), ("report", html_report)] {
-            let peaks: Vec<f64> = plans.iter().map(|(_, input)| peak(job, input)).collect();
-            let ratio = peaks[peaks.len() - 1] / largest.plan_file().text.len() as f64;
+            let peaks: Vec<f64> = plans.iter().map(|(_, input)| peak(&|| job(input)) + size_of(input)).collect();
+            let ratio = peaks[peaks.len() - 1] / size_of(largest);
             println!("  The {name} at {size}: {ratio:.1} times the input  {}", verdict(ratio, 12.0));
             print_growth(&format!("Memory of the {name}"), &peaks);
         }
+    }
+    println!("\nPeak memory for what comes with a plan");
+    for (name, jobs) in scaled::jobs() {
+        let megabytes = jobs.map(|job| peak(&job) / 1e6);
+        print_growth(&format!("{name}, {megabytes:.1?} MB:"), &megabytes);
     }
 }

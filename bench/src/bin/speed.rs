@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use planproof_bench::{Plans, growth, html_report, plans, print_growth, review, verdict};
+use planproof_bench::{Plans, growth, html_report, lifelike_plans, plans, print_growth, review, scaled, verdict};
 use pulldown_cmark::{Options, Parser};
 
 fn parse_json(text: &str) {
@@ -28,7 +28,7 @@ fn milliseconds(job: &dyn Fn()) -> f64 {
 /// and all take turns, so that it slows all alike.
 fn best_times(plans: &Plans, parse: fn(&str)) -> Vec<[f64; 3]> {
     let mut times = vec![[f64::MAX; 3]; plans.len()];
-    for _ in 0..15 {
+    for _ in 0..7 {
         for ((_, input), times) in plans.iter().zip(&mut times) {
             let jobs: [&dyn Fn(); 3] = [&|| parse(&input.plan_file().text), &|| review(input), &|| html_report(input)];
             for (job, best) in jobs.iter().zip(times) {
@@ -39,23 +39,28 @@ fn best_times(plans: &Plans, parse: fn(&str)) -> Vec<[f64; 3]> {
     times
 }
 
+fn compare(title: &str, plans: &Plans, parse: fn(&str)) {
+    println!("\n{title}");
+    let times = best_times(plans, parse);
+    for (index, ((size, _), [theirs, ours, report])) in plans.iter().zip(&times).enumerate() {
+        let mark = if index == 0 { 10.0 } else { 7.0 };
+        let (ratio, of_report) = (ours / theirs, report / ours);
+        print!("  {size:>7}  {ours:7.2} ms against {theirs:6.2} ms  {ratio:4.1} times  {}", verdict(ratio, mark));
+        println!("  The report: {of_report:.1} reviews  {}", verdict(of_report, 4.0));
+    }
+    let of_job = |job: usize| Vec::from_iter(times.iter().map(|times| times[job]));
+    print_growth("Time of the review", &of_job(1));
+    print_growth("Time of the report", &of_job(2));
+    println!("  For comparison, that of the parser alone: {:.1?} times", growth(&of_job(0)));
+}
+
 fn main() {
-    for (extension, yardstick, parse) in
-        [("json", "serde_json", parse_json as fn(&str)), ("md", "pulldown-cmark", parse_markdown)]
-    {
-        println!("\nNative review against {yardstick}");
-        let plans = plans(extension);
-        let times = best_times(&plans, parse);
-        for ((size, _), [theirs, ours, report]) in plans.iter().zip(&times) {
-            let (ratio, verdict) = (ours / theirs, verdict(ours / theirs, 10.0));
-            println!(
-                "  {size:>7}  {ours:7.2} ms against {theirs:6.2} ms  {ratio:4.1} times  {verdict}  (report \
-                 {report:.1} ms)"
-            );
-        }
-        let of_job = |job: usize| Vec::from_iter(times.iter().map(|times| times[job]));
-        print_growth("Time of the review", &of_job(1));
-        print_growth("Time of the report", &of_job(2));
-        println!("  For comparison, that of {yardstick} alone: {:.1?} times", growth(&of_job(0)));
+    compare("Native review against serde_json", &plans("json"), parse_json);
+    compare("Native review against pulldown-cmark", &plans("md"), parse_markdown);
+    compare("The same, half code and with concerns and comments", &lifelike_plans(), parse_markdown);
+    println!("\nTime for what comes with a plan");
+    for (name, jobs) in scaled::jobs() {
+        let best = jobs.map(|job| (0..5).map(|_| milliseconds(&job)).fold(f64::MAX, f64::min));
+        print_growth(&format!("{name}, {best:.0?} ms:"), &best);
     }
 }

@@ -1,4 +1,4 @@
-//! The whole command: beside `openspec validate`, and on hostile input under caps.
+//! The whole command: beside `openspec validate`, on one core and on two, and on hostile input under caps.
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -55,18 +55,49 @@ pub fn beside_openspec() -> Result {
     Ok(())
 }
 
-/// The seconds that the command takes on `path` under [`CAPS`], or what went wrong.
-fn capped(case: &Case, path: &str, format: &str) -> Result<f64> {
-    let job = if path.ends_with(".xml") { "results" } else { "review --no-settings -o -" };
-    let script = format!("{CAPS}; exec {COMMAND} {job} {path} --format {format} >/dev/null");
+pub fn on_two_cores() -> Result {
+    const PLANS: usize = 1000;
+    for number in 0..PLANS {
+        let plan = Plan::new(3 + number * 7 % 23, 0);
+        shell::write(&format!("{FOLDER}/folder/{number}.md"), plan.markdown_with_code())?;
+    }
+    let review = |cores: &str| {
+        let mut review = command("sh -c");
+        let line = format!("{COMMAND} review {FOLDER}/folder --no-settings --format json --min-score 0");
+        review.arg(format!("exec taskset --cpu-list {cores} {line} 2>&1"));
+        review
+    };
+    if shell::output(&mut review("0"))? != shell::output(&mut review("0,1"))? {
+        return Err("Two cores give another output than one.".to_owned());
+    }
+    let (mut one, mut two) = (f64::MAX, f64::MAX);
+    for _ in 0..9 {
+        one = one.min(milliseconds(&mut review("0"), 1)?);
+        two = two.min(milliseconds(&mut review("0,1"), 1)?);
+    }
+    let (ratio, verdict) = (one / two, verdict(one / two >= 1.7));
+    println!("\nA folder of {PLANS} plans: {one:.0} ms on one core, {two:.0} ms on two  {ratio:.2} times  {verdict}");
+    Ok(())
+}
+
+/// The seconds that the command takes under [`CAPS`], or what went wrong. `refusal` has words of the one that is due.
+pub fn seconds_under_caps(arguments: &str, variables: &[(&str, &str)], refusal: Option<&str>) -> Result<f64> {
+    let mut capped = command("sh -c");
+    capped.arg(format!("{CAPS}; exec {COMMAND} {arguments} >/dev/null")).envs(variables.iter().copied());
     let start = Instant::now();
-    let output = command("sh -c").arg(script).output().map_err(|error| format!("sh could not be started: {error}"))?;
+    let output = capped.output().map_err(|error| format!("sh could not be started: {error}"))?;
     let said = String::from_utf8_lossy(&output.stderr);
-    match (case.expected, output.status.code()) {
-        (Expected::Refusal(words), Some(2)) if said.contains(words) => Ok(start.elapsed().as_secs_f64()),
-        (Expected::Issues(..) | Expected::Tasks(_), Some(0 | 1)) => Ok(start.elapsed().as_secs_f64()),
+    match (refusal, output.status.code()) {
+        (Some(words), Some(2)) if said.contains(words) => Ok(start.elapsed().as_secs_f64()),
+        (None, Some(0 | 1)) => Ok(start.elapsed().as_secs_f64()),
         _ => Err(format!("{}: {}", output.status, said.lines().next().unwrap_or_default())),
     }
+}
+
+fn capped(case: &Case, path: &str, format: &str) -> Result<f64> {
+    let job = if path.ends_with(".xml") { "results" } else { "review --no-settings -o -" };
+    let refusal = if let Expected::Refusal(words) = case.expected { Some(words) } else { None };
+    seconds_under_caps(&format!("{job} {path} --format {format}"), &[], refusal)
 }
 
 pub fn under_caps() -> Result {

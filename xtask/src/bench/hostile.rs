@@ -28,7 +28,7 @@ const fn case(name: &'static str, size: usize, expected: Expected, make: fn(usiz
     Case { name, size, make, expected }
 }
 
-fn each(count: usize, between: &str, item: impl Fn(usize) -> String) -> String {
+pub fn each(count: usize, between: &str, item: impl Fn(usize) -> String) -> String {
     (1..=count).map(item).collect::<Vec<_>>().join(between)
 }
 

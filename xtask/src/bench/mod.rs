@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: writes the inputs, and runs each measure. docs/performance.md has the method.
 
 mod command;
+mod companions;
 pub mod hostile;
 mod plans;
 mod project;
@@ -18,8 +19,10 @@ const PARTS: &[Part] = &[
     ("native", || in_the_bench_crate("speed")),
     ("memory", || in_the_bench_crate("memory")),
     ("command", || command::build().and_then(|()| command::beside_openspec())),
+    ("folder", || command::build().and_then(|()| command::on_two_cores())),
     ("project", || command::build().and_then(|()| project::measure())),
     ("hostile", || command::build().and_then(|()| command::under_caps())),
+    ("companions", || command::build().and_then(|()| companions::under_caps())),
     ("browser", browser),
 ];
 
@@ -34,12 +37,16 @@ pub fn run_parts(names: &[String]) -> Result {
 
 fn write_plans() -> Result {
     // One task in twenty has a fault, as in a fair draft.
-    let scaled = SIZES.map(|(name, tasks)| (name, Plan::new(tasks, tasks.div_ceil(20))));
-    for (name, plan) in scaled.iter().chain(&[("80 KB", Plan::new(80, 4)), ("5,000 issues", Plan::new(1650, 5000))]) {
+    let fair = |tasks: usize| Plan::new(tasks, tasks.div_ceil(20));
+    for (name, tasks) in SIZES.into_iter().chain([("80 KB", 80), ("10 MB", 10_000)]) {
+        let plan = fair(tasks);
         shell::write(&format!("{FOLDER}/{name}.json"), plan.json())?;
         shell::write(&format!("{FOLDER}/{name}.md"), plan.markdown())?;
+        shell::write(&format!("{FOLDER}/{name}.code.md"), fair(tasks.div_ceil(2)).markdown_with_code())?;
     }
-    Ok(())
+    let faulty = Plan::new(1650, 5000);
+    shell::write(&format!("{FOLDER}/5,000 issues.json"), faulty.json())?;
+    shell::write(&format!("{FOLDER}/5,000 issues.md"), faulty.markdown())
 }
 
 fn verdict(is_met: bool) -> &'static str {
@@ -54,6 +61,8 @@ fn in_the_bench_crate(program: &str) -> Result {
 fn browser() -> Result {
     let browsers = Browsers::set_up()?;
     site::dist().and_then(|()| javascript::package_with_built_embed())?;
+    in_the_bench_crate("review_file")?;
+    project::write_project(project::FILES)?;
     step("Measuring in Chromium");
     run(&mut shell::command(
         "npx esbuild bench/web/main.ts --bundle --platform=node --format=esm --packages=external --log-level=warning \

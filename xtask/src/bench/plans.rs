@@ -29,6 +29,17 @@ const FAULTS: &[&str] = &[
     "Should the {part} keep a {kind} {thing}?",
     "Owner of the {thing} {part}: TBD.",
 ];
+/// It is written twice for each task, which makes about half of such a plan.
+const CODE: &str = "```ts
+export async function {act}_{thing}(id: string, limit = {number}): Promise<Row[]> (
+  // Only the {kind} ones, since the {part} {act} the rest.
+  const rows = await database.{thing}.findMany(id, '{kind}');
+  if (rows.length > limit) throw new RangeError('too many {kind} rows');
+  const total = rows.reduce((sum, row) => sum + row.{thing}_count, 0);
+  await {part}.record(id, total, {number});
+  return rows.filter((row) => row.state !== '{kind}').slice(0, limit);
+)
+```";
 const GOAL: &str = "Let the finance team export every invoice and refund without help from an engineer.";
 
 #[derive(Debug)]
@@ -111,15 +122,27 @@ impl Plan {
     }
 
     pub fn markdown(&self) -> String {
+        self.markdown_with(String::new)
+    }
+
+    /// As agents write plans today: about two kilobytes to a task, of which half is code.
+    pub fn markdown_with_code(&self) -> String {
+        let random = &mut Rng::with_seed(2);
+        // In a template, braces are taken.
+        let mut listing = || fill(CODE, random).replace("> (\n", "> {\n").replace("\n)\n", "\n}\n");
+        self.markdown_with(|| format!("{}\n\nThen add:\n\n{}\n\n", listing(), listing()))
+    }
+
+    fn markdown_with(&self, mut code: impl FnMut() -> String) -> String {
         let mut text = format!("# Export plan\n\n## Goal\n\n{GOAL}\n\n## Tasks\n");
         for (id, Task { title, summary, steps, file, check, needs }) in self.numbered() {
             let needs: Vec<String> = needs.iter().map(|needed| format!("Task {needed}")).collect();
             let needs = if needs.is_empty() { "none".to_owned() } else { needs.join(", ") };
-            let steps = steps.join("\n- ");
+            let (steps, code) = (steps.join("\n- "), code());
             let _ = write!(
                 text,
                 "\n### Task {id}: {title}\n\n{summary}\n\n**Files:** `{file}`\n\n**Depends on:** {needs}\n\n\
-                 - {steps}\n\n**Verification:** {check}\n"
+                 - {steps}\n\n{code}**Verification:** {check}\n"
             );
         }
         text

@@ -8,7 +8,7 @@ use super::{FOLDER, verdict};
 use crate::Result;
 use crate::shell::{self, command};
 
-const FILES: usize = 20_000;
+pub const FILES: usize = 20_000;
 const PLANS: usize = 500;
 const VERBS: [&str; 8] = ["load", "save", "list", "check", "format", "merge", "count", "send"];
 const NOUNS: [&str; 12] = [
@@ -60,7 +60,7 @@ fn plan(number: usize) -> String {
     text
 }
 
-fn write_project(files: usize) -> Result<String> {
+pub fn write_project(files: usize) -> Result<String> {
     let root = format!("{FOLDER}/project-{files}");
     let manifest = format!("{root}/package.json");
     if shell::read(&manifest).is_err() {
