@@ -1,5 +1,5 @@
 // Keeps the page's own files for use offline. It never sees a plan, and leaves every other request alone.
-export {};
+import { unpackingWasm } from "../../wasm/web/unpack";
 
 declare const self: ServiceWorkerGlobalScope;
 /** xtask defines both: a hash of this deployment, and its files' addresses. */
@@ -10,7 +10,17 @@ declare const FILES: string[];
 const PREFIX = `planproof ${self.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 const PAGE = self.registration.scope;
-const PATIENCE_MS = 3000;
+/** Too short to be noticed. A host that takes longer shows its new deployment one visit later. */
+const PATIENCE_MS = 150;
+
+/** Unpacking takes longer than all the rest of a second visit, so the wasm is kept unpacked. */
+async function keep(file: string, cache: Cache): Promise<void> {
+  const request = new Request(file, { cache: "no-cache" });
+  if (!file.includes(".wasm.xz")) return cache.add(request);
+  const wasm = unpackingWasm(await fetch(request));
+  wasm.headers.set("x-unpacked", "yes");
+  await cache.put(request, wasm);
+}
 
 async function install(): Promise<void> {
   const cache = await caches.open(CACHE);
@@ -18,7 +28,7 @@ async function install(): Promise<void> {
   const html = await page.text();
   // Halfway through a deployment the page can be another version's. The browser tries again on the next visit.
   if (!page.ok || !html.includes(VERSION)) throw new Error("The site is being replaced.");
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  await Promise.all(FILES.map((file) => keep(file, cache)));
   await cache.put(PAGE, new Response(html, { headers: { "content-type": "text/html; charset=utf-8" } }));
   // An open tab has loaded all that it will ever need, so the new version can take over at once.
   await self.skipWaiting();

@@ -1,4 +1,4 @@
-//! Hands the files that were dropped or picked to the workbench.
+//! Hands what was pasted, dropped or picked to the workbench.
 
 use gloo::file::futures::read_as_bytes;
 use leptos::task::spawn_local;
@@ -9,28 +9,32 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use crate::project;
-use crate::script::{self, Picked};
+use crate::script::{self, Handed, Picked};
 
 pub fn open_listed(bench: &Workbench, files: Option<web_sys::FileList>) {
     bench.open_files(to_dropped(&script::listed(files)));
 }
 
-pub fn open_dropped(bench: &Workbench, transfer: &web_sys::DataTransfer) {
-    let enters = Closure::<dyn Fn(String) -> bool>::new(|path: String| Dropped::enters(&path));
-    // What was dropped can be taken hold of only now, before it is known what it is.
-    let (is_a_project, picked) =
-        (project::open_dropped(bench, transfer), script::dropped(transfer, &enters.into_js_value()));
-    let (bench, picked) = (bench.clone(), JsFuture::from(picked));
+pub fn open_handed(bench: &Workbench, handed: Handed) {
+    if handed.files().length() == 0 {
+        return bench.paste(script::pasted_text(&handed));
+    }
+    let bench = bench.clone();
     spawn_local(async move {
         let has_a_plan = bench.read(|state| state.plan.outcome.is_some());
-        if !is_a_project.await {
-            return open_picked(&bench, picked.await);
+        if !project::open_dropped(&bench, &handed).await {
+            return open_picked(&bench, files_in(&handed).await);
         }
         // With no plan to check yet, those that the project holds are opened.
-        if let (false, Ok(picked)) = (has_a_plan, picked.await) {
+        if !has_a_plan && let Ok(picked) = files_in(&handed).await {
             bench.open_files(to_dropped(&picked));
         }
     });
+}
+
+fn files_in(handed: &Handed) -> JsFuture {
+    let enters = Closure::<dyn Fn(String) -> bool>::new(|path: String| Dropped::enters(&path));
+    script::dropped(handed, &enters.into_js_value()).into()
 }
 
 pub fn pick_folder(bench: &Workbench) {

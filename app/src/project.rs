@@ -6,7 +6,7 @@ use planproof_workbench::{ProjectFolder, Workbench};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use crate::script::{self, ListedProject};
+use crate::script::{self, Handed, ListedProject};
 
 pub fn pick(bench: &Workbench) {
     open_soon(bench.clone(), script::pick_project(&bounds()));
@@ -21,9 +21,9 @@ pub async fn remembered_name() -> Option<String> {
     JsFuture::from(script::remembered_project()).await.ok()?.as_string()
 }
 
-/// It has to be called while the drop is being handled. The answer is whether it was a project.
-pub fn open_dropped(bench: &Workbench, transfer: &web_sys::DataTransfer) -> impl Future<Output = bool> + use<> {
-    open(bench.clone(), script::dropped_project(transfer, &bounds()))
+/// The answer is whether it was a project.
+pub async fn open_dropped(bench: &Workbench, handed: &Handed) -> bool {
+    open(bench.clone(), script::dropped_project(handed, &bounds())).await
 }
 
 /// The `Bounds` of `web/project.ts`.

@@ -62,7 +62,7 @@ extern "C" {
     #[wasm_bindgen(js_name = reopenProject)]
     pub fn reopen_project(bounds: &JsValue) -> js_sys::Promise;
     #[wasm_bindgen(js_name = droppedProject)]
-    pub fn dropped_project(transfer: &web_sys::DataTransfer, bounds: &JsValue) -> js_sys::Promise;
+    pub fn dropped_project(handed: &Handed, bounds: &JsValue) -> js_sys::Promise;
     #[wasm_bindgen(js_name = rememberedProject)]
     pub fn remembered_project() -> js_sys::Promise;
     #[wasm_bindgen(js_name = forgetProject)]
@@ -87,12 +87,19 @@ extern "C" {
     #[wasm_bindgen(js_name = offerComments)]
     pub fn offer_comments(button: &web_sys::Element, on_comment: &JsValue);
 
+    #[derive(Debug)]
+    pub type Handed;
+
+    #[wasm_bindgen(js_name = handedIn)]
+    pub fn handed_in(transfer: &web_sys::DataTransfer) -> Handed;
+    #[wasm_bindgen(method, getter)]
+    pub fn files(this: &Handed) -> js_sys::Array;
     #[wasm_bindgen(js_name = pastedText)]
-    pub fn pasted_text(clipboard: &web_sys::DataTransfer) -> String;
+    pub fn pasted_text(handed: &Handed) -> String;
 
     /// These three give a list of [`Picked`].
     pub fn listed(files: Option<web_sys::FileList>) -> JsValue;
-    pub fn dropped(transfer: &web_sys::DataTransfer, enters: &JsValue) -> js_sys::Promise;
+    pub fn dropped(handed: &Handed, enters: &JsValue) -> js_sys::Promise;
     #[wasm_bindgen(js_name = pickFolder)]
     pub fn pick_folder() -> js_sys::Promise;
 
@@ -103,6 +110,12 @@ extern "C" {
     pub fn path(this: &Picked) -> String;
     #[wasm_bindgen(method, getter)]
     pub fn file(this: &Picked) -> web_sys::File;
+}
+
+#[wasm_bindgen(js_namespace = planproofEarly)]
+extern "C" {
+    #[wasm_bindgen(js_name = takeEarly)]
+    pub fn take_early() -> Vec<Handed>;
 }
 
 pub fn to_js(value: &impl serde::Serialize) -> JsValue {

@@ -1,6 +1,7 @@
 // A plan that is copied from a chat, GitHub or a document comes as HTML too, which still has its headings and lists.
 import TurndownService from "turndown";
-import { tables, taskListItems } from "turndown-plugin-gfm";
+import { tables } from "turndown-plugin-gfm";
+import type { Handed } from "./handed";
 
 /** Converting more than this would hold the page up. The plain text is read well enough. */
 const LONGEST_HTML = 2_000_000;
@@ -13,9 +14,24 @@ function isSource(text: string, page: Document): boolean {
   return /^\s*[[{]/.test(text) || /^```/m.test(text) || text.split(/\r?\n/).some(isMarked);
 }
 
+/** The converter takes only tables whose first row is one of headings. */
+function giveTablesHeadings(page: Document): void {
+  for (const table of page.querySelectorAll("table")) {
+    const cells = [...(table.rows[0]?.cells ?? [])];
+    if (cells.length === 0) table.remove();
+    for (const cell of cells) cell.replaceWith(Object.assign(page.createElement("th"), { textContent: cell.textContent }));
+    table.querySelector("colgroup")?.remove();
+  }
+}
+
 function asMarkdown(page: Document): string {
+  giveTablesHeadings(page);
   const converter = new TurndownService({ headingStyle: "atx", codeBlockStyle: "fenced", bulletListMarker: "-" });
-  converter.use([tables, taskListItems]);
+  converter.use(tables);
+  converter.addRule("boxes", {
+    filter: (node) => node.matches("li input[type=checkbox]"),
+    replacement: (_, node) => ((node as HTMLInputElement).checked ? "[x] " : "[ ] "),
+  });
   converter.remove(["script", "style", "button"]);
   // The text is to be read and edited, and a backslash before each `_` would hide the paths in it.
   converter.escape = (text) => text;
@@ -37,8 +53,7 @@ function asMarkdown(page: Document): string {
 }
 
 /** What was pasted: as Markdown if only its HTML shows its structure, and otherwise as the plain text. */
-export function pastedText(clipboard: DataTransfer): string {
-  const [text, html] = [clipboard.getData("text/plain"), clipboard.getData("text/html")];
+export function pastedText({ text, html }: Handed): string {
   // A model's answer has to keep every character.
   if (html.length > LONGEST_HTML || text.includes('"concerns"')) return text;
   // Nothing in a parsed document runs or loads.

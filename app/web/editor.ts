@@ -11,6 +11,7 @@ import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codem
 import { tags } from "@lezer/highlight";
 import type { MarkdownParser } from "@lezer/markdown";
 import { pastedText } from "./clipboard";
+import { handedIn } from "./handed";
 
 /** Offsets are UTF-16 code units, with every line ending as one. */
 interface Mark {
@@ -110,7 +111,7 @@ export class Editor {
           const { from, to } = state.selection.main;
           const rest = state.doc.length - (to - from) < 100 ? state.sliceDoc(0, from) + state.sliceDoc(to) : "more";
           const [clipboard, replacesAll] = [event.clipboardData, rest.trim() === ""];
-          const text = clipboard && replacesAll ? pastedText(clipboard) : (clipboard?.getData("text/plain") ?? "");
+          const text = clipboard && replacesAll ? pastedText(handedIn(clipboard)) : (clipboard?.getData("text/plain") ?? "");
           const isTaken = text !== "" && onPaste(text, replacesAll);
           if (isTaken) view.dispatch({ selection: { anchor: from } });
           return isTaken;

@@ -1,4 +1,5 @@
 // Files in and out: drops, folders and downloads.
+import type { Handed } from "./handed";
 
 export interface Picked {
   /** The path inside what was dropped, such as `specs/001-login/tasks.md`. */
@@ -9,14 +10,22 @@ export interface Picked {
 /** Someone may drop a whole repository by mistake. */
 const MOST_ENTRIES = 5000;
 
-export function listed(files: FileList | null): Picked[] {
+export function listed(files: Iterable<File> | null): Picked[] {
   return [...(files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 }
 
-/** The files of a drop, and those in the folders that `enters` takes. Entries have to be taken before the first `await`. */
-export async function dropped(transfer: DataTransfer, enters: (folder: string) => boolean): Promise<Picked[]> {
-  const pending = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!pending.some((entry) => entry.isDirectory)) return listed(transfer.files);
+/** What is in a dropped folder. The browser gives it a batch at a time. */
+export async function entriesIn(folder: FileSystemEntry): Promise<FileSystemEntry[]> {
+  const [reader, entries] = [(folder as FileSystemDirectoryEntry).createReader(), [] as FileSystemEntry[]];
+  const next = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let batch = await next(); batch.length > 0; batch = await next()) entries.push(...batch);
+  return entries;
+}
+
+/** The files of a drop, and those in the folders that `enters` takes. */
+export async function dropped({ files, entries }: Handed, enters: (folder: string) => boolean): Promise<Picked[]> {
+  if (!entries.some((entry) => entry.isDirectory)) return listed(files);
+  const pending = [...entries];
   const picked: Picked[] = [];
   for (const [index, entry] of pending.entries()) {
     const path = entry.fullPath.slice(1);
@@ -24,9 +33,7 @@ export async function dropped(transfer: DataTransfer, enters: (folder: string) =
     if (entry.isFile) {
       picked.push({ path, file: await new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)) });
     } else if (enters(path)) {
-      const reader = (entry as FileSystemDirectoryEntry).createReader();
-      const next = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-      for (let batch = await next(); batch.length > 0; batch = await next()) pending.push(...batch);
+      for (const inner of await entriesIn(entry)) pending.push(inner);
     }
   }
   return picked;

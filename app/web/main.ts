@@ -1,11 +1,12 @@
 // Starts the page: offers Rust the parts that are written in TypeScript, then runs the wasm.
-import { bytesOfBase64, unpackWasm } from "../../wasm/web/unpack";
 import { AskFrame } from "./ask/frame";
 import { forgetKeys, rememberedChoice } from "./ask/remembered";
 import { pastedText } from "./clipboard";
+import { compileCore, loadBindings } from "./core";
 import { rescueOnTrap } from "./crash";
 import { Editor } from "./editor";
 import { askToPersist, copy, download, downloadPage, dropped, listed, pickFolder } from "./files";
+import { handedIn } from "./handed";
 import { pack, unpack } from "./link";
 import * as project from "./project";
 import { attendToPreview, returnOnBack, showPlan } from "./rendered";
@@ -14,40 +15,17 @@ import { type Bindings, CoreWorker, type Message } from "./worker";
 
 declare const wasm_bindgen: Bindings;
 
-/** `?v=…` in a built site, where it ties the files of one deployment together. */
-const VERSION = new URL((document.currentScript as HTMLScriptElement).src || location.href).search;
-
-async function fetched(address: string): Promise<Response> {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address} gave status ${response.status}`);
-  return response;
-}
-
-/** From inside the one-file page, from beside the built site, or unpacked as Trunk serves it. */
-async function loadWasm(): Promise<BufferSource> {
-  const core = document.getElementById("core");
-  if (core instanceof HTMLTemplateElement) return unpackWasm(bytesOfBase64(core.content.textContent ?? ""));
-  if (core instanceof HTMLLinkElement) return unpackWasm(await (await fetched(core.href)).arrayBuffer());
-  return (await fetched("planproof-app_bg.wasm")).arrayBuffer();
-}
-
-const loadBindings = async (): Promise<string> =>
-  document.getElementById("bindings")?.textContent ?? (await fetched(`planproof-app.js${VERSION}`)).text();
-
 async function start(): Promise<void> {
-  const [bindingsSource, wasm] = await Promise.all([loadBindings(), loadWasm()]);
-  // Not `compileStreaming`, which fails on hosts that do not know the type of a wasm file.
-  const module = await WebAssembly.compile(wasm);
+  const [bindingsSource, module] = await Promise.all([loadBindings(), compileCore()]);
   const worker = new CoreWorker(bindingsSource, module);
   const ask = (request: Message): Promise<Message> => worker.ask(request);
-  const files = { askToPersist, copy, download, downloadPage, dropped, listed, pastedText, pickFolder };
+  const files = { askToPersist, copy, download, downloadPage, dropped, handedIn, listed, pastedText, pickFolder };
   const providers = { AskFrame, forgetKeys, rememberedChoice };
   const reading = { attendToPreview, offerComments, showPlan };
   Object.assign(globalThis, { planproofHost: { Editor, ask, pack, unpack, ...files, ...project, ...providers, ...reading } });
   returnOnBack();
   rescueOnTrap(() => Editor.latest?.text() ?? "");
   await wasm_bindgen({ module_or_path: module });
-  document.getElementById("loading")?.remove();
   if (document.querySelector("link[rel=manifest]")) keepForOffline().catch(() => undefined);
 }
 

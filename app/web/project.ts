@@ -1,7 +1,8 @@
 // Lists the folder of a plan's project. Only its name and the browser's handle on it are ever stored.
 import { del, get, set } from "idb-keyval";
 import ignore, { type Ignore } from "ignore";
-import { pickFolder } from "./files";
+import { entriesIn, pickFolder } from "./files";
+import type { Handed } from "./handed";
 
 export interface ProjectFolder {
   name: string;
@@ -26,9 +27,6 @@ declare global {
   interface Window {
     showDirectoryPicker?(): Promise<FileSystemDirectoryHandle>;
   }
-  interface DataTransferItem {
-    getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
-  }
   interface FileSystemDirectoryHandle {
     values(): AsyncIterable<FileSystemHandle>;
     requestPermission(): Promise<PermissionState>;
@@ -52,13 +50,7 @@ function ofHandle(handle: FileSystemHandle): Entry {
 function ofDropped(entry: FileSystemEntry): Entry {
   const { name } = entry;
   if (entry.isFile) return { name, open: () => new Promise((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)) };
-  const list = async (): Promise<Entry[]> => {
-    const [reader, entries] = [(entry as FileSystemDirectoryEntry).createReader(), [] as Entry[]];
-    const next = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    for (let batch = await next(); batch.length > 0; batch = await next()) entries.push(...batch.map(ofDropped));
-    return entries;
-  };
-  return { name, list };
+  return { name, list: async () => (await entriesIn(entry)).map(ofDropped) };
 }
 
 /** `files` all lie in the folder whose name is part `depth` of their paths. */
@@ -120,14 +112,23 @@ interface Remembered {
   handle?: FileSystemHandle | null | undefined;
 }
 
-/** Where storage is refused, the folder only has to be picked again next time. */
-const remember = (folder: Remembered): Promise<void> => set(LAST_FOLDER, folder).catch(() => undefined);
+/** Another tab may have stored another since. */
+let thisTabs: Remembered | undefined;
 
-const remembered = (): Promise<Remembered | undefined> => get<Remembered>(LAST_FOLDER).catch(() => undefined);
+/** Where storage is refused, the folder only has to be picked again next time. */
+function remember(folder: Remembered): Promise<void> {
+  thisTabs = folder;
+  return set(LAST_FOLDER, folder).catch(() => undefined);
+}
+
+const remembered = async (): Promise<Remembered | undefined> => thisTabs ?? get<Remembered>(LAST_FOLDER).catch(() => undefined);
 
 export const rememberedProject = async (): Promise<string | undefined> => (await remembered())?.name;
 
-export const forgetProject = (): Promise<void> => del(LAST_FOLDER).catch(() => undefined);
+export function forgetProject(): Promise<void> {
+  thisTabs = undefined;
+  return del(LAST_FOLDER).catch(() => undefined);
+}
 
 /** Nothing if the user cancels. */
 export async function pickProject(bounds: Bounds): Promise<ProjectFolder | undefined> {
@@ -149,12 +150,11 @@ export async function reopenProject(bounds: Bounds): Promise<ProjectFolder | und
   return (await handle.requestPermission()) === "granted" ? walk(ofHandle(handle), bounds) : undefined;
 }
 
-/** Nothing unless what was dropped is the root of one project. Its items have to be taken before the first `await`. */
-export async function droppedProject(transfer: DataTransfer, bounds: Bounds): Promise<ProjectFolder | undefined> {
-  const [item, ...others] = [...transfer.items];
-  const entry = item?.webkitGetAsEntry();
+/** Nothing unless what was dropped is the root of one project. */
+export async function droppedProject({ entries, handle }: Handed, bounds: Bounds): Promise<ProjectFolder | undefined> {
+  const [entry, ...others] = entries;
   if (!entry?.isDirectory || others.length > 0) return undefined;
-  const [root, handle] = [ofDropped(entry), item?.getAsFileSystemHandle?.().catch(() => undefined)];
+  const root = ofDropped(entry);
   if (!("list" in root) || !(await root.list()).some(({ name }) => SIGNS_OF_A_PROJECT.includes(name))) return undefined;
   await remember({ name: root.name, handle: await handle });
   return walk(root, bounds);

@@ -2,5 +2,4 @@ declare module "turndown-plugin-gfm" {
   import type TurndownService from "turndown";
 
   export const tables: TurndownService.Plugin;
-  export const taskListItems: TurndownService.Plugin;
 }

@@ -41,6 +41,8 @@ export class CoreWorker {
     private readonly module: WebAssembly.Module,
   ) {
     this.url = URL.createObjectURL(new Blob([bindingsSource, `\n(${serve.toString()})();`], { type: "text/javascript" }));
+    // Now, so that it gets ready while the page is drawn.
+    this.worker = this.start();
   }
 
   /** The answer to one request, in the order of asking. It rejects if the core trapped; the next gets a new worker. */
@@ -73,6 +75,7 @@ export class CoreWorker {
   private start(): Worker | undefined {
     try {
       const worker = new Worker(this.url);
+      worker.onerror = (): void => void (this.isUnavailable = true);
       worker.postMessage(this.module);
       return worker;
     } catch {

@@ -1,4 +1,4 @@
-// The main journey again, in Firefox.
+// The main job again, in Firefox.
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,9 +8,10 @@ import { pathToFileURL } from "node:url";
 
 import puppeteer from "puppeteer-core";
 
+import { doTheMainJob } from "./main-job.mjs";
 import { FLAWED, folderWith, serve } from "./support.mjs";
 
-test("in Firefox: paste, edit, see the score change, download, and open the report with the host gone", async (t) => {
+async function open(t) {
   const site = await serve();
   const folder = folderWith();
   const extraPrefsFirefox = { "browser.download.folderList": 2, "browser.download.dir": folder };
@@ -22,6 +23,17 @@ test("in Firefox: paste, edit, see the score change, download, and open the repo
 
   const page = await browser.newPage();
   await page.setViewport({ width: 1360, height: 860 });
+  return { page, site, folder };
+}
+
+test("in Firefox: a sample, a drop, an edit, a reload, a second draft and a report", async (t) => {
+  const { page, site } = await open(t);
+  const [goto, evaluate, click] = [page.goto, page.evaluate, page.click].map((method) => method.bind(page));
+  await doTheMainJob({ goto, evaluate, click, type: (text) => page.keyboard.type(text) }, site);
+});
+
+test("in Firefox: paste, edit, see the score change, download, and open the report with the host gone", async (t) => {
+  const { page, site, folder } = await open(t);
   const score = (expected) => page.waitForSelector(`.review:not(.stale) .dial[style*="--score:${expected}"], .review:not(.stale) .dial[style*="--score: ${expected}"]`);
   await page.goto(site.url);
   await (await page.waitForSelector(".cm-content")).click();

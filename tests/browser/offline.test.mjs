@@ -47,7 +47,15 @@ test("after one visit the page can be installed, and works with its host gone", 
   assert.match((await again.report()).text, /26/);
 });
 
-test("a new deployment replaces the old one at the next visit, and the work stays", async (t) => {
+test("a second visit waits for no host, and fetches nothing but the page", async (t) => {
+  const { bench, site } = await visit(t);
+  const before = site.requests.length;
+  site.stall();
+  await (await bench.anotherTab()).score(78);
+  assert.deepEqual(site.requests.slice(before).filter((request) => !/planproof\/(sw\.js)?$/.test(request)), []);
+});
+
+test("a new deployment replaces the old one, and the work stays", async (t) => {
   const { bench, site, deployed } = await visit(t);
   const [version] = /(?<=\?v=)\w+/.exec(readFileSync(join(deployed, "index.html"), "utf8"));
   for (const path of ["index.html", "sw.js"].map((name) => join(deployed, name))) {
@@ -57,7 +65,6 @@ test("a new deployment replaces the old one at the next visit, and the work stay
 
   const next = await bench.anotherTab();
   await next.score(78);
-  assert.ok(await next.page.evaluate(() => globalThis.isNext));
   for (let tries = 0; String(await cacheNames(next)) !== `planproof ${site.url} next`; tries++) {
     assert.ok(tries < 200, `the caches are still ${await cacheNames(next)}`);
     await next.page.waitForTimeout(100);
@@ -94,7 +101,7 @@ journey(
 
 journey("a browser that cannot compile the core is told what it needs", async (bench, context) => {
   const page = await context.newPage();
-  await page.addInitScript(() => (WebAssembly.compile = () => Promise.reject(new WebAssembly.CompileError("invalid opcode 253"))));
+  await page.addInitScript(() => (WebAssembly.compileStreaming = () => Promise.reject(new WebAssembly.CompileError("invalid opcode 253"))));
   await page.goto(bench.site.url);
   await page.getByText("It needs Safari 16.4 or later").waitFor();
 });

@@ -46,9 +46,21 @@ journey("the page and the command give the same review of every format", async (
   assert.match(markdown.text, /^# Implementation Plan Review Report\n\n\*\*Plan:\*\* Order Export/);
 });
 
-journey("a sample, a picked file and a picked folder all open", async (bench) => {
-  await bench.button(/^Failing/).click();
-  await bench.score(26);
+journey("each sample shows its check, and opens as one plan however often it is chosen", async (bench) => {
+  await bench.button(/^Text It drops/).click();
+  await bench.sees("DROP TABLE");
+  for (let turn = 0; turn < 2; turn++) {
+    for (const [check, words] of [["Code", "Did you mean listOrders?"], ["Second opinion", "single-use coupons"], ["Sign-off", "Sample reviewer"]]) {
+      await bench.menu(`Sample: ${check}`);
+      await bench.page.locator(".review:not(.stale)").getByText(words).first().waitFor();
+    }
+  }
+  await bench.button("Plans").click();
+  await bench.page.locator("dialog tbody tr").nth(3).waitFor();
+  assert.equal(await bench.page.locator("dialog tbody tr").count(), 4);
+});
+
+journey("a picked file and a picked folder both open", async (bench) => {
   await bench.page.locator("input[type=file]").setInputFiles(pathOf("samples/sound.json"));
   await bench.score(100);
   await bench.sees("No issues.");
@@ -257,8 +269,8 @@ journey("the panes are resized by dragging and by keyboard", async ({ page }) =>
 journey(
   "at 360 px there is one pane at a time, and nothing scrolls sideways",
   async (bench) => {
-    await bench.button(/^Flawed/).click();
-    await bench.score(78);
+    await bench.button(/^Text It drops/).click();
+    await bench.score(80);
     assert.equal(await scrollsSideways(bench.page), false);
     await bench.button(/has a placeholder/).click();
     await bench.page.waitForFunction(() => getSelection().toString() === "TBD");
@@ -279,14 +291,14 @@ journey("the main job can be done by keyboard alone", async (bench) => {
       await page.keyboard.press("Tab");
     }
   };
-  await tabTo("Flawed");
+  await tabTo("Code");
   await page.keyboard.press("Enter");
-  await bench.score(78);
+  await bench.score(80);
   await tabTo("Try: Change it");
   await page.keyboard.press("Enter");
-  await bench.score(88);
+  await bench.score(85);
   await tabTo("Download HTML report");
-  assert.match((await bench.download(() => page.keyboard.press("Enter"))).text, /<strong>88<\/strong>/);
+  assert.match((await bench.download(() => page.keyboard.press("Enter"))).text, /<strong>85<\/strong>/);
 });
 
 journey("a paragraph made to stall the editor's colouring does not", async (bench) => {
@@ -358,3 +370,12 @@ journey("a plan that is copied from a web page arrives with its headings, and it
   assert.notEqual(await page.title(), "ran");
   // Chromium holds a handler against the page's policy as it is parsed, even in a document where nothing can run.
 }, { expectedErrors: /inline event handler/ });
+
+journey("copied boxes keep their ticks, and a table with no headings or no rows does no harm", async (bench) => {
+  const html = `<h1>Export plan</h1><table></table><table><tr><td>Owner</td></tr><tr><td>Support</td></tr></table>
+<ul><li><p><input type="checkbox" checked> T001 Add the query</p></li><li><p><input type="checkbox"> T002 Add the route</p></li></ul>`;
+  await bench.page.evaluate((html) => navigator.clipboard.write([new ClipboardItem({ "text/html": new Blob([html], { type: "text/html" }) })]), html);
+  await bench.page.keyboard.press("ControlOrMeta+v");
+  await bench.sees("2 tasks");
+  assert.match(await bench.text(), /\| Owner \|\n\| --- \|\n\| Support \|[^]*\[x\] +T001[^]*\[ \] +T002/);
+});

@@ -35,8 +35,10 @@ export function reviewByCommand(text, ...options) {
 /** Serves a folder under a sub-path, as a project site would, and lists every request. */
 export async function serve(folder = pathOf("dist"), headers = {}) {
   const requests = [];
+  let isStalled = false;
   const server = createServer((request, response) => {
     requests.push(`${request.method} ${request.url}`);
+    if (isStalled) return;
     const name = /^\/tools\/planproof(\/.*)$/.exec(new URL(request.url, "http://host").pathname)?.[1].replace(/\/$/, "/index.html");
     try {
       const body = readFileSync(join(folder, name));
@@ -47,7 +49,7 @@ export async function serve(folder = pathOf("dist"), headers = {}) {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}/tools/planproof/`, requests, close };
+  return { url: `http://127.0.0.1:${server.address().port}/tools/planproof/`, requests, close, stall: () => (isStalled = true) };
 }
 
 /** A new folder with `files` in it, given as `{ path: text or bytes }`. It is removed when the tests end. */

@@ -25,6 +25,7 @@ mod readings;
 mod rendered;
 mod rule_cases;
 mod rules;
+mod samples;
 mod scoring;
 mod secrets;
 mod settings;

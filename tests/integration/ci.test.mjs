@@ -1,12 +1,12 @@
 // The command as CI services, pre-commit and Claude Code run it, from the manual's examples.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 
 import Ajv from "ajv";
 
-import { FAILING, FLAWED, SOUND, commitAll, examples, folderWith, pathOf, read, reviewByCommand, shell } from "./support.mjs";
+import { COMMAND, FAILING, FLAWED, SOUND, commitAll, examples, folderWith, pathOf, read, reviewByCommand, shell } from "./support.mjs";
 
 test("SARIF passes its schema, and places each issue", () => {
   const ajv = new Ajv({ schemaId: "auto", format: "full" }).addMetaSchema(JSON.parse(read("node_modules/ajv/lib/refs/json-schema-draft-04.json")));
@@ -81,7 +81,9 @@ test("cargo installs a working command from a Git URL or a path, with no Node or
   shell(pathOf("."), `git ls-files -z --cached --others --exclude-standard | tar --null --ignore-failed-read -T - -cf - | tar -C ${source} -xf -`);
   commitAll(source);
   const shop = folderWith({ "plan.json": FLAWED, ...Object.fromEntries(["node", "npm", "npx", "trunk"].map((name) => [`absent/${name}`, "#!/bin/sh\nexit 1"])) });
+  // The libraries are built already, and building them again would take minutes.
   const target = join(folderWith(), "target");
+  shell(pathOf("."), `mkdir -p ${target}/debug && cd ${dirname(COMMAND)} && cp -Rp .fingerprint build deps ${target}/debug`);
   const build = `--debug --locked --color never --root . --target-dir ${target}`;
   for (const from of [`--git file://${source} planproof-cli`, `--path ${source}/cli`]) {
     const log = shell(shop, `chmod +x absent/* && rm -rf bin && PATH="$PWD/absent:$PATH" cargo install --force ${build} ${from} 2>&1`);

@@ -4,7 +4,7 @@ import packed from "planproof-packed";
 
 import { PlanproofError } from "./error.js";
 import type { Content, ErrorKind, ReportOptions } from "./types.js";
-import { bytesOfBase64, unpackWasm } from "./unpack.js";
+import { bytesOfBase64, unpackingWasm } from "./unpack.js";
 
 /** What `wasm/src/call.rs` reads. */
 interface CoreOptions extends Omit<ReportOptions, "specs" | "settings" | "time" | "opinions"> {
@@ -19,7 +19,10 @@ const STOPPED = "The review stopped unexpectedly: it ran out of memory, or met a
 
 let started: Promise<unknown> | undefined;
 
-const unpackAndStart = async (): Promise<unknown> => start({ module_or_path: await unpackWasm(bytesOfBase64(packed)) });
+async function unpackAndStart(): Promise<unknown> {
+  const wasm = unpackingWasm(new Response(bytesOfBase64(packed)));
+  return start({ module_or_path: await wasm.arrayBuffer() });
+}
 
 export const ready = (): Promise<unknown> => (started ??= unpackAndStart());
 

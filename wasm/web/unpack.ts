@@ -8,6 +8,8 @@ export function bytesOfBase64(base64: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-export function unpackWasm(packed: BlobPart): Promise<ArrayBuffer> {
-  return new Response(new xz.XzReadableStream(new Blob([packed]).stream())).arrayBuffer();
+/** It unpacks as the bytes come, and has the type that `WebAssembly.compileStreaming` asks for. */
+export function unpackingWasm(packed: Response): Response {
+  const bytes = packed.body ?? new Blob().stream();
+  return new Response(new xz.XzReadableStream(bytes), { headers: { "content-type": "application/wasm" } });
 }

@@ -79,7 +79,7 @@ impl Offer {
         }
     }
 
-    pub fn is_undo(&self) -> bool {
+    pub(crate) fn is_undo(&self) -> bool {
         !matches!(self, Self::OpenAnyway { .. } | Self::JoinTo(_) | Self::Erase(_) | Self::TakeDraft { .. })
     }
 

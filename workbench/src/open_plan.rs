@@ -152,7 +152,7 @@ impl OpenPlan {
         self.was_typed
     }
 
-    pub fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         is_blank(&self.draft)
     }
 

@@ -14,10 +14,10 @@ use crate::host::Clock;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
-    pub format_version: u32,
+    pub(crate) format_version: u32,
     pub id: String,
     /// Changes whenever someone's work is stored, so that a tab can tell whether another has written since.
-    pub stamp: String,
+    pub(crate) stamp: String,
     pub changed_at: i64,
     /// When it was deleted. It can be restored for some time after.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -29,9 +29,9 @@ pub struct Record {
     /// Oldest first. Their texts never change.
     pub revisions: Vec<Revision>,
     /// The id of the revision that the user last read, before the drafts that have come since.
-    pub last_read: String,
+    pub(crate) last_read: String,
     /// Whether they have since looked at what those changed.
-    pub has_caught_up: bool,
+    pub(crate) has_caught_up: bool,
     pub fixes_applied: Vec<String>,
     /// The test cases that were edited, written or handed in. The others are made afresh from the scenarios.
     pub cases: Vec<TestCase>,
@@ -39,7 +39,7 @@ pub struct Record {
     pub left_out: BTreeSet<String>,
     /// The scenario of each case that was made from one, by its id. With this, an id stays with its case.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub case_scenarios: BTreeMap<String, String>,
+    pub(crate) case_scenarios: BTreeMap<String, String>,
     /// What its agent runs concluded, oldest first.
     pub findings: Vec<Finding>,
     /// The change that carried it out. No line of the diff is kept.

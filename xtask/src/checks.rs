@@ -2,20 +2,21 @@
 
 use crate::shell::{self, Part, command, run, step};
 use crate::tools::{self, Browsers, WebTools};
-use crate::{Result, bench, formatting, javascript, site, size, surface};
+use crate::{Result, bench, formatting, generated, javascript, site, size, surface};
 
 const FOR_THE_WEB: &str = "--locked --package planproof-app --package planproof-wasm --target wasm32-unknown-unknown";
 
 const PARTS: &[Part] = &[
     ("lint", lint),
     ("native", native),
-    ("surface", surface::check),
+    ("surface", listings),
     ("wasm", wasm),
     ("browser", browser),
     ("integration", integration),
     ("asking", asking),
     ("services", services),
     ("agents", agents),
+    ("webkit", webkit),
 ];
 
 pub fn run_parts(names: &[String]) -> Result {
@@ -38,7 +39,7 @@ fn everything() -> Result {
     )?;
     side_by_side(
         || site::dist().and_then(|()| javascript::package_with_built_embed()),
-        || native().and_then(|()| lint_for_wasm()).and_then(|()| wasm()).and_then(|()| surface::check()),
+        || native().and_then(|()| lint_for_wasm()).and_then(|()| wasm()).and_then(|()| listings()),
     )?;
     build_command()?;
     side_by_side(journeys, || ways_in().and_then(|()| asking()).and_then(|()| services()))?;
@@ -66,9 +67,6 @@ fn lint_natively() -> Result {
         run(&mut command(line))?;
     }
     run(&mut tools::actionlint()?)?;
-    if shell::read(site::REPORT_SCRIPT)? != site::report_script()? {
-        return Err(format!("{} is out of date. Run `cargo xtask generate`.", site::REPORT_SCRIPT));
-    }
     step("Clippy, native");
     // These two only ever run as wasm, and are linted as that.
     let packages = "--workspace --exclude planproof-app --exclude planproof-wasm";
@@ -85,6 +83,10 @@ fn native() -> Result {
     step("Native tests");
     run(&mut command("cargo test --locked"))?;
     run(&mut command("cargo test --locked --package xtask"))
+}
+
+fn listings() -> Result {
+    surface::check().and_then(|()| generated::check())
 }
 
 fn wasm() -> Result {
@@ -151,6 +153,18 @@ fn agents() -> Result {
     let programs = tools::agents()?;
     step("Claude Code, Codex and Gemini CLI, against stand-ins");
     run(node_tests("tests/asking/real-agents")?.env("AGENT_PROGRAMS", programs))
+}
+
+/// Only when it is named, since only some systems have this browser.
+fn webkit() -> Result {
+    if shell::find(&["WebKitWebDriver"]).is_none() || shell::find(&["xvfb-run"]).is_none() {
+        return Err("This needs WebKitWebDriver and xvfb-run (on Debian: webkit2gtk-driver xvfb xauth).".to_owned());
+    }
+    site::dist()?;
+    step("The main job, in WebKit");
+    run(command("xvfb-run --auto-servernum --server-args")
+        .arg("-screen 0 1400x900x24")
+        .args(["node", "--test", "tests/browser/webkit/main-job.test.mjs"]))
 }
 
 /// The command as users get it. The one that `cargo test` leaves has the tests' features of its libraries.

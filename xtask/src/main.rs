@@ -4,6 +4,7 @@ mod bench;
 mod checks;
 mod ecosystem;
 mod formatting;
+mod generated;
 mod javascript;
 mod offline;
 mod pack;
@@ -26,10 +27,10 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   dist             write the static site to dist/
   package          write the npm package to build/, as a tarball
   archive          write the command, the one-file page from dist/ and the licences to build/, as an archive
-  test [PART...]   run every check, or some of: lint native surface wasm browser integration asking; agents
-                   runs only when it is named
+  test [PART...]   run every check, or some of: lint native surface wasm browser integration asking services;
+                   agents and webkit run only when they are named
   format           format all Rust, with the bodies of the page's views
-  bench [PART...]  measure everything, or some of: native memory command project hostile browser
+  bench [PART...]  measure everything, or some of: native memory command folder project hostile companions browser
   ecosystem FOLDER [--against REF]
                    show what the working tree changes in the reviews of a folder of plans, against REF or HEAD
   surface          add what is new to the listing of the released surface
@@ -48,7 +49,7 @@ fn main() -> ExitCode {
         Some(("ecosystem", args)) => ecosystem::run(args),
         Some(("format", [])) => formatting::apply(),
         Some(("surface", [])) => surface::record(),
-        Some(("generate", [])) => site::generate(),
+        Some(("generate", [])) => generated::write(),
         Some(("bundle", [])) => site::bundle(),
         _ => Err(USAGE.to_owned()),
     };

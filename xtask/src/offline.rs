@@ -6,7 +6,7 @@ use crate::Result;
 use crate::shell::{self, command, run};
 use crate::single_file::replace;
 
-const SCRIPTS: [&str; 2] = ["planproof-app.js", "host.js"];
+const SCRIPTS: [&str; 3] = ["early.js", "planproof-app.js", "host.js"];
 const WASM: &str = "planproof-app_bg.wasm.xz";
 const INSTALL_FILES: [&str; 2] = ["manifest.webmanifest", "icon.svg"];
 

@@ -6,26 +6,31 @@ use sha2::{Digest, Sha256};
 
 use crate::{Result, shell};
 
-/// Each script, and the id under which `app/web/main.ts` looks for it.
+/// Each script that waits for the wasm, and the id under which `app/web/core.ts` looks for it.
 const SCRIPTS: [(&str, &str); 2] = [("planproof-app.js", "bindings"), ("host.js", "host")];
 
 pub fn write() -> Result {
     let wasm = shell::read_bytes("dist/planproof-app_bg.wasm.xz")?;
     let mut page = shell::read("dist/index.html")?;
-    let mut inlined = format!(r#"<template id="core">{}</template>"#, STANDARD.encode(wasm));
     let mut hashes = String::new();
+    page = replace(&page, r#"<script src="early.js"></script>"#, &inline("early.js", "early", &mut hashes)?)?;
+    let mut inlined = format!(r#"<template id="core">{}</template>"#, STANDARD.encode(wasm));
     for (name, id) in SCRIPTS {
-        // Inside a script element, these two would change how the HTML is parsed.
-        let script =
-            shell::read(&format!("dist/{name}"))?.replace("<!--", r"\x3C!--").replace("</script", r"<\/script");
-        hashes += &format!(" 'sha256-{}'", STANDARD.encode(Sha256::digest(&script)));
-        inlined += &format!(r#"<script id="{id}">{script}</script>"#);
+        inlined += &inline(name, id, &mut hashes)?;
         page = replace(&page, &format!(r#"<script defer src="{name}"></script>"#), "")?;
     }
     page = replace(&page, "script-src 'self'", &format!("script-src{hashes}"))?;
     page = replace(&page, " connect-src 'self';", "")?;
     page = replace(&page, "frame-src 'self'", "frame-src")?;
     shell::write("dist/planproof.html", &replace(&page, "</body>", &format!("{inlined}</body>"))?)
+}
+
+/// The element that holds the script called `name`. Its hash, which the page's policy has to list, goes in `hashes`.
+fn inline(name: &str, id: &str, hashes: &mut String) -> Result<String> {
+    // Inside a script element, these two would change how the HTML is parsed.
+    let script = shell::read(&format!("dist/{name}"))?.replace("<!--", r"\x3C!--").replace("</script", r"<\/script");
+    *hashes += &format!(" 'sha256-{}'", STANDARD.encode(Sha256::digest(&script)));
+    Ok(format!(r#"<script id="{id}">{script}</script>"#))
 }
 
 pub fn replace(page: &str, old: &str, new: &str) -> Result<String> {

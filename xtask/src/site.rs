@@ -9,7 +9,7 @@ const ESBUILD: &str = "npx esbuild --bundle --minify --format=iife --target=es20
 
 pub fn bundle() -> Result {
     tools::node_modules()?;
-    let entries = "host=app/web/main.ts ask=app/web/ask/document.ts ask=style/ask.css";
+    let entries = "early=app/web/early.ts host=app/web/main.ts ask=app/web/ask/document.ts ask=style/ask.css";
     run(&mut command(&format!("{ESBUILD} {entries} --outdir=build")))
 }
 
@@ -30,18 +30,7 @@ pub fn dist() -> Result {
     crate::javascript::embed(&tools)
 }
 
-/// The report's script is checked in, so that the core builds without Node.
-pub const REPORT_SCRIPT: &str = "src/report/html/script.generated.js";
-
-pub fn report_script() -> Result<String> {
+pub fn bundled(script: &str) -> Result<String> {
     tools::node_modules()?;
-    output(&mut command(&format!("{ESBUILD} src/report/html/script.ts")))
-}
-
-pub fn generate() -> Result {
-    shell::write(REPORT_SCRIPT, &report_script()?)?;
-    shell::write(
-        "docs/rules.md",
-        &output(&mut command("cargo run --quiet --package planproof --example rules_manual"))?,
-    )
+    output(&mut command(&format!("{ESBUILD} {script}")))
 }

@@ -8,6 +8,7 @@ use planproof::{Verdict, report};
 use planproof_workbench::Workbench;
 
 use crate::page::Page;
+use crate::script;
 
 /// So many rows are drawn at first, and so many more on each request.
 pub const ROWS: usize = 50;
@@ -77,7 +78,8 @@ pub fn paste_field(class: &'static str, label: &'static str, take: Box<dyn Fn(St
     let take: Rc<dyn Fn(String)> = take.into();
     let take_pasted = Rc::clone(&take);
     let paste = move |event: leptos::ev::ClipboardEvent| {
-        let text = event.clipboard_data().map(|clipboard| crate::script::pasted_text(&clipboard)).unwrap_or_default();
+        let handed = event.clipboard_data().map(|clipboard| script::handed_in(&clipboard));
+        let text = handed.map(|handed| script::pasted_text(&handed)).unwrap_or_default();
         if !text.is_empty() {
             event.prevent_default();
             take_pasted(text);

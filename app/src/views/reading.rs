@@ -32,9 +32,7 @@ pub fn reading(page: Page, review: &Review) -> AnyView {
     let offer = |label: String, other: PossibleReading| {
         action(page, "text", label, move |bench| bench.read_tasks_from(Some(other.tasks_from)))
     };
-    // Confirming the tasks cannot settle a doubt about garbled text.
-    let is_in_doubt = review.doubt().is_some_and(|doubt| doubt.suggestion.contains("--tasks-from"));
-    let offers = is_in_doubt.then(|| {
+    let offers = review.doubts_its_reading().then(|| {
         let label = |(rank, &one): (usize, &PossibleReading)| match rank {
             0 => offer("Yes, these are the tasks".to_owned(), one),
             _ => offer(format!("Read {one}"), one),

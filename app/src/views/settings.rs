@@ -79,9 +79,8 @@ fn required(page: Page, settings: Memo<Settings>, check: Check) -> impl IntoView
         Check::Opinion => "A second opinion",
         _ => "A sign-off",
     };
-    // Nothing records a sign-off, so that is shown only where a settings file asks for one.
     view! {
-        <label hidden=move || check == Check::SignOff && !is_required()>
+        <label>
             <input type="checkbox" prop:checked=is_required on:change=set />
             {label}
         </label>

@@ -88,7 +88,7 @@ fn menu(page: Page, has_no_review: Memo<bool>) -> impl IntoView {
     };
     let item = |(label, act): Item| action(page, "", label, act);
     let sample =
-        |sample: Sample| action(page, "", format!("Open the {} sample", sample.name), move |bench| sample.open(bench));
+        |sample: Sample| action(page, "", format!("Sample: {}", sample.check), move |bench| sample.open(bench));
     view! {
         <details class="menu" node_ref=menu on:keydown=leave_on_escape>
             <summary class="button quiet">"More"</summary>

@@ -1,7 +1,6 @@
 //! What the page says before there is a plan.
 
 use leptos::prelude::*;
-use planproof::Input;
 use planproof_workbench::Workbench;
 
 use super::controls::paste_field;
@@ -9,34 +8,32 @@ use crate::page::Page;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Sample {
-    pub name: &'static str,
-    title: &'static str,
-    tone: &'static str,
+    pub check: &'static str,
     blurb: &'static str,
-    text: &'static str,
+    /// `examples/page_samples.rs` writes it.
+    saved: &'static str,
 }
 
-pub const SAMPLES: [Sample; 3] = [
+pub const SAMPLES: [Sample; 4] = [
     Sample {
-        name: "sound",
-        title: "Sound",
-        tone: "good",
-        blurb: "Ready to hand to an agent",
-        text: include_str!("../../../samples/sound.json"),
+        check: "Text",
+        blurb: "It drops a table, and waits for a task that is not there",
+        saved: include_str!("../../../samples/saved/text.json"),
     },
     Sample {
-        name: "flawed",
-        title: "Flawed",
-        tone: "fair",
-        blurb: "A typo, a gap and an open question",
-        text: include_str!("../../../samples/flawed.json"),
+        check: "Code",
+        blurb: "It relies on things that its project does not have",
+        saved: include_str!("../../../samples/saved/code.json"),
     },
     Sample {
-        name: "failing",
-        title: "Failing",
-        tone: "bad",
-        blurb: "Bare titles in a circle",
-        text: include_str!("../../../samples/failing.json"),
+        check: "Second opinion",
+        blurb: "It reads well, and a model shows that it would not work",
+        saved: include_str!("../../../samples/saved/opinion.json"),
+    },
+    Sample {
+        check: "Sign-off",
+        blurb: "It is sound, and has a comment and an approval",
+        saved: include_str!("../../../samples/saved/sign-off.json"),
     },
 ];
 
@@ -45,16 +42,15 @@ const FORMATS: &str =
 
 impl Sample {
     pub fn open(self, bench: &Workbench) {
-        let name = format!("{}.json", self.name);
-        bench.add_plan(Input::text(&name, self.text), name);
+        bench.open_saved(self.saved);
     }
 }
 
 pub fn welcome(page: Page) -> impl IntoView {
     let sample = move |sample: Sample| {
         view! {
-            <button type="button" class=format!("sample {}", sample.tone) on:click=move |_| sample.open(&page.bench())>
-                <strong>{sample.title}</strong>
+            <button type="button" class="sample" on:click=move |_| sample.open(&page.bench())>
+                <strong>{sample.check}</strong>
                 " "
                 <span>{sample.blurb}</span>
             </button>
@@ -68,7 +64,7 @@ pub fn welcome(page: Page) -> impl IntoView {
                 ". You get a score, what to fix first, and a report to send."
             </p>
             {paste_field("narrow-only", "Paste a plan here", Box::new(move |text| page.bench().paste(text)))}
-            <p class="eyebrow">"Or try a sample"</p>
+            <p class="eyebrow">"Or try a sample of each check"</p>
             <div class="samples">{SAMPLES.map(sample)}</div>
             <p class="facts">{FORMATS}</p>
             <p class="facts">"There is no server. Your plan leaves this browser only if you send it to a model."</p>

@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 use crate::browser::take_shared_link;
-use crate::files;
 use crate::page::Page;
+use crate::{files, script};
 
 pub fn listen(page: Page, is_dragging: RwSignal<bool>) {
     window_event_listener(ev::dragover, move |event| {
@@ -25,7 +25,7 @@ pub fn listen(page: Page, is_dragging: RwSignal<bool>) {
         is_dragging.set(false);
         if let Some(transfer) = files_in(&event) {
             event.prevent_default();
-            files::open_dropped(&page.bench(), &transfer);
+            files::open_handed(&page.bench(), script::handed_in(&transfer));
         }
     });
     window_event_listener(ev::paste, move |event| paste(page, event.unchecked_ref()));
@@ -38,6 +38,9 @@ pub fn listen(page: Page, is_dragging: RwSignal<bool>) {
     });
     open_shared_link(page);
     window_event_listener(ev::hashchange, move |_| open_shared_link(page));
+    for handed in script::take_early() {
+        files::open_handed(&page.bench(), handed);
+    }
 }
 
 fn files_in(event: &ev::DragEvent) -> Option<web_sys::DataTransfer> {
@@ -52,14 +55,8 @@ fn is_for_a_field(event: &web_sys::Event) -> bool {
 }
 
 fn paste(page: Page, event: &web_sys::ClipboardEvent) {
-    let Some(data) = event.clipboard_data() else { return };
-    if is_for_a_field(event) {
-        return;
-    }
-    if data.files().is_some_and(|files| files.length() > 0) {
-        files::open_listed(&page.bench(), data.files());
-    } else {
-        page.bench().paste(crate::script::pasted_text(&data));
+    if let Some(data) = event.clipboard_data().filter(|_| !is_for_a_field(event)) {
+        files::open_handed(&page.bench(), script::handed_in(&data));
     }
 }
 

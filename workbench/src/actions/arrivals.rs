@@ -5,7 +5,7 @@ use std::sync::Arc;
 use futures::future::LocalBoxFuture;
 use planproof::feedback::ReviewFile;
 use planproof::report::Saved;
-use planproof::{Attachment, File, Input, Settings};
+use planproof::{Attachment, Input, Settings};
 
 use super::Workbench;
 use crate::engine::{self, Arrival, Job, Purpose};
@@ -101,6 +101,12 @@ impl Workbench {
         self.queue(async |bench| bench.receive(vec![Arrival::Link(packed)]).await);
     }
 
+    /// Opens the JSON of a [`Saved`] plan.
+    pub fn open_saved(&self, json: &str) {
+        let arrival = saved_in(json);
+        self.queue(async |bench| bench.receive(vec![arrival]).await);
+    }
+
     /// Takes text that was typed or pasted for the test plan. The error says why it was not taken.
     pub async fn add_for_tests(&self, text: String) -> Result<(), String> {
         let opening = self.opening();
@@ -138,14 +144,17 @@ impl Workbench {
             request.input = Arc::new(Input::text("", ""));
             answer = self.send(request.to_bytes(&contents)).await;
         }
-        engine::read_answer(answer).unwrap_or_else(|reason| vec![Arrival::Refused(reason)])
+        let size = answer.as_ref().map_or(0, Vec::len);
+        let arrivals = engine::read_answer(answer).unwrap_or_else(|reason| vec![Arrival::Refused(reason)]);
+        self.pause_for(size).await;
+        arrivals
     }
 
     async fn receive(&self, mut arrivals: Vec<Arrival>) {
         self.dismiss_notice();
         for arrival in &mut arrivals {
             if let Arrival::Link(packed) = arrival {
-                *arrival = self.unpack(packed).await;
+                *arrival = self.host.unpack(packed).await.map_or_else(Arrival::Refused, |json| saved_in(&json));
             }
         }
         let is_plan = |arrival: &Arrival| matches!(arrival, Arrival::Plan { .. } | Arrival::Saved(_));
@@ -165,14 +174,6 @@ impl Workbench {
         self.report(leftovers, plan_count);
         if plan_count > 1 {
             self.show_dialog(Dialog::Plans);
-        }
-    }
-
-    async fn unpack(&self, packed: &str) -> Arrival {
-        let json = self.host.unpack(packed).await;
-        match json.and_then(|json| Saved::from_json(&json).map_err(|error| error.message)) {
-            Ok(saved) => Arrival::Saved(saved.into()),
-            Err(reason) => Arrival::Refused(reason),
         }
     }
 
@@ -312,47 +313,6 @@ impl Workbench {
             false => self.say(refusals.join("\n")),
         }
     }
-
-    /// Adds a further file to the open plan. One that it replaces is kept in a revision.
-    pub(super) fn add_file(&self, file: File) {
-        let name = file.name.clone();
-        let replaced = self.plan(|plan| plan.draft.file(Some(&name)).cloned());
-        self.put_file(file);
-        match replaced {
-            Some(earlier) => self.offer(format!("Replaced this plan's {name}."), Offer::RestoreFile(earlier)),
-            None => self.say(format!("Added {name} to this plan. To edit it, choose that file above the editor.")),
-        }
-    }
-
-    pub(super) fn put_file(&self, file: File) {
-        self.edit(|plan| {
-            if plan.draft.file(Some(&file.name)).is_some() {
-                plan.keep_revision(&*self.host);
-            }
-            plan.change_draft(|draft| draft.add_file(file));
-        });
-    }
-
-    fn add_written_review(&self, text: &str) -> Result<(), String> {
-        if self.plan(OpenPlan::is_blank) {
-            return Err("That is a written review. Open the plan that it is about, and then paste it again.".to_owned());
-        }
-        let earlier = self.plan(|plan| plan.draft.attachment(Attachment::PanelReview).map(|file| file.text.clone()));
-        let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.show_changes(false);
-        let text = match earlier {
-            Some(earlier) if words(&earlier).contains(&words(text)) => {
-                self.say("This plan has that written review already.");
-                return Ok(());
-            }
-            Some(earlier) => format!("{}\n\n{text}", earlier.trim_end()),
-            None => text.to_owned(),
-        };
-        let notice = "The written review is now in the Plan view and the report. \
-                      To edit or clear it, choose panel-review.md above the editor.";
-        self.change_draft_with_undo(notice, |draft| draft.set_attachment(Attachment::PanelReview, text));
-        Ok(())
-    }
 }
 
 /// Takes the review files that go with `plan` out of `others`: those that are named after it, or after no plan.
@@ -363,6 +323,13 @@ fn review_files_of(plan: &Arrival, others: &mut Vec<Arrival>, is_alone: bool) ->
     let goes_with_it = |other: &mut Arrival| matches!(other, Arrival::ReviewFile { plan, .. } if is_its_path(plan));
     let file = |arrival| if let Arrival::ReviewFile { file, .. } = arrival { Some(*file) } else { None };
     others.extract_if(.., goes_with_it).filter_map(file).collect()
+}
+
+fn saved_in(json: &str) -> Arrival {
+    match Saved::from_json(json) {
+        Ok(saved) => Arrival::Saved(saved.into()),
+        Err(error) => Arrival::Refused(error.message),
+    }
 }
 
 fn as_plan_if_stray(arrival: Arrival) -> Arrival {

@@ -65,7 +65,7 @@ impl Workbench {
         None
     }
 
-    async fn holds(&self, input: &Arc<Input>, job: Job) -> bool {
+    pub(super) async fn holds(&self, input: &Arc<Input>, job: Job) -> bool {
         self.ask(Request { input: Arc::clone(input), settings: Settings::default(), job }).await == Ok(true)
     }
 

@@ -73,12 +73,9 @@ impl Workbench {
             if record.origin == origin
                 && record.deleted_at.is_none()
                 && let Some(stored) = self.library.plan(&record.id).await
+                && self.holds(&input, Job::IsDraftOf(Arc::clone(&stored.draft))).await
             {
-                let job = Job::IsDraftOf(Arc::clone(&stored.draft));
-                if self.ask(Request { input: Arc::clone(&input), settings: Settings::default(), job }).await == Ok(true)
-                {
-                    return Some(stored);
-                }
+                return Some(stored);
             }
         }
         None

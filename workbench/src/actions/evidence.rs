@@ -56,7 +56,7 @@ impl Workbench {
     }
 
     /// Makes `id` the open plan's project, whatever the plan is called later.
-    pub fn use_project(&self, id: String) {
+    pub(super) fn use_project(&self, id: String) {
         if self.plan(|plan| plan.record.project_id != id) {
             self.update_plan(|plan| plan.record.project_id = id);
             self.save(Change::Work);

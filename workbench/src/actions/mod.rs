@@ -10,6 +10,7 @@ mod drafts;
 mod editing;
 mod evidence;
 mod exports;
+mod further_files;
 mod joining;
 mod offers;
 mod opinions;
@@ -183,6 +184,18 @@ impl Workbench {
         });
     }
 
+    /// Lets a key or a frame come before the next step, if that has to go through so many `bytes` that it is felt.
+    async fn pause_for(&self, bytes: usize) {
+        const FELT: usize = 500_000;
+        if bytes > FELT {
+            self.host.sleep(0).await;
+        }
+    }
+
+    async fn pause_for_the_draft(&self) {
+        self.pause_for(self.plan(|plan| plan.draft.plan_file().text.len())).await;
+    }
+
     fn opening(&self) -> u32 {
         self.plan(|plan| plan.version.opening)
     }
@@ -199,6 +212,7 @@ impl Workbench {
     async fn send(&self, request: Vec<u8>) -> Option<Vec<u8>> {
         self.update_screen(|screen| screen.unanswered += 1);
         let answer = self.host.ask(request).await;
+        self.pause_for(answer.as_ref().map_or(0, Vec::len)).await;
         self.update_screen(|screen| screen.unanswered -= 1);
         if answer.is_none() && self.read(|state| state.screen.folder.is_some()) {
             self.forget_folder();

@@ -10,7 +10,7 @@ use crate::notice::{Notice, Offer};
 const TIME_TO_READ: u32 = 8000;
 
 impl Workbench {
-    pub fn say(&self, text: impl Into<String>) {
+    pub(super) fn say(&self, text: impl Into<String>) {
         self.dismiss_later(self.give_notice(text.into(), false, None));
     }
 

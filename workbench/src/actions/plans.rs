@@ -62,7 +62,7 @@ impl Workbench {
     }
 
     /// Opens `input` as a plan of its own. The one that was open stays under Plans.
-    pub fn add_plan(&self, input: Input, origin: String) {
+    pub(super) fn add_plan(&self, input: Input, origin: String) {
         self.queue(async |bench| {
             let record = Record::new(&*bench.host, origin, bench.settings_for_new_plan().await);
             bench.add_record(record, input).await;
@@ -176,6 +176,7 @@ impl Workbench {
         });
         self.switch_to(StoredPlan::new(record, input));
         self.update_plan(|plan| plan.keep_revision(&*self.host));
+        self.pause_for_the_draft().await;
         self.save(Change::Work);
         self.review().await;
     }

@@ -26,7 +26,7 @@ impl std::fmt::Debug for ProjectFolder {
 
 /// The page holds what it has read. The review counts the source files past this as unread.
 const MOST_BYTES: usize = 300_000_000;
-const FILES_AT_ONCE: usize = 64;
+const FILES_AT_ONCE: usize = 32;
 
 impl Workbench {
     /// Checks every plan that is opened in this tab against `folder`, in place of any other.

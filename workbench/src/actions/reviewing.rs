@@ -12,8 +12,6 @@ use crate::open_plan::{OpenPlan, Outcome};
 
 /// How long half-typed text keeps the last good review on screen, in milliseconds.
 const PATIENCE: u32 = 1000;
-/// Reading an answer of more bytes than this takes long enough to be felt.
-const LARGE_ANSWER: usize = 500_000;
 
 impl Workbench {
     /// The Plan view, as HTML.
@@ -62,6 +60,7 @@ impl Workbench {
     /// Reviews the draft, unless that has been done. One review runs at a time, so fast typing skips versions.
     pub(super) async fn review(&self) {
         let _turn = self.turns.reviewing.lock().await;
+        self.pause_for_the_draft().await;
         let version = self.plan(|plan| plan.version);
         if self.update_plan(|plan| plan.asked_version.replace(version)) == Some(version) {
             return;
@@ -74,12 +73,9 @@ impl Workbench {
         if !is_current() {
             return;
         }
-        let is_large = answer.as_ref().is_some_and(|answer| answer.len() > LARGE_ANSWER);
+        let size = answer.as_ref().map_or(0, Vec::len);
         let outcome = engine::read_answer::<Review>(answer).map(Arc::new);
-        if is_large {
-            // A key that was pressed meanwhile gets its turn between reading and drawing.
-            self.host.sleep(0).await;
-        }
+        self.pause_for(size).await;
         if is_current() {
             self.show_calmly(outcome);
         }

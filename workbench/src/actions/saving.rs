@@ -20,7 +20,7 @@ impl Workbench {
     }
 
     /// Another tab may have stored something.
-    pub fn look_at_storage_again(&self) {
+    pub(super) fn look_at_storage_again(&self) {
         self.update_screen(|screen| {
             screen.plan_changes += 1;
             screen.project_changes += 1;
@@ -59,7 +59,7 @@ impl Workbench {
     }
 
     /// Gives `plan` to the library, unless there is nothing in it yet.
-    pub(super) fn hold(&self, plan: &mut OpenPlan, change: Change) {
+    fn hold(&self, plan: &mut OpenPlan, change: Change) {
         let was_ever_saved = plan.was_saved || !plan.record.stamp.is_empty();
         if plan.awaits_a_plan() && !plan.record.has_evidence() && !was_ever_saved {
             return;
@@ -75,7 +75,8 @@ impl Workbench {
         self.spawn(async |bench| bench.write().await);
     }
 
-    pub(super) async fn write(&self) {
+    async fn write(&self) {
+        self.pause_for_the_draft().await;
         let mut was_refused = self.library.write_texts().await.is_err();
         for id in self.library.unsaved_plans() {
             match self.library.write_plan(&*self.host, &id).await {

@@ -100,15 +100,6 @@ impl Workbench {
         }
     }
 
-    /// Takes a further file out of the plan.
-    pub fn remove_file(&self, name: &str) {
-        self.edit(|plan| {
-            plan.keep_revision(&*self.host);
-            plan.change_draft(|draft| _ = draft.remove_file(name));
-        });
-        self.say(format!("Removed {name}. History still has it."));
-    }
-
     pub fn edit_scenario(&self, scenario: &Scenario, change: &dyn Fn(&mut ScenarioEdit)) {
         // The index is into the settings that the shown plan was made with, which may have changed since.
         let shown_index = if self.plan(OpenPlan::is_stale) { None } else { scenario.edit };
