@@ -13,6 +13,7 @@ pub(crate) const MAX_ISSUES: usize = 500_000;
 /// Each is a search of the whole plan, at every review.
 pub(crate) const MAX_CONCERNS: usize = 1000;
 pub(crate) const MAX_COMMENTS: usize = 1000;
+pub(crate) const MAX_SIGN_OFFS: usize = 1000;
 
 impl Error {
     /// The refusal of an input of `bytes` bytes, for callers that know a size before they read.
@@ -45,6 +46,10 @@ impl Error {
 
     pub(crate) fn too_many_comments() -> Self {
         Self::new(ErrorKind::Limit, "That would be more than the limit of 1,000 comments on one plan.")
+    }
+
+    pub(crate) fn too_many_sign_offs() -> Self {
+        Self::new(ErrorKind::Limit, "That is more than the limit of 1,000 sign-offs on one plan.")
     }
 
     pub(crate) fn too_much_repeated(text: &str, offset: usize, allowance: usize) -> Self {

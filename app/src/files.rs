@@ -15,21 +15,26 @@ pub fn open_listed(bench: &Workbench, files: Option<web_sys::FileList>) {
     bench.open_files(to_dropped(&script::listed(files)));
 }
 
-pub fn open_handed(bench: &Workbench, handed: Handed) {
+/// Each may be about the one before it, as a reply or a project is about a plan.
+pub async fn open_in_turn(bench: Workbench, all: Vec<Handed>) {
+    for handed in all {
+        bench.queue_is_done().await;
+        open_handed(bench.clone(), handed).await;
+    }
+}
+
+pub async fn open_handed(bench: Workbench, handed: Handed) {
     if handed.files().length() == 0 {
         return bench.paste(script::pasted_text(&handed));
     }
-    let bench = bench.clone();
-    spawn_local(async move {
-        let has_a_plan = bench.read(|state| state.plan.outcome.is_some());
-        if !project::open_dropped(&bench, &handed).await {
-            return open_picked(&bench, files_in(&handed).await);
-        }
-        // With no plan to check yet, those that the project holds are opened.
-        if !has_a_plan && let Ok(picked) = files_in(&handed).await {
-            bench.open_files(to_dropped(&picked));
-        }
-    });
+    let has_a_plan = bench.read(|state| state.plan.outcome.is_some() || state.plan.is_stale());
+    if !project::open_dropped(&bench, &handed).await {
+        return open_picked(&bench, files_in(&handed).await);
+    }
+    // With no plan to check yet, those that the project holds are opened.
+    if !has_a_plan && let Ok(picked) = files_in(&handed).await {
+        bench.open_files(to_dropped(&picked));
+    }
 }
 
 fn files_in(handed: &Handed) -> JsFuture {

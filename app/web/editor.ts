@@ -107,6 +107,8 @@ export class Editor {
       }),
       EditorView.domEventHandlers({
         paste: (event, view) => {
+          // A browser sends it to where the selection is, even if the focus has moved on. The page then takes it.
+          if (!view.dom.matches(":focus-within")) return true;
           const { state } = view;
           const { from, to } = state.selection.main;
           const rest = state.doc.length - (to - from) < 100 ? state.sliceDoc(0, from) + state.sliceDoc(to) : "more";

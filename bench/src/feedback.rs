@@ -4,7 +4,7 @@ use planproof::feedback::{Comment, CommentKind};
 use planproof::{Analysis, Input, Settings, Timestamp, opinion};
 use serde_json::json;
 
-/// `input` with concerns and comments spread evenly over its steps, and then edited, so that each has to be found again.
+/// `input` with concerns and comments spread over its steps, and then edited, so that each has to be found again.
 pub fn with_feedback(mut input: Input, concerns: usize, comments: usize) -> Input {
     let analysis = Analysis::new(input.clone(), Settings::default()).expect("a generated plan is a plan");
     let text = &analysis.input().plan_file().text;

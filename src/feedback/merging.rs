@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::comment::{Comment, CommentState};
 use crate::error::Error;
 use crate::input::Input;
-use crate::limits::MAX_COMMENTS;
+use crate::limits::{MAX_COMMENTS, MAX_SIGN_OFFS};
 use crate::sign_off::SignOff;
 use crate::source::mask_secrets;
 use crate::text::{count, length, list, shorten};
@@ -64,8 +64,11 @@ impl Input {
     /// Past the limit on comments, nothing is changed.
     pub fn merge_feedback(&mut self, other: &Self) -> Result<Merged, Error> {
         let mut merged = Merged::default();
-        if other.sign_offs.len().max(other.comments.len()) > 10 * MAX_COMMENTS {
+        // Deleted comments do not count towards the limit, and still have to be bounded.
+        if other.comments.len() > 10 * MAX_COMMENTS {
             return Err(Error::too_many_comments());
+        } else if other.sign_offs.len() > MAX_SIGN_OFFS {
+            return Err(Error::too_many_sign_offs());
         }
         let mut comments = self.comments.clone();
         for arrived in &other.comments {

@@ -1,7 +1,7 @@
 // The page before its wasm has come.
 import assert from "node:assert/strict";
 
-import { FAILING, FLAWED, SOUND, Workbench, assertAccessible, journeys, scrollsSideways } from "./support.mjs";
+import { FAILING, FLAWED, SOUND, Workbench, assertAccessible, journeys, read, scrollsSideways } from "./support.mjs";
 
 const journey = journeys();
 
@@ -51,3 +51,12 @@ journey("on a phone, what is typed early is kept", async (bench, context) => {
   arrive();
   await early.score(78);
 }, { viewport: { width: 360, height: 740 } });
+
+journey("what comes early is taken in its order, so a reply finds its plan", async (bench, context) => {
+  const { early, arrive } = await waiting(bench, context);
+  await early.drop({ "coupons.md": read("samples/shop/plans/coupons.md") });
+  await early.page.evaluate((text) => navigator.clipboard.writeText(text), read("samples/shop/coupons-reply.txt"));
+  await early.page.keyboard.press("ControlOrMeta+v");
+  arrive();
+  await early.sees("Blocked by 2 critical issues");
+});

@@ -12,7 +12,10 @@ function drop(name, text) {
 }
 
 function catchTheNextDownload() {
-  URL.createObjectURL = (blob) => void blob.text().then((text) => (globalThis.downloaded = text)) ?? "#";
+  URL.createObjectURL = (blob) => {
+    blob.text().then((text) => (globalThis.downloaded = text));
+    return "#";
+  };
 }
 
 export async function doTheMainJob(driver, site) {

@@ -379,3 +379,23 @@ journey("copied boxes keep their ticks, and a table with no headings or no rows 
   await bench.sees("2 tasks");
   assert.match(await bench.text(), /\| Owner \|\n\| --- \|\n\| Support \|[^]*\[x\] +T001[^]*\[ \] +T002/);
 });
+
+journey("a draft that is pasted after the prompt was copied does not land on the selected issue", async (bench) => {
+  await bench.paste(FLAWED);
+  await bench.button(/has a placeholder/).click();
+  await bench.button("Copy the prompt for the agent").click();
+  await bench.sees(/copied/i);
+  await bench.page.evaluate((text) => navigator.clipboard.writeText(text), SOUND);
+  await bench.page.keyboard.press("ControlOrMeta+v");
+  await bench.score(100);
+  assert.equal(await bench.text(), SOUND);
+});
+
+journey("on a phone, a plan can be typed into the box line by line", async (bench) => {
+  const plan = "# Cart\n\n- [ ] T001 Show the total";
+  await bench.page.getByLabel("Paste a plan here").pressSequentially(plan);
+  await bench.page.getByRole("heading", { name: "Planproof" }).click();
+  await bench.sees("1 task");
+  await bench.button("Text").click();
+  assert.equal(await bench.text(), plan);
+}, { viewport: { width: 360, height: 740 } });

@@ -66,3 +66,14 @@ fn no_recommendation_promises_more_than_the_whole_score() {
     let tasks: String = (1..=20).map(|n| format!("- [ ] T{n:03} Add a (depends on T999)\n")).collect();
     assert_eq!(review(&tasks).recommendations[0].points, 100);
 }
+
+#[test]
+fn too_many_sign_offs_are_refused_by_that_name() {
+    let sign_off = |n| format!(r#"{{"name": "Reviewer {n}", "decision": "approve", "made_at": 0, "about": ""}}"#);
+    let json =
+        format!(r#"{{"planproof_review": 1, "sign_offs": [{}]}}"#, Vec::from_iter((0..1001).map(sign_off)).join(","));
+    let (file, mut input) =
+        (planproof::feedback::ReviewFile::from_json(&json).unwrap(), planproof::Input::text("", "- [ ] Add a"));
+    let error = file.merge_into(&mut input, &mut planproof::Settings::default()).unwrap_err();
+    assert!(error.message.contains("1,000 sign-offs") && input.sign_offs.is_empty());
+}

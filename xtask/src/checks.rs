@@ -162,9 +162,9 @@ fn webkit() -> Result {
     }
     site::dist()?;
     step("The main job, in WebKit");
-    run(command("xvfb-run --auto-servernum --server-args")
-        .arg("-screen 0 1400x900x24")
-        .args(["node", "--test", "tests/browser/webkit/main-job.test.mjs"]))
+    let mut with_a_display = command("xvfb-run --auto-servernum");
+    with_a_display.arg("--server-args=-screen 0 1400x900x24");
+    run(with_a_display.args(["node", "--test", "tests/browser/webkit/main-job.test.mjs"]))
 }
 
 /// The command as users get it. The one that `cargo test` leaves has the tests' features of its libraries.

@@ -88,9 +88,13 @@ pub fn paste_field(class: &'static str, label: &'static str, take: Box<dyn Fn(St
     let hand_on = move |event: leptos::ev::Event| {
         let field = event_target::<web_sys::HtmlTextAreaElement>(&event);
         let property = |name: &str| js_sys::Reflect::get(&event, &name.into()).ok().and_then(|value| value.as_string());
-        let is_paste = property("inputType").is_some_and(|kind| kind == "insertFromPaste");
-        let came_at_once = property("data").is_some_and(|data| data.len() > LONGER_THAN_A_WORD);
-        if is_paste || came_at_once || field.value().trim().contains('\n') {
+        let (kind, data) = (property("inputType").unwrap_or_default(), property("data").unwrap_or_default());
+        // What is typed by hand waits until the field is left, since the field goes with its text.
+        let is_typed = matches!(&*kind, "insertLineBreak" | "insertCompositionText" | "deleteContentBackward")
+            || data.chars().count() == 1;
+        let came_at_once = data.len() > LONGER_THAN_A_WORD || (!is_typed && field.value().trim().contains('\n'));
+        let is_left = event.type_() == "change" && !field.value().trim().is_empty();
+        if kind == "insertFromPaste" || came_at_once || is_left {
             take(field.value());
             field.set_value("");
         }
@@ -101,7 +105,8 @@ pub fn paste_field(class: &'static str, label: &'static str, take: Box<dyn Fn(St
             rows="3"
             aria-label=label
             placeholder=label
-            on:input=hand_on
+            on:input=hand_on.clone()
+            on:change=hand_on
             on:paste=paste
         ></textarea>
     }

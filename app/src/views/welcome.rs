@@ -1,6 +1,7 @@
 //! What the page says before there is a plan.
 
 use leptos::prelude::*;
+use planproof::report::Saved;
 use planproof_workbench::Workbench;
 
 use super::controls::paste_field;
@@ -42,7 +43,10 @@ const FORMATS: &str =
 
 impl Sample {
     pub fn open(self, bench: &Workbench) {
-        bench.open_saved(self.saved);
+        match Saved::from_json(self.saved) {
+            Ok(Saved { input, .. }) => bench.add_plan(input.clone(), input.name().to_owned()),
+            Err(error) => bench.complain(error.message),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use leptos::ev;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 
 use crate::browser::take_shared_link;
@@ -25,7 +26,7 @@ pub fn listen(page: Page, is_dragging: RwSignal<bool>) {
         is_dragging.set(false);
         if let Some(transfer) = files_in(&event) {
             event.prevent_default();
-            files::open_handed(&page.bench(), script::handed_in(&transfer));
+            spawn_local(files::open_handed(page.bench(), script::handed_in(&transfer)));
         }
     });
     window_event_listener(ev::paste, move |event| paste(page, event.unchecked_ref()));
@@ -38,9 +39,7 @@ pub fn listen(page: Page, is_dragging: RwSignal<bool>) {
     });
     open_shared_link(page);
     window_event_listener(ev::hashchange, move |_| open_shared_link(page));
-    for handed in script::take_early() {
-        files::open_handed(&page.bench(), handed);
-    }
+    spawn_local(files::open_in_turn(page.bench(), script::take_early()));
 }
 
 fn files_in(event: &ev::DragEvent) -> Option<web_sys::DataTransfer> {
@@ -50,13 +49,18 @@ fn files_in(event: &ev::DragEvent) -> Option<web_sys::DataTransfer> {
 /// Whether the event is for something that takes text, and so has a paste and an undo of its own.
 fn is_for_a_field(event: &web_sys::Event) -> bool {
     const FIELDS: &str = "input:not([type=file], [type=checkbox]), textarea, .cm-editor";
+    event.default_prevented() || is_inside(event, FIELDS)
+}
+
+fn is_inside(event: &web_sys::Event, selector: &str) -> bool {
     let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-    event.default_prevented() || target.is_some_and(|target| matches!(target.closest(FIELDS), Ok(Some(_))))
+    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
 }
 
 fn paste(page: Page, event: &web_sys::ClipboardEvent) {
-    if let Some(data) = event.clipboard_data().filter(|_| !is_for_a_field(event)) {
-        files::open_handed(&page.bench(), script::handed_in(&data));
+    let is_for_the_page = !is_for_a_field(event) || is_inside(event, ".cm-editor:not(:focus-within)");
+    if let Some(data) = event.clipboard_data().filter(|_| is_for_the_page) {
+        spawn_local(files::open_handed(page.bench(), script::handed_in(&data)));
     }
 }
 

@@ -4,7 +4,7 @@
 use planproof::evidence::automation::AutomationCase;
 use planproof::{Input, Settings, design, testing};
 
-const PLAN: &str = include_str!("../../../samples/sound.json");
+const PLAN: &str = include_str!("../../../tests/fixtures/testing/desks.md");
 
 libfuzzer_sys::fuzz_target!(|reply: &str| {
     let _ = design::read_steps(reply, &AutomationCase::of(&Default::default()), None);

@@ -101,12 +101,6 @@ impl Workbench {
         self.queue(async |bench| bench.receive(vec![Arrival::Link(packed)]).await);
     }
 
-    /// Opens the JSON of a [`Saved`] plan.
-    pub fn open_saved(&self, json: &str) {
-        let arrival = saved_in(json);
-        self.queue(async |bench| bench.receive(vec![arrival]).await);
-    }
-
     /// Takes text that was typed or pasted for the test plan. The error says why it was not taken.
     pub async fn add_for_tests(&self, text: String) -> Result<(), String> {
         let opening = self.opening();

@@ -173,6 +173,12 @@ impl Workbench {
         self.host.spawn(queued.boxed_local());
     }
 
+    /// Waits for every action that is in the queue now.
+    pub async fn queue_is_done(&self) {
+        let end = self.turns.end_of_queue.borrow().clone();
+        end.await;
+    }
+
     /// Like [`Workbench::queue`], for an action on the plan that is open now. If it has been left by then, nothing is
     /// done.
     fn queue_for_plan(&self, action: impl AsyncFnOnce(Self) + 'static) {

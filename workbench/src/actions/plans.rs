@@ -62,7 +62,7 @@ impl Workbench {
     }
 
     /// Opens `input` as a plan of its own. The one that was open stays under Plans.
-    pub(super) fn add_plan(&self, input: Input, origin: String) {
+    pub fn add_plan(&self, input: Input, origin: String) {
         self.queue(async |bench| {
             let record = Record::new(&*bench.host, origin, bench.settings_for_new_plan().await);
             bench.add_record(record, input).await;
