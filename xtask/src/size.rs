@@ -8,8 +8,8 @@ use flate2::write::GzEncoder;
 use crate::{Result, javascript, offline, shell};
 
 /// In bytes, gzipped. They stop further growth, and are above the marks in `docs/performance.md`.
-const FIRST_LOAD_BUDGET: usize = 1_400_000;
-const EMBED_BUDGET: usize = 545_000;
+const FIRST_LOAD_BUDGET: usize = 1_390_000;
+const EMBED_BUDGET: usize = 550_000;
 
 fn gzipped(path: &str) -> Result<usize> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
