@@ -112,14 +112,15 @@ pub enum SuiteCommand {
         #[command(flatten)]
         cases: Cases,
         /// Cases to automate although the rule leaves them manual
-        #[arg(long, value_name = "ID,...", value_delimiter = ',')]
+        #[arg(long, value_name = "ID,...", value_delimiter = ',', help_heading = None)]
         promote: Vec<String>,
     },
     /// Keep the test cases as the next suite version of a project, which is made if it is new
     Save {
         #[command(flatten)]
         cases: Cases,
-        #[arg(long, value_name = "ID")]
+        /// The project to keep them in
+        #[arg(long, value_name = "ID", help_heading = None)]
         project_id: String,
     },
     /// List the projects, or the versions of one

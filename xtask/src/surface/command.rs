@@ -56,7 +56,7 @@ fn add_flags(subcommand: &str, surface: &mut Surface) -> Result {
             let below = format!("{subcommand} {}", words.next().unwrap_or_default());
             surface.insert(format!("command{below}"));
             add_flags(&below, surface)?;
-        } else if section == "Options:" {
+        } else if !["Commands:", "Arguments:"].contains(&section) {
             for name in words.take_while(|word| word.starts_with('-') && word.len() > 1) {
                 flag = name;
                 surface.insert(format!("flag{subcommand} {flag}"));
