@@ -69,7 +69,8 @@ pub(super) fn apply(plan: &mut TestPlan, source: &Source) -> Result<(), Error> {
         let is_free = plan.tests.iter().all(|test| test.name != old.name);
         let remark = paired.and_then(|test| plan.scenario_of(&plan.tests[test])?.remark.as_deref().map(Words::new));
         let notes = old.notes.iter().filter(|note| Some(Words::new(note)) != remark).cloned().chain(asides);
-        let stays = paired.is_none() && old.status != Status::Open && keep_begun_test(plan, old);
+        let is_begun = matches!(old.status, Status::InProgress | Status::Done);
+        let stays = paired.is_none() && is_begun && keep_begun_test(plan, old);
         if paired.is_none() && !stays {
             plan.notes.extend(notes.clone().map(|note| format!("On `{}`: {note}", old.name)));
         }

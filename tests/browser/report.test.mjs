@@ -117,11 +117,11 @@ journey("markup in every field and in the file name stays text, runs nothing and
     await bench.sees(`onerror=globalThis.ran=1>.${extension}`);
     await page.locator(".review:not(.stale)").waitFor();
     await unfold(page);
-    await assertInert(page, 2);
+    await assertInert(page, 3);
     if (extension !== "txt") {
       await bench.button("Plan").click();
       await bench.sees("Order of work");
-      await assertInert(page, 2);
+      await assertInert(page, 3);
       await bench.button("Review").click();
     }
     const report = await bench.report();

@@ -7,9 +7,8 @@ const journey = journeys();
 
 /** Gives the module's memory section a maximum of 300 pages, which is 19 MB. */
 function capMemory() {
-  const compile = WebAssembly.compile;
-  WebAssembly.compile = (source) => {
-    const bytes = new Uint8Array(source);
+  WebAssembly.compileStreaming = async (response) => {
+    const bytes = new Uint8Array(await (await response).arrayBuffer());
     let at = 8;
     while (bytes[at++] !== 5) {
       let size = 0;
@@ -17,7 +16,7 @@ function capMemory() {
       at += size;
     }
     const section = [5, 1, 1, bytes[at + 3], 172, 2];
-    return compile(new Uint8Array([...bytes.subarray(0, at), ...section, ...bytes.subarray(at + 4)]));
+    return WebAssembly.compile(new Uint8Array([...bytes.subarray(0, at), ...section, ...bytes.subarray(at + 4)]));
   };
 }
 

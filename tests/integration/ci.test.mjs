@@ -86,10 +86,10 @@ test("cargo installs a working command from a Git URL or a path, with no Node or
   shell(pathOf("."), `mkdir -p ${target}/debug && cd ${dirname(COMMAND)} && cp -Rp .fingerprint build deps ${target}/debug`);
   const build = `--debug --locked --color never --root . --target-dir ${target}`;
   for (const from of [`--git file://${source} planproof-cli`, `--path ${source}/cli`]) {
+    // Cargo would take an earlier copy of our crates for this one, and compile nothing.
+    shell(source, `cargo clean --package planproof --package planproof-cli --target-dir ${target}`);
     const log = shell(shop, `chmod +x absent/* && rm -rf bin && PATH="$PWD/absent:$PATH" cargo install --force ${build} ${from} 2>&1`);
     assert.match(log, /Compiling planproof v.*Compiling planproof-cli v/s);
-    // Cargo would take the next copy of our crates for this one, and compile nothing.
-    shell(source, `cargo clean --package planproof --package planproof-cli --target-dir ${target}`);
     assert.equal(JSON.parse(shell(shop, "bin/planproof review plan.json --format json", { status: 1 })).score, 78);
     assert.match(shell(shop, "bin/planproof init --agent claude"), /SKILL\.md/);
   }

@@ -68,3 +68,12 @@ fn the_last_comment_is_the_newest_where_dates_cannot_be_ordered() {
     let warnings = plan(&format!("{first}\n{second}")).warnings.join("\n");
     assert!(warnings.contains(&format!("at line {},", first.lines().count() + 2)), "{warnings}");
 }
+
+#[test]
+fn a_test_that_nobody_has_begun_does_not_stay_once_it_is_left_out() {
+    let earlier = plan(RESULTS_A).task_markdown();
+    let settings =
+        Settings::from_toml("[[tests.edit]]\nscenario = \"Half a cent after the cut\"\ntest = false").unwrap();
+    let replanned = testing::plan(&with(RESULTS_A, &[(Input::EARLIER_TEST_TASK_FILE, &earlier)]), &settings).unwrap();
+    assert_eq!(replanned.headline(), "5 tests for 12 scenarios, and 1 open risk");
+}
