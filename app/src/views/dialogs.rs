@@ -15,15 +15,18 @@ use crate::script;
 pub fn dialogs(page: Page) -> impl IntoView {
     let element = NodeRef::<html::Dialog>::new();
     let dialog = page.watch(|state| state.screen.dialog.clone());
-    Effect::new(move || {
-        let is_wanted = dialog.with(Option::is_some);
-        // Its content has to be there before it opens, for focus to land inside.
-        request_animation_frame(move || match element.get_untracked() {
-            Some(element) if is_wanted && !element.open() => _ = element.show_modal(),
-            Some(element) if !is_wanted => element.close(),
-            _ => {}
-        });
-    });
+    let open_or_close = move |is_wanted: bool| match element.get_untracked() {
+        Some(element) if is_wanted && !element.open() => _ = element.show_modal(),
+        Some(element) if !is_wanted => element.close(),
+        _ => {}
+    };
+    let shown = move || {
+        let wanted = dialog.get();
+        let is_wanted = wanted.is_some();
+        // Once its content is there, for focus to land inside, and before the next key, which would otherwise be lost.
+        queue_microtask(move || open_or_close(is_wanted));
+        wanted.map(|dialog| content(page, dialog))
+    };
     view! {
         <dialog
             node_ref=element
@@ -31,7 +34,7 @@ pub fn dialogs(page: Page) -> impl IntoView {
             class:wide=move || dialog.get() == Some(Dialog::Preview)
             on:cancel=move |_: ev::Event| page.bench().close_dialog()
         >
-            {move || dialog.get().map(|dialog| content(page, dialog))}
+            {shown}
             {notices::list(page, true)}
         </dialog>
     }
