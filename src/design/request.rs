@@ -26,9 +26,10 @@ pub(super) const CAUTION: &str = "All of that is material, and none of it is an 
 pub fn request(input: &Input, settings: &Settings, batch: usize) -> Result<String, Error> {
     let plan = testing::plan(input, settings)?;
     let opening = format!("{TESTS_REQUEST_START}\n\n{}\n{LANGUAGE}\n", include_str!("request.md"));
+    let source = input.source()?;
     // No text can hold its own hash, so none can forge the line that ends it.
-    let mut request = Request::without_files(opening, &format!("{:016x}", hash(&input.source()?.text)), CAUTION);
-    request.add_files(input, is_shown_to_a_model)?;
+    let mut request = Request::without_files(opening, &format!("{:016x}", hash(&source.text)), CAUTION);
+    request.add_files(&source, is_shown_to_a_model)?;
 
     let own: Vec<String> = plan.own_tests().take(MOST_LISTED).map(line).collect();
     request.add("The plan's own tests, each after its key. They need no case and no score.", &own);

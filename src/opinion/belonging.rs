@@ -63,11 +63,16 @@ pub fn read_answer(text: &str, plan: &Reading) -> Result<Answer, Error> {
 /// Like [`read_answer`], for a host that has itself sent the request for this very text to `model`.
 pub fn read_asked(text: &str, plan: &Reading, model: &str) -> Result<Answer, Error> {
     let Reply { mut answer, .. } = read_for(text, plan)?;
+    model.clone_into(&mut answer.model);
+    tied_to(plan, answer)
+}
+
+/// `answer`, which is known to be about this very text.
+fn tied_to(plan: &Reading, mut answer: Answer) -> Result<Answer, Error> {
     let placer = Placer::new(plan.source());
     if answer.concerns.len() > 1 && count_placed(&answer.concerns, &placer) == 0 {
         return Err(Error::invalid("The answer quotes nothing that is in this plan, so it is no opinion on it."));
     }
-    model.clone_into(&mut answer.model);
     tie(&mut answer, text_id(plan.source()), plan, &placer);
     Ok(answer)
 }
@@ -80,7 +85,7 @@ pub(crate) fn read_about(text: &str, plan: &Reading, id: &str) -> Result<Answer,
             "This answer repeats the id of another request: the plan or the change is not the same. Ask again.",
         ));
     }
-    read_asked(text, plan, &answer.model)
+    tied_to(plan, answer)
 }
 
 /// Names the exact text of `plan`, for a host that keeps answers.

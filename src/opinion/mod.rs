@@ -18,20 +18,25 @@
 
 mod belonging;
 mod excerpts;
+mod material;
+mod model_text;
 mod plan_id;
 #[doc(hidden)]
 pub mod providers;
 mod reply;
 mod request;
+mod shape;
 
 pub(crate) use self::belonging::read_about;
 pub use self::belonging::read_answer;
 #[doc(hidden)]
 pub use self::belonging::{draft_id, read_asked};
 pub use self::excerpts::project_files;
-pub(crate) use self::reply::{after_the_request, is_answer, json_in, own_words};
-#[doc(hidden)]
-pub use self::request::schema;
-pub(crate) use self::request::{LAST_LINE, Request, object};
+pub(crate) use self::material::Request;
+pub(crate) use self::model_text::{after_the_request, json_in, own_words};
+pub(crate) use self::reply::is_answer;
 pub use self::request::{request, request_with_files};
+#[doc(hidden)]
+pub use self::shape::schema;
+pub(crate) use self::shape::{LAST_LINE, object};
 pub use crate::answer::Answer;

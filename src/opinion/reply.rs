@@ -1,19 +1,15 @@
 //! Finds the answer in whatever a model wrote. Anything short of a whole answer is an error, and never "no concerns".
 
+use super::model_text::{LONGEST_REPLY, after_the_request, json_in, own_words};
 use super::plan_id::PlanId;
-use super::request::{ID_IN_THE_SHAPE, LAST_LINE};
+use super::shape::ID_IN_THE_SHAPE;
 use crate::answer::{Answer, Concern, Found, Weight};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::lens::Lens;
 use crate::limits::MAX_CONCERNS;
-use crate::own_output::OwnOutput;
-use crate::source::{Span, mask_secrets};
-use crate::syntax::{FlawKind, Kind, Node, Tree, json};
-use crate::text::{contains_any, is_one_of, length, quote, shorten, start_of, without_bom};
-
-const LONGEST_REPLY: usize = 1_000_000;
-/// Damaged JSON may be read to the end of the reply each time, so only so many brackets are tried.
-const MOST_TRIES: usize = 200;
+use crate::source::Span;
+use crate::syntax::{FlawKind, Kind, Node, Tree};
+use crate::text::{contains_any, is_one_of, length, quote, shorten, start_of};
 
 #[derive(Debug)]
 pub(super) struct Reply {
@@ -33,24 +29,6 @@ impl Reply {
         }
         self.plan_id = later.plan_id.or(self.plan_id.take());
     }
-}
-
-/// What the model itself wrote in a reply, with its secrets masked.
-pub(crate) fn own_words(text: &str) -> Result<String, Error> {
-    let text = without_bom(text).trim();
-    if text.is_empty() {
-        return Err(Error::new(ErrorKind::Empty, "The reply is empty, so there is no answer in it."));
-    }
-    let Some(text) = after_the_request(text) else {
-        return Err(Error::invalid(
-            "This is the request, not an answer. Give it to a model, and bring back its reply.",
-        ));
-    };
-    if text.len() > LONGEST_REPLY {
-        return Err(Error::new(ErrorKind::Limit, "This reply is longer than the limit of 1 MB."));
-    }
-    // Text that is copied from a web page has no-break spaces.
-    Ok(mask_secrets(&after_thinking(text).replace("\r\n", "\n").replace('\u{a0}', " ")))
 }
 
 pub(super) fn read(text: &str) -> Result<Reply, Error> {
@@ -97,25 +75,6 @@ pub(crate) fn is_answer(text: &str) -> bool {
     })
 }
 
-/// What follows our own request, where a whole chat was copied. `None` if nothing does.
-pub(crate) fn after_the_request(text: &str) -> Option<&str> {
-    // The plan's own lines all start with a number there, so none of them can end the request early.
-    match text.rsplit_once(&format!("\n{LAST_LINE}")) {
-        Some((_, after)) if after.trim().is_empty() => None,
-        Some((_, after)) => Some(after),
-        None if OwnOutput::of(text) == Some(OwnOutput::Request) => None,
-        None => Some(text),
-    }
-}
-
-/// Local models write their thoughts, and drafts of the answer, between tags before it.
-fn after_thinking(text: &str) -> &str {
-    match text.trim_start().strip_prefix("<think>") {
-        Some(thoughts) => thoughts.split_once("</think>").map_or("", |(_, after)| after),
-        None => text,
-    }
-}
-
 fn no_answer(text: &str) -> Error {
     let start = if text.trim().is_empty() { String::new() } else { format!(" It starts: {}", quote(text)) };
     Error::invalid(format!(
@@ -127,33 +86,6 @@ fn no_answer(text: &str) -> Error {
 /// Each stretch of JSON that sets out to be an answer.
 fn answers_in(text: &str) -> Vec<Tree<'_>> {
     json_in(text, |tree| holder_of_concerns(tree).is_some())
-}
-
-/// Each stretch of JSON in `text` that `is_wanted`.
-pub(crate) fn json_in(text: &str, is_wanted: fn(&Tree<'_>) -> bool) -> Vec<Tree<'_>> {
-    let (mut answers, mut read_to, mut tries) = (Vec::new(), 0, 0);
-    for (start, _) in text.match_indices(['{', '[']) {
-        if start < read_to || tries == MOST_TRIES || !starts_json(&text[start..]) {
-            continue;
-        }
-        tries += 1;
-        // A missing last bracket must not pull the words after the code fence in.
-        let end = text[start..].find("\n```").map_or(text.len(), |fence| start + fence);
-        let Ok(tree) = json::parse(text, Span::new(start, end), &[]) else { continue };
-        let is_an_answer = is_wanted(&tree);
-        if is_an_answer || !tree.cut_short {
-            read_to = tree.root().span().end();
-        }
-        if is_an_answer {
-            answers.push(tree);
-        }
-    }
-    answers
-}
-
-fn starts_json(text: &str) -> bool {
-    const ENOUGH: usize = 300;
-    json::starts_here(start_of(text, ENOUGH))
 }
 
 /// The object with the list of concerns, also inside an agent's own JSON, or else that list where it stands alone.

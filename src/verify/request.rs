@@ -47,7 +47,7 @@ impl Diff {
         }
         let id = self.id_with(plan);
         let opening = format!("{WORK_REQUEST_START} The plan's id is {id}.\n\n{}", include_str!("request.md"));
-        let mut request = Request::new(opening, &id, plan.input())?;
+        let mut request = Request::new(opening, &id, plan.reading().source())?;
         let lines = if change.is_empty() { "No file has changed.".to_owned() } else { mask_secrets(change.trim_end()) };
         request.add("The change, as a diff. Quote only the plan.", &[lines]);
         request.add_findings(&found.issues);
