@@ -7,7 +7,7 @@ use crate::order::Order;
 use crate::plan::{FileAction, FileChange, Role, Syntax};
 use crate::rules::Context;
 use crate::source::Span;
-use crate::text::{length, paths_in, shorten, start_of};
+use crate::text::{length, path_ends_in, paths_in, shorten, start_of};
 
 #[derive(Debug)]
 pub(crate) struct Folder {
@@ -42,8 +42,8 @@ pub(super) fn find<'a>(cx: &Context<'a>) -> Vec<Folder> {
     for mention in &mentions {
         let (path, known) = (path_of(mention), longest.entry(mention.name()).or_insert(Some("")));
         *known = match *known {
-            Some(known) if is_end_of(known, path) => Some(path),
-            Some(known) if is_end_of(path, known) => Some(known),
+            Some(known) if known.is_empty() || path_ends_in(path, known) => Some(path),
+            Some(known) if path_ends_in(known, path) => Some(known),
             _ => None,
         };
     }
@@ -106,10 +106,6 @@ fn is_worked_on(cx: &Context<'_>, mention: &FileChange<'_>) -> bool {
 
 fn path_of<'a>(mention: &FileChange<'a>) -> &'a str {
     mention.path.as_str().trim_start_matches("./")
-}
-
-fn is_end_of(end: &str, path: &str) -> bool {
-    path.strip_suffix(end).is_some_and(|start| end.is_empty() || start.is_empty() || start.ends_with('/'))
 }
 
 fn split(path: &str) -> (&str, &str) {

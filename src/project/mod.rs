@@ -25,6 +25,7 @@ pub(crate) use self::paths::{extension_of, is_source_code, name_of, normalise};
 pub(crate) use self::scripts::Runner;
 pub(crate) use self::test_names::tests_in;
 use crate::error::{Error, ErrorKind};
+use crate::plan::is_a_test_file;
 
 /// How a host gives the core what is in a project's files. Paths are from its root, with forward slashes.
 pub trait ProjectFiles: Send + Sync {
@@ -115,7 +116,7 @@ impl Project {
     pub fn is_test(path: &str) -> bool {
         let is_data =
             [".md", ".json", ".yaml", ".yml", ".txt", ".xml", ".toml"].iter().any(|ending| path.ends_with(ending));
-        !is_data && path.split(['/', '.', '_', '-']).any(|word| ["test", "tests", "spec"].contains(&word))
+        !is_data && (is_a_test_file(path) || path.split('/').any(|folder| folder == "spec"))
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Fact, Project, Question};
 use crate::order::Order;
-use crate::text::{hash, is_one_of, only_one};
+use crate::text::{hash, is_one_of, only_one, path_ends_in};
 
 self_cell::self_cell!(
     pub(super) struct Paths {
@@ -152,7 +152,7 @@ impl Paths {
             return Fact::Found;
         }
         let namesakes = self.namesakes(path);
-        let ends_with_it = |other: &&str| other.strip_suffix(path).is_some_and(|start| start.ends_with('/'));
+        let ends_with_it = |other: &&str| path_ends_in(other, path);
         let in_a_package = namesakes.iter().copied().take(MOST_CANDIDATES).find(ends_with_it);
         // The plan may start further out, as from the folder that holds the repository.
         let tails = path.match_indices('/').map(|(slash, _)| &path[slash + 1..]).take(MOST_FOLDERS_DROPPED);

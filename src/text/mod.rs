@@ -25,7 +25,7 @@ pub(crate) use gist::{Gist, REWORDED, pair};
 pub(crate) use hash::{hash, hash_all};
 pub(crate) use language::{is_a_form_of_a_verb, is_english, starts_with_a_verb, word_count};
 pub(crate) use near::{NearMisses, only_one};
-pub(crate) use paths::{folders_and_plain_files_in, paths_in};
+pub(crate) use paths::{folders_and_plain_files_in, path_ends_in, paths_in};
 pub(crate) use phrase_index::PhraseIndex;
 pub(crate) use sentences::sentences;
 pub(crate) use stem::stem;
@@ -40,7 +40,13 @@ pub(crate) fn start_of(text: &str, bytes: usize) -> &str {
 
 /// Whether any of `signs` stands in `text` exactly as it is written.
 pub(crate) fn contains_any(text: &str, signs: &[&str]) -> bool {
-    signs.iter().any(|sign| text.contains(sign))
+    // In a line or two, the standard search takes longer to prepare than to run.
+    const SHORT: usize = 256;
+    if text.len() <= SHORT {
+        signs.iter().any(|sign| scan::find_rare(text, sign).is_some())
+    } else {
+        signs.iter().any(|sign| text.contains(sign))
+    }
 }
 
 /// `text` on one line, cut at a word to about `most` characters.

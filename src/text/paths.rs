@@ -13,6 +13,11 @@ const LIBRARIES: &[&str] = &["node.js", "next.js", "vue.js", "react.js", "expres
 
 const HTTP_METHODS: &[&str] = &["GET ", "POST ", "PUT ", "PATCH ", "DELETE "];
 
+/// Whether `path` is `end`, or that with folders before it.
+pub(crate) fn path_ends_in(path: &str, end: &str) -> bool {
+    !end.is_empty() && path.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
+}
+
 /// The slices of `text` that name a file, without any `:line` suffix.
 pub(crate) fn paths_in(text: &str) -> impl Iterator<Item = &str> {
     let is_path_byte = |byte: &u8| byte.is_ascii_alphanumeric() || b"/\\._-@~[]*$+".contains(byte);

@@ -10,9 +10,9 @@ use super::made_names;
 use super::test_signs::TestChanges;
 use crate::analysis::Analysis;
 use crate::plan::{FileAction, FileChange};
-use crate::project::tests_in;
-use crate::project::{Fact, Project, Question, names_in, normalise};
+use crate::project::{Fact, Project, Question, names_in, normalise, tests_in};
 use crate::rules::{Context, identifiers_in};
+use crate::text::path_ends_in;
 
 /// A change, as far as one plan can be set against it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,12 +89,8 @@ impl ChangedFile {
 
     /// Whether this is the plan that is at `plan_path`, which may be only its name.
     pub fn is_at(&self, plan_path: &str) -> bool {
-        is_at(&self.path, plan_path)
+        path_ends_in(&self.path, plan_path)
     }
-}
-
-fn is_at(path: &str, end: &str) -> bool {
-    !end.is_empty() && path.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
 }
 
 impl Diff {
@@ -113,7 +109,7 @@ impl Diff {
         of_tasks.extend(cx.definitions().iter().map(|made| made.name.as_str()));
         let mut files = Vec::new();
         for file in &self.files {
-            let is_the_plan = is_at(&file.path, plan_path);
+            let is_the_plan = path_ends_in(&file.path, plan_path);
             if !is_the_plan && !is_document(&file.path) && file.state != FileState::Deleted {
                 for name in file.lines_with(&['+', ' ']).chain([file.path.as_str()]).flat_map(names_in) {
                     absent.remove(name);

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::names::add_row;
 use crate::evidence::TestResult;
 use crate::testing::TestFile;
+use crate::text::path_ends_in;
 
 /// pytest writes `tests.test_cart`, Vitest `tests/cart.test.ts`, and cargo-nextest `shop::cart`.
 fn segments(path: &str) -> Vec<&str> {
@@ -55,10 +56,8 @@ impl<'p> Files<'p> {
         let Some(&start) = split(&file.path).1.first() else { return };
         let namesakes = self.0.entry(start).or_default();
         // A later task often leaves the folders out.
-        let ends_in = |long: &str, short: &str| {
-            long.strip_suffix(short).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
-        };
-        let is_it = |known: &NamedFile<'_>| ends_in(known.path, &file.path) || ends_in(&file.path, known.path);
+        let is_it =
+            |known: &NamedFile<'_>| path_ends_in(known.path, &file.path) || path_ends_in(&file.path, known.path);
         match namesakes.iter().position(is_it) {
             Some(known) => add_row(&mut namesakes[known].rows, row),
             None if namesakes.len() == MOST_NAMESAKES => {}
