@@ -1,7 +1,6 @@
 //! Telling whether two texts say the same.
 
 use super::{Words, hash, is_generic_word, stem};
-use crate::order::Order;
 
 /// The stems of the words that carry meaning, hashed and sorted.
 #[derive(Debug, Clone, Default)]
@@ -22,7 +21,8 @@ impl Gist {
     /// `words` are in lower case.
     pub fn of_words(words: impl Iterator<Item = impl AsRef<str>>) -> Self {
         let mut stems: Vec<u64> = words.map(|word| hash(stem(word.as_ref()))).collect();
-        stems.order();
+        // It is worth a sort of its own, since each sentence of a plan may have a gist.
+        stems.sort_unstable();
         stems.dedup();
         Self(stems)
     }

@@ -8,7 +8,9 @@ const SHORTEST_STEM: usize = 3;
 /// A lower-case English word without its ending, so that its forms are equal: "expiry", "expires" and "expired" all
 /// give "expir". A stem is for comparing, and need not be a word.
 pub(crate) fn stem(word: &str) -> &str {
-    let stem = ENDINGS.iter().find_map(|ending| without(word, ending)).unwrap_or(word);
+    // The last letter rules out most endings at once.
+    let mut endings = ENDINGS.iter().filter(|ending| ending.as_bytes().last() == word.as_bytes().last());
+    let stem = endings.find_map(|ending| without(word, ending)).unwrap_or(word);
     // "mapped" and "running" double their last letter.
     match stem.as_bytes() {
         [_, _, .., before, last] if before == last && last.is_ascii_alphabetic() => &stem[..stem.len() - 1],

@@ -86,6 +86,9 @@ fn check(cx: &Context<'_>, faults: &mut Vec<Fault>) {
             let Some(creation) = names.get(name).filter(|creation| order.is_too_late(creation.task, task)) else {
                 continue;
             };
+            if foreseen.contains(&(task, name)) {
+                continue;
+            }
             let hit = Hit::of(passage, index, name);
             if knows_it_is_to_come(&hit, &cx.plan.tasks[creation.task]) {
                 foreseen.insert((task, name));
