@@ -1,15 +1,10 @@
 //! The brief: the plan's own words on what will change, what is hard to undo, and what is left to decide.
 
 use planproof::report::HtmlOptions;
-use planproof::{Analysis, Input, Settings};
 
 use crate::support::*;
 
 const PLAN: &str = include_str!("../fixtures/brief.md");
-
-fn analysis(text: &str) -> Analysis {
-    Analysis::new(Input::text("plan.md", text), Settings::default()).unwrap()
-}
 
 fn part_of(order: &str) -> Option<String> {
     let brief = analysis(&format!(
@@ -69,7 +64,7 @@ fn a_cell_is_about_its_file_only_if_it_names_nothing_else() {
 fn every_link_of_the_report_has_its_target() {
     for plan in PLANS.into_iter().chain([PLAN, SOUND, FAILING]) {
         let html = analysis(plan).html(&HtmlOptions::default());
-        assert!(html.find("In brief</h2>") < html.find("Order of work</h2>"));
+        assert!(html.find("In brief</h2>").unwrap() < html.find("Order of work</h2>").unwrap());
         for link in html.split("href=\"#").skip(1).filter_map(|rest| rest.split('"').next()) {
             assert_eq!(html.matches(&format!("id=\"{link}\"")).count(), 1, "{link} in {plan}");
         }

@@ -1,6 +1,6 @@
 //! An issue and a task are known by what they are about, in every draft.
 
-use planproof::{Analysis, Comparison, Identified, Ignore, Input, Issue, Reading, Review, Settings, identify};
+use planproof::{Comparison, Identified, Ignore, Input, Issue, Reading, Review, Settings, identify};
 
 use crate::support::*;
 
@@ -11,8 +11,7 @@ fn reviewed(text: &str, ignores: &[Ignore]) -> Review {
 }
 
 fn compared(before: &str, after: &str) -> Comparison {
-    let analyse = |text: &str| Analysis::new(Input::text("plan.md", text), Settings::default()).unwrap();
-    analyse(after).changes_since(&analyse(before))
+    analysis(after).changes_since(&analysis(before))
 }
 
 fn fingerprints(text: &str) -> Vec<String> {

@@ -3,7 +3,6 @@
 use planproof::report::{self, HtmlOptions};
 use planproof::{File, FixLevel, Input, Settings};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::support::*;
 
@@ -38,10 +37,6 @@ const SCRAPS: &[&str] = &[
     "| a | b |\n|-|-|\n", "**", "_", "> ", "?", "😀", "é", "依赖", "\u{a0}", " TBD", " depends on ", "T001", "1.", "-",
     "(", ")", "&a", "*a", "//", "password=", "://", "\\u", "<", "---\n", "/Users/",
 ];
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..ProptestConfig::default() }
-}
 
 proptest! {
     #![proptest_config(seeded(1500))]

@@ -1,7 +1,8 @@
 //! Helpers that keep a test to a line or two.
 
 use planproof::report::{HtmlOptions, html};
-use planproof::{Error, File, Input, Issue, Review, Settings};
+use planproof::{Analysis, Error, File, Input, Issue, Review, Settings};
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 use serde_json::Value;
 
 pub const SOUND: &str = include_str!("../../samples/sound.json");
@@ -18,6 +19,14 @@ pub const PANEL: &str = include_str!("../fixtures/panel-review.md");
 
 /// One plan of each format.
 pub const PLANS: [&str; 8] = [FLAWED, TASK_MASTER, RALPH, YAML, SPEC_KIT, KIRO, OPEN_SPEC, FREE_FORM];
+
+pub fn analysis(text: &str) -> Analysis {
+    Analysis::new(Input::text("plan.md", text), Settings::default()).unwrap()
+}
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..ProptestConfig::default() }
+}
 
 pub fn try_review(text: &str) -> Result<Review, Error> {
     planproof::review(&Input::text("", text), &Settings::default())

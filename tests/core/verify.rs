@@ -8,12 +8,10 @@ use planproof::report::{HtmlOptions, reopen};
 use planproof::verify::{Diff, TaskState, Verification, Work};
 use planproof::{Analysis, FileKind, Input, OwnOutput, Project, Settings, Timestamp, WORK_RULES};
 
+use crate::support::analysis;
+
 const PLAN: &str = include_str!("../fixtures/verify/plan.md");
 const DIFF: &str = include_str!("../fixtures/verify/work.diff");
-
-fn analysis(plan: &str) -> Analysis {
-    Analysis::new(Input::text("plan.md", plan), Settings::default()).unwrap()
-}
 
 #[track_caller]
 fn verify(plan: &str, diff: &str) -> Verification {

@@ -12,6 +12,8 @@ mod one_plan;
 mod opinions;
 mod people;
 mod project;
+#[cfg(unix)]
+mod running;
 mod support;
 mod testing;
 mod verify;

@@ -22,20 +22,20 @@ fn a_file_that_holds_no_answer_is_no_pass() {
     let project = project();
     assert_eq!(project.run("review plan.md --format request -o request.txt").status, 0);
     project.write("empty.txt", "");
-    for line in [
-        "plan.md --opinion request.txt",
-        "plan.md --opinion empty.txt",
-        "plan.md --opinion gone.txt",
-        "sound.json --opinion answer.json",
-        "plan.md sound.json --opinion nothing.txt",
-        "answer.json",
-        "request.txt",
-        "plan.md --opinion answer.json -o answer.json",
-        "plan.md --model x",
-        "plan.md --ask ollama --watch",
+    for (line, cause) in [
+        ("plan.md --opinion request.txt", "This is the request"),
+        ("plan.md --opinion empty.txt", "The reply is empty"),
+        ("plan.md --opinion gone.txt", "Cannot read gone.txt"),
+        ("sound.json --opinion answer.json", "about another plan"),
+        ("plan.md sound.json --opinion nothing.txt", "takes one plan"),
+        ("answer.json", "a model's second opinion"),
+        ("request.txt", "a request for a second opinion"),
+        ("plan.md --opinion answer.json -o answer.json", "is what is being read"),
+        ("plan.md --model x", "--ask"),
+        ("plan.md --ask ollama --watch", "--watch"),
     ] {
         let ran = project.run(&format!("review {line}"));
-        assert!(ran.status == 2 && ran.out.is_empty() && !ran.err.is_empty(), "{line}: {ran:?}");
+        assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains(cause), "{line}: {ran:?}");
     }
 }
 

@@ -51,8 +51,8 @@ impl Project {
 
     #[track_caller]
     pub fn git(&self, line: &str) -> String {
-        let mut git = Command::new("git");
-        git.args(["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]);
+        let mut git = away_from_the_users_git("git");
+        git.args(["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]);
         let output = git.args(line.split(' ')).current_dir(self.0.path()).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
@@ -70,7 +70,7 @@ impl Project {
     }
 
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_planproof"));
+        let mut command = away_from_the_users_git(env!("CARGO_BIN_EXE_planproof"));
         command.args(line.split(' ')).current_dir(self.0.path());
         command.env("SOURCE_DATE_EPOCH", "1772442300").env("NO_COLOR", "1");
         command.env("XDG_STATE_HOME", self.0.path().join(".state")).env("XDG_DATA_HOME", self.0.path().join(".data"));
@@ -91,4 +91,12 @@ impl Project {
     pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.run(&format!("{line} --format json")).out).unwrap()
     }
+}
+
+/// Under a Git hook, these variables would point the tests at the real repository.
+fn away_from_the_users_git(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
+    command.env("GIT_CONFIG_GLOBAL", "/dev/null").env("GIT_CONFIG_NOSYSTEM", "1");
+    command
 }

@@ -107,3 +107,27 @@ fn the_text_that_was_signed_off_is_found_in_the_history() {
     let out = project.run("verify plan.md --base HEAD").out;
     assert!(out.contains("since Reviewer approved it") && out.contains("[-CSV-]") && out.contains("{+JSON+}"), "{out}");
 }
+
+#[test]
+fn verify_gives_each_task_one_row() {
+    let project = Project::new();
+    project.write("plan.md", "- [x] T001 Create tests/cart.test.ts\n- [x] T002 Update src/mail.ts\n");
+    project.write("work.diff", "--- /dev/null\n+++ b/tests/cart.test.ts\n@@ -0,0 +1 @@\n+it(\"adds\", add);\n");
+    project.write("junit.xml", r#"<testsuite><testcase classname="tests/cart.test.ts" name="adds"/></testsuite>"#);
+    let line = "verify plan.md --diff work.diff --results junit.xml";
+    let text = project.run(line).out;
+    assert!(
+        text.contains("changed         proven             T001")
+            && text.contains("unchanged       done, no evidence  T002"),
+        "{text}"
+    );
+    assert_eq!(project.json(line)["tasks"][0]["tested"], "proven");
+    assert!(project.run(&format!("{line} --format markdown")).out.contains("(added) | proven |"));
+    let html = project.run(&format!("{line} --format html -o -")).out;
+    assert_eq!((html.matches("<table class=\"trace\"").count(), html.contains(">Changed</th>")), (1, true));
+
+    let failed = r#"<testcase classname="tests/cart.test.ts" name="adds"><failure message="was 3"/></testcase>"#;
+    project.write("junit.xml", format!("<testsuite>{failed}</testsuite>"));
+    let text = project.run(line).out;
+    assert!(text.lines().any(|row| row.contains("failing") && row.contains("T001")), "{text}");
+}

@@ -10,12 +10,10 @@ use planproof::opinion::{self, Answer};
 use planproof::{Analysis, Error, Input, Issue, Review, Settings};
 use serde_json::{Value, json};
 
+pub use crate::support::analysis;
+
 pub const PLAN: &str = include_str!("../../fixtures/opinions/plan.md");
 pub const ANSWER: &str = include_str!("../../fixtures/opinions/answer.json");
-
-pub fn analysis(text: &str) -> Analysis {
-    Analysis::new(Input::text("plan.md", text), Settings::default()).unwrap()
-}
 
 pub fn read(reply: &str, plan: &str) -> Result<Answer, Error> {
     opinion::read_answer(reply, analysis(plan).reading())

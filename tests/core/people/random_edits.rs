@@ -2,7 +2,6 @@
 
 use planproof::feedback::{Comment, CommentKind, Standing};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -99,7 +98,7 @@ impl Model {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::support::seeded(400))]
 
     #[test]
     fn no_comment_is_lost_or_lands_on_other_words(

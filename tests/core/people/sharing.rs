@@ -111,7 +111,8 @@ fn forged_offsets_place_nothing() {
     {
         let (mut input, mut settings) =
             (Input::text("plan.md", PLAN.replace("catalogue", "books")), Settings::default());
-        let Ok(file) = ReviewFile::from_json(&SAVED.replace(old, new)) else { continue };
+        assert!(SAVED.contains(old), "{old}");
+        let file = ReviewFile::from_json(&SAVED.replace(old, new)).unwrap();
         file.merge_into(&mut input, &mut settings).unwrap();
         assert!(words_under(&input).is_none_or(|words| words == "no loss"));
     }

@@ -4,7 +4,7 @@ use planproof::testing::{Band, Basis, Decision, Kind, Level};
 use proptest::prelude::*;
 
 use super::*;
-use crate::properties::seeded;
+use crate::support::seeded;
 use crate::support::{PLANS, SOUND};
 
 const MIDNIGHT: &str = "[[tests.edit]]\nscenario = \"An order at midnight on the last day\"\n";

@@ -182,7 +182,7 @@ fn a_report_reopens_with_all_that_it_held() {
     tab.drop_files(&[("junit.xml", RESULTS)]);
     tab.act(Workbench::download_html);
     let report = tab.last_download();
-    assert!(report.find("The work has 1 failing test") < report.find("<p class=\"headline\""));
+    assert!(report.find("The work has 1 test failing").unwrap() < report.find("<p class=\"headline\"").unwrap());
 
     let elsewhere = Tab::new();
     for _ in 0..2 {
