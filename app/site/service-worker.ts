@@ -30,7 +30,7 @@ async function install(): Promise<void> {
   if (!page.ok || !html.includes(VERSION)) throw new Error("The site is being replaced.");
   await Promise.all(FILES.map((file) => keep(file, cache)));
   await cache.put(PAGE, new Response(html, { headers: { "content-type": "text/html; charset=utf-8" } }));
-  // An open tab has loaded all that it will ever need, so the new version can take over at once.
+  // A tab fetches all that it will ever need as it opens, so the new version can take over at once.
   await self.skipWaiting();
 }
 

@@ -7,9 +7,10 @@ use gloo::storage::{SessionStorage, Storage};
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use planproof::MAX_BYTES;
-use planproof_workbench::{Clock, Host, Task};
+use planproof_workbench::{Clock, Host, Task, engine};
 use wasm_bindgen::{JsCast, JsValue};
 
+use crate::later;
 use crate::script::{self, Editor};
 
 /// Each tab remembers its own open plan under this key.
@@ -45,7 +46,10 @@ impl Host for Browser {
     }
 
     async fn ask(&self, request: Vec<u8>) -> Option<Vec<u8>> {
-        Some(script::ask(request).await.ok()?.unchecked_into::<js_sys::Uint8Array>().to_vec())
+        Some(match script::ask(request).await.ok()?.dyn_into::<js_sys::Uint8Array>() {
+            Ok(answer) => answer.to_vec(),
+            Err(_) => engine::failure(later::NOT_LOADED),
+        })
     }
 
     fn redraw(&self) {
@@ -88,7 +92,7 @@ impl Host for Browser {
     }
 
     fn decoder(&self) -> planproof::Decoder {
-        crate::decode
+        script::decode
     }
 
     fn download(&self, name: &str, media_type: &str, bytes: &[u8]) {

@@ -3,10 +3,13 @@
 mod browser;
 mod database;
 mod files;
+mod later;
 mod page;
 mod project;
 mod script;
 mod views;
+mod worker;
 
-pub use script::decode;
+pub use later::load_the_rest;
 pub use views::App;
+pub use worker::{answer, warm_up};

@@ -1,8 +1,5 @@
 //! The wasm module that both the page and its worker run.
 
-use std::cell::RefCell;
-
-use planproof_workbench::engine::Engine;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Smaller than the standard library's, and as fast.
@@ -15,14 +12,17 @@ fn main() {
     // A worker has no window, and only answers.
     if web_sys::window().is_some() {
         leptos::mount::mount_to_body(planproof_app::App);
+    } else {
+        planproof_app::warm_up();
     }
 }
 
-thread_local! {
-    static ENGINE: RefCell<Engine> = RefCell::new(Engine::new(planproof_app::decode));
+#[wasm_bindgen]
+pub fn answer(request: &[u8]) -> Option<Vec<u8>> {
+    planproof_app::answer(request)
 }
 
-#[wasm_bindgen]
-pub fn answer(request: &[u8]) -> Vec<u8> {
-    ENGINE.with_borrow_mut(|engine| engine.answer(request))
+#[wasm_bindgen(js_name = loadTheRest)]
+pub async fn load_the_rest() {
+    planproof_app::load_the_rest().await;
 }

@@ -128,11 +128,15 @@ pub fn local_time(seconds: i64) -> String {
     js_sys::Date::new(&(seconds as f64 * 1000.0).into()).to_locale_string("default", &options).into()
 }
 
-/// Moves the focus to the first element that matches `selector`, once the page has been drawn again.
+/// Moves the focus to the first element that matches `selector`, once the page has been drawn again. If it has gone to
+/// a field meanwhile, it stays there, since someone may be typing.
 pub fn focus_soon(selector: impl Into<String>) {
-    let selector = selector.into();
+    let (selector, document) = (selector.into(), leptos::prelude::document());
+    let before = document.active_element();
     leptos::prelude::request_animation_frame(move || {
-        if let Ok(Some(element)) = leptos::prelude::document().query_selector(&selector) {
+        let moved_to = document.active_element().filter(|now| Some(now) != before.as_ref());
+        let is_in_a_new_field = moved_to.is_some_and(|now| now.matches("input, textarea") == Ok(true));
+        if !is_in_a_new_field && let Ok(Some(element)) = document.query_selector(&selector) {
             let _ = element.unchecked_into::<web_sys::HtmlElement>().focus();
         }
     });

@@ -2,7 +2,7 @@
 import { AskFrame } from "./ask/frame";
 import { forgetKeys, rememberedChoice } from "./ask/remembered";
 import { pastedText } from "./clipboard";
-import { compileCore, loadBindings } from "./core";
+import { LaterModule, compileCore, loadBindings } from "./core";
 import { rescueOnTrap } from "./crash";
 import { Editor } from "./editor";
 import { askToPersist, copy, download, downloadPage, dropped, listed, pickFolder } from "./files";
@@ -11,14 +11,20 @@ import { pack, unpack } from "./link";
 import * as project from "./project";
 import { attendToPreview, returnOnBack, showPlan } from "./rendered";
 import { offerComments } from "./selection";
-import { type Bindings, CoreWorker, type Message } from "./worker";
+import { type Answer, type Bindings, CoreWorker, type Message } from "./worker";
 
 declare const wasm_bindgen: Bindings;
 
+/** For so long, a plan that was given early or is stored has the processor to itself. */
+const HEAD_START_MS = 1000;
+
 async function start(): Promise<void> {
+  wakeStorage().catch(() => undefined);
   const [bindingsSource, module] = await Promise.all([loadBindings(), compileCore()]);
+  const later = new LaterModule();
+  Object.assign(globalThis, { planproofLater: () => later.compile() });
   const worker = new CoreWorker(bindingsSource, module);
-  const ask = (request: Message): Promise<Message> => worker.ask(request);
+  const ask = (request: Message): Promise<Answer> => worker.ask(request);
   const files = { askToPersist, copy, download, downloadPage, dropped, handedIn, listed, pastedText, pickFolder };
   const providers = { AskFrame, forgetKeys, rememberedChoice };
   const reading = { attendToPreview, offerComments, showPlan };
@@ -26,6 +32,16 @@ async function start(): Promise<void> {
   returnOnBack();
   rescueOnTrap(() => Editor.latest?.text() ?? "");
   await wasm_bindgen({ module_or_path: module });
+  setTimeout(() => void getReadyForTheRest(), HEAD_START_MS);
+}
+
+/** A browser takes a while over the first use of IndexedDB, which can pass while the wasm is on its way. */
+async function wakeStorage(): Promise<void> {
+  await indexedDB.databases();
+}
+
+async function getReadyForTheRest(): Promise<void> {
+  await wasm_bindgen.loadTheRest();
   if (document.querySelector("link[rel=manifest]")) keepForOffline().catch(() => undefined);
 }
 

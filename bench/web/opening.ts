@@ -17,9 +17,9 @@ function watch(): void {
   Object.assign(globalThis, { costs });
   new PerformanceObserver((tasks) => costs.tasks.push(...tasks.getEntries().map((task) => Math.round(task.duration)))).observe({ type: "longtask" });
   const { postMessage } = Worker.prototype;
-  Worker.prototype.postMessage = function (this: Worker, request: Uint8Array, ...rest: []): void {
-    if (new TextDecoder().decode(request.subarray(-20)).includes('"job":"Review"')) costs.reviews++;
-    postMessage.call(this, request, ...rest);
+  Worker.prototype.postMessage = function (this: Worker, message: { request?: Uint8Array }, ...rest: []): void {
+    if (new TextDecoder().decode(message.request?.subarray(0, 20)).includes('"job":"Review"')) costs.reviews++;
+    postMessage.call(this, message, ...rest);
   };
 }
 

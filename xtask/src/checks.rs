@@ -2,7 +2,7 @@
 
 use crate::shell::{self, Part, command, run, step};
 use crate::tools::{self, Browsers, WebTools};
-use crate::{Result, bench, formatting, generated, javascript, site, size, surface};
+use crate::{Result, bench, built_command, formatting, generated, javascript, site, size, surface};
 
 const FOR_THE_WEB: &str = "--locked --package planproof-app --package planproof-wasm --target wasm32-unknown-unknown";
 
@@ -41,7 +41,7 @@ fn everything() -> Result {
         || site::dist().and_then(|()| javascript::package_with_built_embed()),
         || native().and_then(|()| lint_for_wasm()).and_then(|()| wasm()).and_then(|()| listings()),
     )?;
-    build_command()?;
+    built_command::build()?;
     side_by_side(journeys, || ways_in().and_then(|()| asking()).and_then(|()| services()))?;
     size::check()
 }
@@ -167,14 +167,9 @@ fn webkit() -> Result {
     run(with_a_display.args(["node", "--test", "tests/browser/webkit/main-job.test.mjs"]))
 }
 
-/// The command as users get it. The one that `cargo test` leaves has the tests' features of its libraries.
-fn build_command() -> Result {
-    run(&mut command("cargo build --locked"))
-}
-
 fn node_tests(folder: &str) -> Result<std::process::Command> {
     let browsers = Browsers::set_up()?;
-    build_command()?;
+    built_command::build()?;
     let entries =
         std::fs::read_dir(shell::root().join(folder)).map_err(|error| format!("Cannot read {folder}: {error}."))?;
     let files =

@@ -6,12 +6,6 @@ use crate::{Result, pack};
 
 pub const EMBED: &str = "dist/embed/plan-review.js";
 const PACKAGE: &str = "build/package";
-/// The features that our wasm uses, and then choices that make it larger but compress better: a function with one
-/// caller stays where it is, repeated code and runs of zeros stay too, and alike names stand together. index.html has
-/// the list for Trunk.
-const WASM_OPT: &str = "--enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext \
-    --enable-reference-types --enable-multivalue --enable-simd -ocimfs=0 --skip-pass=local-cse \
-    --skip-pass=merge-similar-functions --skip-pass=memory-packing -Oz -Oz --reorder-functions-by-name";
 
 pub fn embed(tools: &WebTools) -> Result {
     step("Building <plan-review>");
@@ -60,8 +54,7 @@ fn build(tools: &WebTools, name: &str, features: &str, entry: &str) -> Result {
     ] {
         run(&mut tools.command(&line))?;
     }
-    run(&mut tools.command(&format!("wasm-opt {WASM_OPT} {wasm} -o {wasm}")))?;
-    pack::xz(&wasm)?;
+    pack::optimise_and_compress(tools, &wasm, &format!("{wasm}.xz"))?;
     run(&mut command(&format!(
         "npx esbuild {entry} --bundle --minify --target=es2022 --log-level=warning --loader:.xz=base64 \
          --alias:planproof-bindings=./{folder}/planproof_wasm.js --alias:planproof-packed=./{wasm}.xz"

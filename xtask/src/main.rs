@@ -1,6 +1,7 @@
 //! `cargo xtask`: sets up what is missing, then builds, serves or checks Planproof.
 
 mod bench;
+mod built_command;
 mod checks;
 mod ecosystem;
 mod formatting;
@@ -8,6 +9,7 @@ mod generated;
 mod javascript;
 mod offline;
 mod pack;
+mod page_wasm;
 mod release;
 mod shell;
 mod single_file;

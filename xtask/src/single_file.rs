@@ -4,17 +4,20 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use sha2::{Digest, Sha256};
 
-use crate::{Result, shell};
+use crate::{Result, page_wasm, shell};
 
 /// Each script that waits for the wasm, and the id under which `app/web/core.ts` looks for it.
 const SCRIPTS: [(&str, &str); 2] = [("planproof-app.js", "bindings"), ("host.js", "host")];
 
 pub fn write() -> Result {
-    let wasm = shell::read_bytes("dist/planproof-app_bg.wasm.xz")?;
     let mut page = shell::read("dist/index.html")?;
     let mut hashes = String::new();
     page = replace(&page, r#"<script src="early.js"></script>"#, &inline("early.js", "early", &mut hashes)?)?;
-    let mut inlined = format!(r#"<template id="core">{}</template>"#, STANDARD.encode(wasm));
+    let mut inlined = String::new();
+    for (name, id) in [(page_wasm::CORE, "core"), (page_wasm::LATER, "later")] {
+        let wasm = STANDARD.encode(shell::read_bytes(&format!("dist/{name}"))?);
+        inlined += &format!(r#"<template id="{id}">{wasm}</template>"#);
+    }
     for (name, id) in SCRIPTS {
         inlined += &inline(name, id, &mut hashes)?;
         page = replace(&page, &format!(r#"<script defer src="{name}"></script>"#), "")?;

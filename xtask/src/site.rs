@@ -4,7 +4,7 @@ use crate::Result;
 use crate::shell::{self, command, output, run, step};
 use crate::tools::{self, WebTools};
 
-const WASM: &str = "dist/planproof-app_bg.wasm";
+const PAGE_WITHOUT_WASM: &str = "build/index.html";
 const ESBUILD: &str = "npx esbuild --bundle --minify --format=iife --target=es2022 --log-level=warning";
 
 pub fn bundle() -> Result {
@@ -20,14 +20,28 @@ pub fn serve(trunk_args: &[String]) -> Result {
 }
 
 pub fn dist() -> Result {
-    let tools = WebTools::set_up()?;
+    let mut tools = WebTools::set_up()?;
     step("Building the site in dist/");
-    run(&mut tools.trunk("build"))?;
-    crate::pack::xz(WASM)?;
-    std::fs::remove_file(shell::root().join(WASM)).map_err(|error| format!("Cannot remove {WASM}: {error}."))?;
+    // Trunk cannot cut the wasm in two, so it builds all the rest.
+    shell::write(PAGE_WITHOUT_WASM, page_without_wasm()?)?;
+    run(tools.trunk("build").arg(PAGE_WITHOUT_WASM))?;
+    crate::page_wasm::build(&mut tools)?;
     crate::single_file::write()?;
     crate::offline::write()?;
     crate::javascript::embed(&tools)
+}
+
+/// `index.html` without Trunk's link to the crate, and with its other links as seen from `build`.
+fn page_without_wasm() -> Result<String> {
+    let page = shell::read("index.html")?;
+    let parts = page.split_once(r#"<link data-trunk rel="rust""#);
+    let (before, after) = parts
+        .and_then(|(before, rest)| Some((before, rest.split_once("/>")?.1)))
+        .ok_or("index.html no longer links to the crate.")?;
+    let moved = |page: String, kind: &str| {
+        page.replace(&format!(r#"rel="{kind}" href=""#), &format!(r#"rel="{kind}" href="../"#))
+    };
+    Ok(["inline", "copy-file"].into_iter().fold(format!("{before}{after}"), moved))
 }
 
 pub fn bundled(script: &str) -> Result<String> {

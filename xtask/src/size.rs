@@ -7,8 +7,9 @@ use flate2::write::GzEncoder;
 
 use crate::{Result, javascript, offline, shell};
 
-/// In bytes, gzipped. They stop further growth, and are above the marks in `docs/performance.md`.
-const FIRST_LOAD_BUDGET: usize = 1_390_000;
+/// In bytes, gzipped. The first is the mark in `docs/performance.md`, and the others stop further growth.
+const FIRST_LOAD_BUDGET: usize = 1_100_000;
+const LATER_BUDGET: usize = 540_000;
 const EMBED_BUDGET: usize = 550_000;
 
 fn gzipped(path: &str) -> Result<usize> {
@@ -20,8 +21,11 @@ fn gzipped(path: &str) -> Result<usize> {
 /// Prints the sizes of the built site and embed, and fails if one is over its budget.
 pub fn check() -> Result {
     let first_load = offline::page_files().map(|name| gzipped(&format!("dist/{name}"))).sum::<Result<usize>>()?;
-    let sizes =
-        [("The first load", first_load, FIRST_LOAD_BUDGET), ("The embed", gzipped(javascript::EMBED)?, EMBED_BUDGET)];
+    let sizes = [
+        ("The first load", first_load, FIRST_LOAD_BUDGET),
+        ("The later module", gzipped(&format!("dist/{}", offline::later_file()?))?, LATER_BUDGET),
+        ("The embed", gzipped(javascript::EMBED)?, EMBED_BUDGET),
+    ];
     let line =
         |(name, size, budget)| format!("{name} is {} KB gzipped, of a budget of {} KB.", size / 1000, budget / 1000);
     println!("\n{}", sizes.map(line).join("\n"));

@@ -14,6 +14,7 @@ const TRUNK_VERSION: &str = "0.21.14";
 /// conda-forge has no wasm standard library for our oldest supported Rust, and the library must match its compiler.
 const CONDA_RUST: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
 const LEPTOSFMT_VERSION: &str = "0.1.33";
+const WASM_SPLIT_VERSION: &str = "0.2.4";
 const OPENSPEC_VERSION: &str = "1.13.2";
 const NPM_BINARYEN: &str = "binaryen@121.0.0";
 
@@ -130,6 +131,16 @@ impl WebTools {
         Ok(())
     }
 
+    /// Only `dist` needs it. It cannot say its version, so one that is on the `PATH` is not used.
+    pub fn add_wasm_splitter(&mut self) -> Result {
+        let folder = cache()?.join(format!("wasm-split-cli-{WASM_SPLIT_VERSION}"));
+        if !program_in(&folder, "wasm-split-cli").is_file() {
+            build_with_cargo("wasm_split_cli_support --features build-binary", WASM_SPLIT_VERSION, &folder)?;
+        }
+        self.folders.insert(0, folder.join("bin"));
+        Ok(())
+    }
+
     fn cargo_install(&mut self, package: &str, program: &str, version: &str) -> Result {
         let folder = cache()?.join(format!("{program}-{version}"));
         self.folders.insert(0, folder.join("bin"));
@@ -143,7 +154,7 @@ impl WebTools {
 /// The formatter of `view!` bodies. Its version is fixed, since another may lay them out differently.
 pub fn leptosfmt() -> Result<Command> {
     let folder = cache()?.join(format!("leptosfmt-{LEPTOSFMT_VERSION}"));
-    let program = folder.join(format!("bin/leptosfmt{}", env::consts::EXE_SUFFIX));
+    let program = program_in(&folder, "leptosfmt");
     if !program.is_file() {
         build_with_cargo("leptosfmt", LEPTOSFMT_VERSION, &folder)?;
     }
@@ -165,6 +176,10 @@ pub fn actionlint() -> Result<Command> {
     let mut actionlint = shell::command_on(Some(&path), "actionlint");
     actionlint.env("PATH", &path);
     is_there().then_some(actionlint).ok_or("Put actionlint on the PATH, or micromamba, which installs it.".to_owned())
+}
+
+fn program_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("bin/{name}{}", env::consts::EXE_SUFFIX))
 }
 
 fn build_with_cargo(package: &str, version: &str, folder: &Path) -> Result {

@@ -8,6 +8,7 @@ use planproof::report::Theme;
 use planproof_workbench::{Dialog, Workbench};
 
 use super::controls::{action, button, choice};
+use super::later::once_loaded;
 use super::{ask, comments, notices, plans, project, settings, sign_off, testing};
 use crate::page::{Page, depend_on};
 use crate::script;
@@ -41,19 +42,11 @@ pub fn dialogs(page: Page) -> impl IntoView {
 }
 
 fn content(page: Page, dialog: Dialog) -> impl IntoView {
-    let (title, body) = match dialog {
-        Dialog::Plans => ("Plans", plans::plans(page).into_any()),
-        Dialog::Settings => ("Settings", settings::settings(page).into_any()),
-        Dialog::Preview => ("Report preview", preview(page).into_any()),
-        Dialog::Forget => ("Forget everything?", forget(page).into_any()),
-        Dialog::Ask => ("Ask your own model", ask::ask(page)),
-        Dialog::ProjectFiles(files) => ("Show the model your code?", project::files_dialog(page, files).into_any()),
-        Dialog::Comment => ("Comment", comments::form(page)),
-        Dialog::SignOff => ("Sign off", sign_off::form(page)),
-        Dialog::AddForTests => ("Add to the test plan", testing::add_text(page)),
-        Dialog::TestTask => ("Test task preview", testing::task_preview(page)),
-        Dialog::TestProjects => ("Test projects", testing::projects(page)),
-        Dialog::Copy { title, explanation, text } => (title, copy(explanation, text).into_any()),
+    let title = title(&dialog);
+    let body = match dialog {
+        // People type into it at once, so it never waits for a download.
+        Dialog::Comment => comments::form(page),
+        _ => once_loaded(move |views| (views.dialog)(page, dialog.clone())),
     };
     view! {
         <div class="dialog-head">
@@ -61,6 +54,40 @@ fn content(page: Page, dialog: Dialog) -> impl IntoView {
             {action(page, "quiet", "Close", Workbench::close_dialog)}
         </div>
         {body}
+    }
+}
+
+fn title(dialog: &Dialog) -> &'static str {
+    match dialog {
+        Dialog::Plans => "Plans",
+        Dialog::Settings => "Settings",
+        Dialog::Preview => "Report preview",
+        Dialog::Forget => "Forget everything?",
+        Dialog::Ask => "Ask your own model",
+        Dialog::ProjectFiles(_) => "Show the model your code?",
+        Dialog::Comment => "Comment",
+        Dialog::SignOff => "Sign off",
+        Dialog::AddForTests => "Add to the test plan",
+        Dialog::TestTask => "Test task preview",
+        Dialog::TestProjects => "Test projects",
+        Dialog::Copy { title, .. } => title,
+    }
+}
+
+pub fn body(page: Page, dialog: Dialog) -> AnyView {
+    match dialog {
+        Dialog::Plans => plans::plans(page).into_any(),
+        Dialog::Settings => settings::settings(page).into_any(),
+        Dialog::Preview => preview(page).into_any(),
+        Dialog::Forget => forget(page).into_any(),
+        Dialog::Ask => ask::ask(page),
+        Dialog::ProjectFiles(files) => project::files_dialog(page, files).into_any(),
+        Dialog::Comment => comments::form(page),
+        Dialog::SignOff => sign_off::form(page),
+        Dialog::AddForTests => testing::add_text(page),
+        Dialog::TestTask => testing::task_preview(page),
+        Dialog::TestProjects => testing::projects(page),
+        Dialog::Copy { explanation, text, .. } => copy(explanation, text).into_any(),
     }
 }
 

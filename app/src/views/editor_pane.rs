@@ -1,5 +1,7 @@
 //! The editor, the strip above it with the plan's files and format, and on a phone the score and advice below it.
 
+use std::time::Duration;
+
 use leptos::html;
 use leptos::prelude::*;
 use planproof::{Format, Syntax};
@@ -18,7 +20,8 @@ pub fn editor_pane(page: Page) -> impl IntoView {
     Effect::new(move || {
         depend_on(page.reviewed);
         depend_on(shown_file);
-        mark(page);
+        // Colouring and underlining take longer than drawing the review, so that is painted first.
+        request_animation_frame(move || set_timeout(move || mark(page), Duration::ZERO));
     });
 
     let is_redacted = page.watch(|state| state.plan.record.redacted);

@@ -10,6 +10,7 @@ mod frame;
 mod history;
 mod issue_filters;
 mod issues;
+mod later;
 mod notices;
 mod opinions;
 mod plan;
@@ -27,6 +28,8 @@ mod window;
 use leptos::prelude::*;
 use planproof_workbench::Tab;
 
+use self::later::once_loaded;
+pub use self::later::{LATER, LaterViews};
 use crate::page::Page;
 
 #[component]
@@ -74,11 +77,11 @@ fn results(page: Page) -> impl IntoView {
         (state.plan.version.opening, has_text, state.plan.tab)
     });
     move || match shown.get() {
-        (_, _, Tab::History) => history::history(page).into_any(),
-        (_, _, Tab::Evidence) => evidence::evidence(page),
+        (_, _, Tab::History) => once_loaded(move |views| (views.history)(page)),
+        (_, _, Tab::Evidence) => once_loaded(move |views| (views.evidence)(page)),
         (_, false, _) => welcome::welcome(page).into_any(),
-        (_, _, Tab::Plan) => plan::plan_view(page).into_any(),
-        (_, _, Tab::Tests) => testing::tests(page),
+        (_, _, Tab::Plan) => once_loaded(move |views| (views.plan)(page)),
+        (_, _, Tab::Tests) => once_loaded(move |views| (views.tests)(page)),
         (_, _, Tab::Review | Tab::Text) => review::review(page).into_any(),
     }
 }

@@ -1,12 +1,12 @@
-//! Opens what was dropped, picked or pasted. The core says what each file is.
+//! Sorts what was dropped, picked or pasted, and reads the plans in it. The core says what each file is.
 
 use std::collections::BTreeMap;
 
-use planproof::evidence::{self, Finding, TestRun};
+use planproof::evidence::{Finding, TestRun};
 use planproof::feedback::ReviewFile;
-use planproof::report::{self, Saved};
+use planproof::report::Saved;
 use planproof::store::VersionedProject;
-use planproof::testing::suite::{self, TestCase};
+use planproof::testing::suite::TestCase;
 use planproof::{
     Attachment, Decoder, Error, ErrorKind, File, FileKind, Gathered, Identified, Input, MAX_BYTES, OwnOutput, Reading,
     Settings,
@@ -68,9 +68,17 @@ pub(crate) enum Arrival {
     Refused(String),
 }
 
+/// What is no plan is left to `other_files`, since a first review needs none of its readers.
+#[derive(Debug)]
+pub(super) enum Found {
+    Read(Arrival),
+    Other { kind: FileKind, text: String, origin: String },
+    ForTests(File),
+}
+
 #[derive(Debug)]
 pub(super) struct Sorted<'o> {
-    pub arrivals: Vec<Arrival>,
+    pub found: Vec<Found>,
     pub last_plan: Option<Reading>,
     open: Option<&'o Reading>,
 }
@@ -83,20 +91,20 @@ pub(super) fn sort<'o>(
     purpose: Purpose,
     open: Option<&'o Reading>,
 ) -> Sorted<'o> {
-    let mut sorted = Sorted { arrivals: Vec::new(), last_plan: None, open };
+    let mut sorted = Sorted { found: Vec::new(), last_plan: None, open };
     // Two files that were dropped together can have one name.
     let mut decoded: BTreeMap<String, Vec<File>> = BTreeMap::new();
     for (path, length) in files {
         let bytes = contents.split_off(..*length).unwrap_or_default();
         // Only an export may be this large.
         if let Some(export) = str::from_utf8(bytes).ok().filter(|text| text.len() > MAX_BYTES && is_an_export(text)) {
-            let arrival = read_for_tests(FileKind::TestProject, export);
-            sorted.arrivals.push(arrival.unwrap_or_else(|error| refused(path, &error)));
+            let (text, origin) = (export.to_owned(), path.clone());
+            sorted.found.push(Found::Other { kind: FileKind::TestProject, text, origin });
             continue;
         }
         match File::decoded_by(path.clone(), bytes, decode) {
             Ok(file) => decoded.entry(path.clone()).or_default().push(file),
-            Err(error) => sorted.arrivals.push(refused(path, &error)),
+            Err(error) => sorted.found.push(Found::Read(refused(path, &error))),
         }
     }
 
@@ -114,23 +122,23 @@ pub(super) fn sort<'o>(
                         let origin = if folder.is_empty() { input.name().to_owned() } else { folder };
                         sorted.add(planproof::identify(input), &origin);
                     }
-                    Err(error) => sorted.arrivals.push(refused(&folder, &error)),
+                    Err(error) => sorted.found.push(Found::Read(refused(&folder, &error))),
                 }
             }
             Gathered::PassedOver(path, _) => {
                 decoded.remove(&path);
-                sorted.arrivals.push(Arrival::PassedOver(path));
+                sorted.found.push(Found::Read(Arrival::PassedOver(path)));
             }
             Gathered::File(_) => {}
         }
     }
     // A spec goes with the open plan only if it comes without a plan of its own.
     let may_join_open_plan = decoded.values().flatten().all(|file| open.is_some_and(|open| open.takes_companion(file)));
-    let may_join_open_plan = may_join_open_plan && sorted.arrivals.is_empty();
+    let may_join_open_plan = may_join_open_plan && sorted.found.is_empty();
     for file in decoded.into_values().flatten() {
         match purpose {
-            Purpose::ForTests => sorted.arrivals.push(for_tests(file)),
-            Purpose::Any if may_join_open_plan => sorted.arrivals.push(Arrival::Companion(file)),
+            Purpose::ForTests => sorted.found.push(Found::ForTests(file)),
+            Purpose::Any if may_join_open_plan => sorted.found.push(Found::Read(Arrival::Companion(file))),
             Purpose::Any => sorted.add_single(file),
         }
     }
@@ -147,7 +155,7 @@ impl Sorted<'_> {
         match planproof::identify_found(file.into()) {
             Identified::Unknown(..)
             | Identified::Other(FileKind::Companion | FileKind::OwnOutput(_) | FileKind::Answer, _) => {
-                self.arrivals.push(Arrival::PassedOver(path));
+                self.found.push(Found::Read(Arrival::PassedOver(path)));
             }
             identified => self.add(identified, &path),
         }
@@ -156,7 +164,7 @@ impl Sorted<'_> {
     fn add(&mut self, identified: Identified, origin: &str) {
         let arrival = match identified {
             Identified::Plan(reading) => {
-                let is_draft_of_open_plan = self.is_draft_of_open_plan(&reading);
+                let is_draft_of_open_plan = self.open.is_some_and(|open| reading.is_draft_of(open));
                 let input = self.last_plan.insert(*reading).input().clone();
                 Arrival::Plan { input, origin: origin.to_owned(), is_draft_of_open_plan }
             }
@@ -171,71 +179,12 @@ impl Sorted<'_> {
             Identified::Unknown(input, error) => no_plan(input, origin, &error),
             Identified::Other(FileKind::Companion, input) => no_plan(input, origin, &FileKind::Companion.refusal()),
             Identified::Other(kind, input) => {
-                self.read(kind, &input.plan_file().text, origin).unwrap_or_else(|error| refused(origin, &error))
+                let (text, origin) = (input.plan_file().text.clone(), origin.to_owned());
+                return self.found.push(Found::Other { kind, text, origin });
             }
         };
-        self.arrivals.push(arrival);
+        self.found.push(Found::Read(arrival));
     }
-
-    fn is_draft_of_open_plan(&self, reading: &Reading) -> bool {
-        self.open.is_some_and(|open| reading.is_draft_of(open))
-    }
-
-    fn read(&self, kind: FileKind, text: &str, origin: &str) -> Result<Arrival, Error> {
-        Ok(match kind {
-            FileKind::Report => Arrival::Saved(report::reopen(text).ok_or_else(|| kind.refusal())??.into()),
-            FileKind::ShareLink => {
-                let (_, packed) = text.trim().split_once(planproof::LINK_PREFIX).unwrap_or_default();
-                Arrival::Link(packed.to_owned())
-            }
-            FileKind::Answer | FileKind::OwnOutput(OwnOutput::Request) => Arrival::Reply(text.to_owned()),
-            FileKind::ReviewFile => Arrival::ReviewFile {
-                file: ReviewFile::from_json(text)?.into(),
-                plan: origin.strip_suffix(ReviewFile::ENDING).unwrap_or_default().to_owned(),
-            },
-            FileKind::Diff => Arrival::Diff(text.to_owned()),
-            FileKind::Settings => Arrival::Settings(Settings::from_toml(text)?.into()),
-            FileKind::TestResults => Arrival::TestResults(evidence::read_results(origin, text)?.into()),
-            FileKind::AgentRun => {
-                let plans = evidence::plans_in_run(text)?;
-                let drafts: Vec<Input> = plans.into_iter().map(|plan| Input::text("plan.md", plan)).collect();
-                let latest = drafts.last().and_then(|draft| planproof::identify(draft.clone()).into_plan().ok());
-                Arrival::AgentRun {
-                    finding: evidence::finding(text).into(),
-                    is_about_open_plan: latest.is_some_and(|latest| self.is_draft_of_open_plan(&latest)),
-                    origin: origin.to_owned(),
-                    drafts,
-                }
-            }
-            _ => read_for_tests(kind, text)?,
-        })
-    }
-}
-
-/// Reads the kinds that the Tests view takes, and written reviews.
-fn read_for_tests(kind: FileKind, text: &str) -> Result<Arrival, Error> {
-    Ok(match kind {
-        FileKind::Attachment(Attachment::PanelReview) => Arrival::Attachment(
-            Attachment::PanelReview,
-            report::panel_markdown(report::panel_review(text).unwrap_or(text)),
-        ),
-        FileKind::Attachment(attachment) => Arrival::Attachment(attachment, text.to_owned()),
-        FileKind::TestCases => Arrival::TestCases(suite::read_cases(text)?),
-        FileKind::TestProject => Arrival::TestProject(VersionedProject::from_json(text)?.into()),
-        _ => return Err(kind.refusal()),
-    })
-}
-
-fn for_tests(file: File) -> Arrival {
-    let kind = match FileKind::of(&file) {
-        Some(FileKind::OwnOutput(OwnOutput::Request)) => FileKind::Attachment(Attachment::ModelTests),
-        _ if file.text.trim().is_empty() => return Arrival::Refused("There is no text to add.".to_owned()),
-        Some(kind) => kind,
-        // So that cases with a fault get its message, and do not pass for a story.
-        None if file.text.trim_start().starts_with(['{', '[']) => FileKind::TestCases,
-        None => FileKind::Attachment(Attachment::Story),
-    };
-    read_for_tests(kind, &file.text).unwrap_or_else(|error| refused("", &error))
 }
 
 fn is_an_export(text: &str) -> bool {
@@ -246,7 +195,7 @@ fn no_plan(input: Input, origin: &str, error: &Error) -> Arrival {
     Arrival::NoPlan { input, origin: origin.to_owned(), reason: message(origin, error) }
 }
 
-fn refused(origin: &str, error: &Error) -> Arrival {
+pub(super) fn refused(origin: &str, error: &Error) -> Arrival {
     Arrival::Refused(message(origin, error))
 }
 

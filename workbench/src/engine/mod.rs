@@ -1,6 +1,8 @@
 //! The one boundary between the page and the core. Requests and answers are bytes, so the core can run in a worker.
 
 mod arrivals;
+mod first_review;
+mod other_files;
 mod project;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,10 +25,11 @@ use self::arrivals::Sorted;
 pub(crate) use self::arrivals::{Arrival, Purpose};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Request {
+pub(crate) struct Request<J = Job> {
+    /// First, so that a reader that does not know the job stops at once.
+    pub job: J,
     pub input: Arc<Input>,
     pub settings: Settings,
-    pub job: Job,
 }
 
 /// Each says what it is answered with.
@@ -130,6 +133,12 @@ pub(crate) fn read_answer<T: DeserializeOwned>(answer: Option<Vec<u8>>) -> Resul
     answer.and_then(|json| from_json(&json)).unwrap_or_else(|| Err(STOPPED.to_owned()))
 }
 
+/// The request, and the bytes of the files that follow it.
+fn read_request<J: DeserializeOwned>(message: &[u8]) -> Option<(Request<J>, &[u8])> {
+    let mut parts = message.splitn(2, |&byte| byte == END_OF_JSON);
+    Some((from_json(parts.next()?)?, parts.next().unwrap_or_default()))
+}
+
 fn to_json(value: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(value).unwrap_or_default()
 }
@@ -143,11 +152,20 @@ fn read(input: &Input) -> Result<Reading, Error> {
     planproof::identify(input.clone()).into_plan()
 }
 
+fn has_text_of(input: &Input, other: &Input) -> Result<bool, Error> {
+    Ok(opinion::draft_id(&read(input)?) == opinion::draft_id(&read(other)?))
+}
+
+fn is_draft_of(input: &Input, earlier: &Input) -> Result<bool, Error> {
+    Ok(read(input)?.is_draft_of(&read(earlier)?))
+}
+
 fn success(value: impl Serialize) -> Vec<u8> {
     to_json(&Ok::<_, String>(value))
 }
 
-fn failure(message: &str) -> Vec<u8> {
+/// The answer to a request that could not be carried out.
+pub fn failure(message: &str) -> Vec<u8> {
     to_json(&Err::<(), _>(message))
 }
 
@@ -169,16 +187,13 @@ impl Engine {
     }
 
     pub fn answer(&mut self, message: &[u8]) -> Vec<u8> {
-        let mut parts = message.splitn(2, |&byte| byte == END_OF_JSON);
-        let Some(request) = parts.next().and_then(from_json) else { return failure("The request could not be read.") };
-        self.run(request, parts.next().unwrap_or_default()).unwrap_or_else(|error| failure(&error.message))
+        let Some((request, contents)) = read_request(message) else { return failure("The request could not be read.") };
+        self.run(request, contents).unwrap_or_else(|error| failure(&error.message))
     }
 
     fn run(&mut self, mut request: Request, contents: &[u8]) -> Result<Vec<u8>, Error> {
         let own_project = request.input.project.clone();
-        if self.project.is_some() {
-            Arc::make_mut(&mut request.input).project.clone_from(&self.project);
-        }
+        self.add_project_to(&mut request.input);
         let Request { input, settings, job } = &request;
         Ok(match job {
             Job::Review => success(self.analyse(&request)?.review()),
@@ -200,7 +215,7 @@ impl Engine {
                 file.check_is_about(self.analyse(&request)?.reading())?;
                 success(())
             }
-            Job::HasTextOf(other) => success(opinion::draft_id(&read(input)?) == opinion::draft_id(&read(other)?)),
+            Job::HasTextOf(other) => success(has_text_of(input, other)?),
             Job::Report { time, theme, fixes_applied, evidence } => {
                 let analysis = self.analyse(&request)?;
                 let mut options =
@@ -227,7 +242,7 @@ impl Engine {
                     None => opinion::read_answer(reply, plan)?,
                 })
             }
-            Job::IsDraftOf(earlier) => success(read(input)?.is_draft_of(&read(earlier)?)),
+            Job::IsDraftOf(earlier) => success(is_draft_of(input, earlier)?),
             Job::Tests { written, left_out, known } => success(self.tests(&request, written, left_out, known)?),
             Job::TestsRequest => success(design::request(input, settings, design::USUAL_BATCH)?),
             Job::ReadTestsAnswer(reply) => {
@@ -244,30 +259,21 @@ impl Engine {
             Job::Sort { files, purpose } => {
                 let decode = self.decode;
                 let open = self.analyse(&request).ok().map(Analysis::reading);
-                let Sorted { arrivals, last_plan, .. } = arrivals::sort(files, contents, decode, *purpose, open);
+                let Sorted { found, last_plan, .. } = arrivals::sort(files, contents, decode, *purpose, open);
+                let arrivals: Vec<Arrival> = found.into_iter().map(|found| other_files::read(found, open)).collect();
                 self.arrived = last_plan;
                 success(arrivals)
             }
             Job::Saved => success(report::Saved::new(input, settings)?.to_json()),
             Job::ProjectFiles => success(opinion::project_files(self.analyse(&request)?.reading())),
             Job::RequestWithFiles(agreed) => success(opinion::request_with_files(self.analyse(&request)?, agreed)?),
-            Job::AddProjectFiles(files) => {
-                self.incoming.add(files, contents, self.decode);
-                success(())
-            }
-            Job::OpenProject { paths, passed_over } => {
-                self.incoming.passed_over.clone_from(passed_over);
-                self.project = Some(Project::open(paths.iter().cloned(), std::mem::take(&mut self.incoming)));
-                success(())
-            }
-            Job::CloseProject => {
-                *self = Self::new(self.decode);
-                success(())
-            }
+            Job::AddProjectFiles(files) => self.add_project_files(files, contents),
+            Job::OpenProject { paths, passed_over } => self.open_project(paths, passed_over),
+            Job::CloseProject => self.close_project(),
         })
     }
 
-    fn analyse(&mut self, Request { input, settings, .. }: &Request) -> Result<&Analysis, Error> {
+    fn analyse<J>(&mut self, Request { input, settings, .. }: &Request<J>) -> Result<&Analysis, Error> {
         let kept = self.analysis.take().filter(|kept| kept.input() == &**input && kept.settings() == settings);
         let arrived = self.arrived.take().filter(|arrived| arrived.input() == &**input);
         let analysis = match (kept, arrived) {

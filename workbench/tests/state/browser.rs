@@ -192,6 +192,20 @@ impl Clock for Page {
     }
 }
 
+/// The page has a shorter way to some answers while it loads, which must make no difference.
+fn answer_both_ways(engine: &mut Engine, request: &[u8]) -> Vec<u8> {
+    // A project can be opened only once from the files that were added.
+    let opens_a_project = request.starts_with(br#"{"job":{"OpenProject""#);
+    match engine.answer_for_first_review(request) {
+        Some(early) if opens_a_project => early,
+        Some(early) => {
+            assert_eq!(String::from_utf8_lossy(&early), String::from_utf8_lossy(&engine.answer(request)));
+            early
+        }
+        None => engine.answer(request),
+    }
+}
+
 #[async_trait(?Send)]
 impl Host for Page {
     fn spawn(&self, task: Task) {
@@ -210,7 +224,7 @@ impl Host for Page {
         let mut engine = self.engine.lock().await;
         self.browser.take_a_while().await;
         let stops = String::from_utf8_lossy(&request).split('\0').next().is_some_and(|json| json.contains(TOO_HEAVY));
-        (!stops).then(|| engine.answer(&request))
+        (!stops).then(|| answer_both_ways(&mut engine, &request))
     }
 
     fn redraw(&self) {}

@@ -1,5 +1,7 @@
 //! Inputs made to exhaust time, memory or the stack.
 
+use serde_json::{Value, json};
+
 use crate::{Result, shell};
 
 pub const FOLDER: &str = "build/hostile";
@@ -197,10 +199,10 @@ pub fn write() -> Result {
     for Case { name, size, make, expected } in CASES {
         shell::write(&format!("{FOLDER}/{name}"), make(*size))?;
         listed.push(match expected {
-            Refusal(words) => format!(r#"{{"name": "{name}", "refusal": "{words}"}}"#),
-            Issues(rule, least) => format!(r#"{{"name": "{name}", "rule": "{rule}", "least": {least}}}"#),
-            Tasks(tasks) => format!(r#"{{"name": "{name}", "tasks": {tasks}}}"#),
+            Refusal(words) => json!({"name": name, "refusal": words}),
+            Issues(rule, least) => json!({"name": name, "rule": rule, "least": least}),
+            Tasks(tasks) => json!({"name": name, "tasks": tasks}),
         });
     }
-    shell::write(&format!("{FOLDER}/cases.json"), format!("[{}]", listed.join(",\n")))
+    shell::write(&format!("{FOLDER}/cases.json"), Value::from(listed).to_string())
 }

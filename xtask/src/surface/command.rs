@@ -1,13 +1,14 @@
 //! What the built command offers: its flags, rule ids, JSON keys and MCP tools.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
 use super::Surface;
 use crate::Result;
-use crate::shell::{self, command, output, run};
+use crate::built_command::{self, planproof};
+use crate::shell::output;
 
 /// Each prints JSON, and between them they show the keys that programs read.
 const JSON_OUTPUTS: &[&str] = &[
@@ -25,9 +26,11 @@ const JSON_OUTPUTS: &[&str] = &[
 ];
 
 pub fn items() -> Result<Surface> {
-    run(&mut command("cargo build --locked --quiet"))?;
+    built_command::build()?;
     let mut surface = Surface::new();
-    add_flags("", &mut surface)?;
+    for (subcommand, help) in built_command::help_pages()? {
+        add_flags(&subcommand, &help, &mut surface);
+    }
     for line in output(&mut planproof("explain"))?.lines() {
         surface.insert(format!("rule {}", line.split(' ').next().unwrap_or_default()));
     }
@@ -38,24 +41,16 @@ pub fn items() -> Result<Surface> {
     Ok(surface)
 }
 
-fn planproof(arguments: &str) -> Command {
-    let mut command = Command::new(shell::root().join("target/debug/planproof"));
-    command.args(arguments.split_whitespace()).current_dir(shell::root());
-    command
-}
-
-/// Adds the flags of `subcommand` with the values that they take, and those of the subcommands below it.
-fn add_flags(subcommand: &str, surface: &mut Surface) -> Result {
-    let help = output(planproof(subcommand).arg("-h"))?;
+/// Adds `subcommand`, and its flags with the values that they take.
+fn add_flags(subcommand: &str, help: &str, surface: &mut Surface) {
+    if !subcommand.is_empty() {
+        surface.insert(format!("command{subcommand}"));
+    }
     let (mut section, mut flag) = ("", "");
     for line in help.lines() {
-        let mut words = line.split([' ', ',']).filter(|word| !word.is_empty()).peekable();
+        let words = line.split([' ', ',']).filter(|word| !word.is_empty());
         if !line.starts_with(' ') {
             section = line;
-        } else if section == "Commands:" && words.peek() != Some(&"help") {
-            let below = format!("{subcommand} {}", words.next().unwrap_or_default());
-            surface.insert(format!("command{below}"));
-            add_flags(&below, surface)?;
         } else if !["Commands:", "Arguments:"].contains(&section) {
             for name in words.take_while(|word| word.starts_with('-') && word.len() > 1) {
                 flag = name;
@@ -67,12 +62,14 @@ fn add_flags(subcommand: &str, surface: &mut Surface) -> Result {
             }
         }
     }
-    Ok(())
 }
 
 fn add_json_keys(arguments: &str, surface: &mut Surface) -> Result {
     // The exit status is a verdict on the plan, and no failure.
     let printed = planproof(arguments).output().map_err(|error| format!("planproof {arguments}: {error}."))?;
+    if printed.stdout.is_empty() {
+        return Err(format!("planproof {arguments} printed nothing. {}", String::from_utf8_lossy(&printed.stderr)));
+    }
     let name: Vec<&str> = arguments.split(' ').take_while(|word| !word.contains('/')).collect();
     for value in serde_json::Deserializer::from_slice(&printed.stdout).into_iter::<Value>() {
         let value = value.map_err(|error| format!("planproof {arguments} printed no JSON: {error}."))?;
