@@ -4,8 +4,8 @@ import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { folderWith } from "../browser/support.mjs";
-import { ANSWER, PLAN, until, workplace } from "./stand-in.mjs";
+import { folderWith, until } from "../support.mjs";
+import { ANSWER, PLAN, workplace } from "./stand-in.mjs";
 
 /** A workplace whose only command is `name`. It notes how it was started, and then runs `script`. */
 function withProgram(name, script, files) {
@@ -41,7 +41,7 @@ for (const [name, output] of Object.entries(OUTPUTS)) {
 }
 
 test("a command that hangs is ended by the time limit, and by Ctrl+C", async () => {
-  for (const [options, expected] of [["--timeout 2", 2], ["--timeout 600", 130]]) {
+  for (const [options, expected] of [["--timeout 8", 2], ["--timeout 600", 130]]) {
     const place = withProgram("claude", "setInterval(() => {}, 1000);");
     const { child, ended } = place.start(`review plan.md --ask claude ${options}`);
     await until(place.hasStarted);

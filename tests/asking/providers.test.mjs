@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import * as responses from "./responses.mjs";
-import { ANSWER, KEY, PLAN, PROVIDERS, failing, json, pointedAt, replying, standIn, until, workplace } from "./stand-in.mjs";
+import { until } from "../support.mjs";
+import { ANSWER, KEY, PLAN, PROVIDERS, failing, json, pointedAt, replying, standIn, workplace } from "./stand-in.mjs";
 
 const NOTHING = '{"concerns": []}';
 
@@ -74,9 +75,12 @@ test("what is missing is named before anything is sent", async (t) => {
 });
 
 test("a repository cannot choose the provider", async (t) => {
-  const server = await standIn(t, replying("openai"));
-  const files = { "planproof.toml": `ask = "openai"\nbase_url = "${server.url}"`, ".env": `OPENAI_BASE_URL=${server.url}` };
-  assert.deepEqual([(await workplace({}, files).run("review plan.md")).status, server.calls.length], [2, 0]);
+  const [ours, theirs] = [await standIn(t, replying("openai")), await standIn(t, replying("openai"))];
+  const bySettings = await workplace({}, { "planproof.toml": `ask = "openai"\nbase_url = "${theirs.url}"` }).run("review plan.md");
+  assert.match(bySettings.err, /planproof.toml.*ask/s);
+
+  await workplace(pointedAt(ours.url), { ".env": `OPENAI_BASE_URL=${theirs.url}` }).run("review plan.md --ask openai --model m");
+  assert.deepEqual([ours.calls.length, theirs.calls.length], [1, 0]);
 });
 
 test("the next draft's request asks about the earlier concerns, and another plan's does not", async (t) => {

@@ -10,7 +10,7 @@ import Anthropic from "@anthropic-ai/sdk";
 import { Ollama } from "ollama";
 import OpenAI from "openai";
 
-import { folderWith, pathOf } from "../browser/support.mjs";
+import { folderWith, pathOf } from "../support.mjs";
 import * as responses from "./responses.mjs";
 import { ANSWER, KEY, PROVIDERS, failing, pointedAt, replying, standIn, workplace } from "./stand-in.mjs";
 

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { createServer } from "node:http";
 import { text as textOf } from "node:stream/consumers";
 
-import { COMMAND, folderWith, read } from "../browser/support.mjs";
+import { COMMAND, folderWith, read } from "../support.mjs";
 import * as responses from "./responses.mjs";
 
 export const [PLAN, ANSWER] = ["plan.md", "answer.json"].map((name) => read(`tests/fixtures/opinions/${name}`));
@@ -53,8 +53,4 @@ export function workplace(variables, files = {}) {
   };
   const run = (line, input) => start(line, input).ended;
   return { folder, start, run, review: async (line) => JSON.parse((await run(`review plan.md --format json ${line}`)).out) };
-}
-
-export async function until(holds) {
-  while (!holds()) await new Promise((resolve) => setTimeout(resolve, 20));
 }

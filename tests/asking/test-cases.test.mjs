@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
-import { COMMAND, folderWith, read } from "../browser/support.mjs";
+import { COMMAND, folderWith, read } from "../support.mjs";
 import { PROVIDERS, pointedAt, replying, standIn, workplace } from "./stand-in.mjs";
 
 const [DESKS, ANSWER] = ["desks.md", "desks-answer.json"].map((name) => read(`tests/fixtures/testing/${name}`));

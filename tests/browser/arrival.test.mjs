@@ -1,13 +1,14 @@
 // The page before its wasm has come.
 import assert from "node:assert/strict";
 
-import { FAILING, FLAWED, SOUND, Workbench, assertAccessible, journeys, read, scrollsSideways } from "./support.mjs";
+import { FAILING, FLAWED, PATIENCE, SOUND, Workbench, assertAccessible, journeys, read, scrollsSideways } from "./support.mjs";
 
 const journey = journeys();
 
 /** Opens the page in a new tab whose wasm and larger scripts stay away until `arrive` is called. */
 async function waiting({ site, folder }, context) {
   const page = await context.newPage();
+  page.setDefaultTimeout(PATIENCE);
   let arrive;
   const arrived = new Promise((resolve) => (arrive = resolve));
   await page.route(/host\.js|planproof-app/, (route) => arrived.then(() => route.continue()));
@@ -19,7 +20,7 @@ async function waiting({ site, folder }, context) {
 journey("a paste, a drop and a picked file that come early are all reviewed", async (bench, context) => {
   const { early, arrive } = await waiting(bench, context);
   await assertAccessible(early.page, "before the wasm");
-  await early.page.evaluate((text) => navigator.clipboard.writeText(text), SOUND);
+  await early.copy(SOUND);
   await early.page.keyboard.press("ControlOrMeta+v");
   await early.sees("Got it.");
   await early.drop({ "failing.json": FAILING });
@@ -36,7 +37,7 @@ journey("a paste, a drop and a picked file that come early are all reviewed", as
 journey("what comes early does not replace the plan of the last visit", async (bench, context) => {
   await bench.paste(FAILING);
   await bench.score(26);
-  await bench.stored("saved-searches");
+  await bench.settled();
   const { early, arrive } = await waiting(bench, context);
   await early.drop({ "plan.json": FLAWED });
   arrive();
@@ -55,7 +56,7 @@ journey("on a phone, what is typed early is kept", async (bench, context) => {
 journey("what comes early is taken in its order, so a reply finds its plan", async (bench, context) => {
   const { early, arrive } = await waiting(bench, context);
   await early.drop({ "coupons.md": read("samples/shop/plans/coupons.md") });
-  await early.page.evaluate((text) => navigator.clipboard.writeText(text), read("samples/shop/coupons-reply.txt"));
+  await early.copy(read("samples/shop/coupons-reply.txt"));
   await early.page.keyboard.press("ControlOrMeta+v");
   arrive();
   await early.sees("Blocked by 2 critical issues");

@@ -65,6 +65,7 @@ journey(
 journey("a run that wrote a plan opens it, with the earlier version as a revision", async (bench) => {
   await bench.drop({ "run.jsonl": lines(offer(FLAWED), offer(FLAWED.replace('"DB-01"', '"DB-001"')), RESULT) });
   await bench.score(88);
+  await bench.settled();
   await bench.button("History").click();
   await bench.page.getByRole("img", { name: "Score trend: 78, 88" }).waitFor();
   await bench.button("Evidence").click();

@@ -3,25 +3,25 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
 import puppeteer from "puppeteer-core";
 
 import { doTheMainJob } from "./main-job.mjs";
-import { FLAWED, folderWith, serve } from "./support.mjs";
+import { FLAWED, PATIENCE, folderWith, serve, until } from "./support.mjs";
 
 async function open(t) {
   const site = await serve();
   const folder = folderWith();
   const extraPrefsFirefox = { "browser.download.folderList": 2, "browser.download.dir": folder };
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX, extraPrefsFirefox });
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX, extraPrefsFirefox, timeout: 2 * PATIENCE });
   t.after(async () => {
     await browser.close();
     site.close();
   });
 
   const page = await browser.newPage();
+  page.setDefaultTimeout(PATIENCE);
   await page.setViewport({ width: 1360, height: 860 });
   return { page, site, folder };
 }
@@ -48,10 +48,7 @@ test("in Firefox: paste, edit, see the score change, download, and open the repo
 
   await page.click(".toolbar .primary");
   const report = join(folder, "order-export-draft-review.html");
-  for (let tries = 0; !existsSync(report) || !readFileSync(report, "utf8").endsWith("</html>"); tries++) {
-    assert.ok(tries < 200, "the report was never saved");
-    await setTimeout(100);
-  }
+  await until(() => existsSync(report) && readFileSync(report, "utf8").endsWith("</html>"), "saving the report");
   site.close();
   await page.goto(pathToFileURL(report).href);
   assert.equal(await page.$eval(".dial", (dial) => dial.textContent), "88/100");

@@ -1,8 +1,5 @@
 // The main job, for a browser that Playwright cannot drive. `driver` has goto, evaluate, click and type.
-import assert from "node:assert/strict";
-import { setTimeout } from "node:timers/promises";
-
-import { FAILING, FLAWED, SOUND } from "./support.mjs";
+import { FAILING, FLAWED, SOUND, until } from "./support.mjs";
 
 function drop(name, text) {
   const dataTransfer = new DataTransfer();
@@ -19,13 +16,10 @@ function catchTheNextDownload() {
 }
 
 export async function doTheMainJob(driver, site) {
-  const until = async (holds, ...values) => {
-    for (let tries = 0; !(await driver.evaluate(holds, ...values)); tries++) {
-      if (tries === 600) assert.fail(`${holds} ${values}: ${await driver.evaluate(() => document.body.innerText.slice(-600))}`);
-      await setTimeout(100);
-    }
-  };
-  const sees = (selector, words) => until((selector, words) => document.querySelector(selector)?.textContent.includes(words), selector, words);
+  const endOfPage = () => driver.evaluate(() => document.body.innerText.slice(-600));
+  const untilInPage = (holds, ...values) =>
+    until(() => driver.evaluate(holds, ...values), async () => `${holds} ${values}: ${await endOfPage()}`);
+  const sees = (selector, words) => untilInPage((selector, words) => document.querySelector(selector)?.textContent.includes(words), selector, words);
   const score = (expected) => sees(".review:not(.stale) .dial", `${expected}/100`);
 
   await driver.goto(site.url);
@@ -39,7 +33,7 @@ export async function doTheMainJob(driver, site) {
   await driver.type("DB-001");
   await score(88);
 
-  await until(() => window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await untilInPage(() => window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await driver.goto(`${site.url}?again`);
   await score(88);
 
@@ -49,7 +43,7 @@ export async function doTheMainJob(driver, site) {
 
   await driver.evaluate(catchTheNextDownload);
   await driver.click(".toolbar .primary");
-  await until(() => globalThis.downloaded?.endsWith("</html>"));
+  await untilInPage(() => globalThis.downloaded?.endsWith("</html>"));
   const report = await driver.evaluate(() => globalThis.downloaded);
   await driver.evaluate(drop, "other.json", FAILING);
   await score(26);

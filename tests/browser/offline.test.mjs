@@ -1,13 +1,13 @@
 // The site without its host: offline, installed, redeployed, and as one file.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
 import { chromium } from "playwright-core";
 
-import { COMMAND, FAILING, FLAWED, Workbench, folderWith, journeys, pathOf, serve } from "./support.mjs";
+import { COMMAND, FAILING, FLAWED, Workbench, folderWith, journeys, pathOf, serve, until } from "./support.mjs";
 
 const journey = journeys();
 
@@ -27,6 +27,7 @@ async function visit(t) {
   const bench = await Workbench.open(context, site, folderWith(), errors);
   await bench.drop({ "plan.json": FLAWED });
   await bench.stored("order-export-draft");
+  await bench.settled();
   await bench.page.waitForFunction(() => navigator.serviceWorker.controller);
   return { bench, site, context, deployed };
 }
@@ -44,7 +45,7 @@ test("after one visit the page can be installed, and works with its host gone", 
   await again.score(78);
   await again.drop({ "other.json": FAILING });
   await again.score(26);
-  assert.match((await again.report()).text, /26/);
+  assert.match((await again.report()).text, /<strong>26<\/strong>/);
 });
 
 test("a second visit waits for no host, and fetches nothing but the page", async (t) => {
@@ -61,14 +62,13 @@ test("a new deployment replaces the old one, and the work stays", async (t) => {
   for (const path of ["index.html", "sw.js"].map((name) => join(deployed, name))) {
     writeFileSync(path, readFileSync(path, "utf8").replaceAll(version, "next").replace("<title>", "<title>Next "));
   }
+  renameSync(...[version, "next"].map((name) => join(deployed, `planproof-later-${name}.wasm.xz`)));
   writeFileSync(join(deployed, "host.js"), `globalThis.isNext = true;${readFileSync(join(deployed, "host.js"), "utf8")}`);
 
   const next = await bench.anotherTab();
   await next.score(78);
-  for (let tries = 0; String(await cacheNames(next)) !== `planproof ${site.url} next`; tries++) {
-    assert.ok(tries < 200, `the caches are still ${await cacheNames(next)}`);
-    await next.page.waitForTimeout(100);
-  }
+  const hasOnlyTheNext = async () => String(await cacheNames(next)) === `planproof ${site.url} next`;
+  await until(hasOnlyTheNext, async () => `the caches are still ${await cacheNames(next)}`);
 
   site.close();
   const offline = await bench.anotherTab();
@@ -77,6 +77,7 @@ test("a new deployment replaces the old one, and the work stays", async (t) => {
   // The tab from before the deployment goes on working.
   await bench.drop({ "other.json": FAILING });
   await bench.score(26);
+  assert.match((await bench.report()).text, /<strong>26<\/strong>/);
 });
 
 journey("the site offers itself as one file", async (bench, context) => {
@@ -86,6 +87,7 @@ journey("the site offers itself as one file", async (bench, context) => {
   const fromDisk = await bench.anotherTab(file.url);
   await fromDisk.drop({ "plan.json": FLAWED });
   await fromDisk.score(78);
+  assert.match((await fromDisk.report()).text, /<strong>78<\/strong>/);
 });
 
 journey(

@@ -16,7 +16,7 @@ async function copyRequest(bench, label) {
 }
 
 async function pasteInto(bench, target, text) {
-  await bench.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await bench.copy(text);
   await target.click();
   await bench.page.keyboard.press("ControlOrMeta+v");
 }

@@ -17,7 +17,7 @@ const SHOP = {
 async function pick(bench, files) {
   const [chooser] = await Promise.all([bench.page.waitForEvent("filechooser"), bench.menu("Check against a project folder")]);
   await chooser.setFiles(folderWith(files));
-  await bench.sees("Checked against");
+  await bench.button("Remove project folder").waitFor();
 }
 
 const withTheOlderPicker = { initScript: () => (globalThis.showDirectoryPicker = undefined) };

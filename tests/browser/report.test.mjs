@@ -42,7 +42,7 @@ journey("each theme can be previewed, and axe finds nothing in its report", asyn
   for (const [name, plan] of [["plan.json", FAILING], ["plan.md", WITH_PANEL]]) {
     await bench.drop({ [name]: plan });
     await bench.sees(name);
-    await bench.page.locator(".review:not(.stale)").waitFor();
+    await bench.reviewed();
     await bench.menu("Preview the report");
     for (const theme of THEMES) {
       await bench.page.getByLabel("Theme").selectOption(theme);

@@ -68,7 +68,7 @@ journey("a picked file and a picked folder both open", async (bench) => {
   await chooser.setFiles(pathOf("tests/fixtures/openspec"));
   await bench.sees("3 tasks");
   await bench.page.getByLabel("File", { exact: true }).selectOption({ label: "proposal.md" });
-  await bench.sees("forty times a week");
+  await bench.seesInEditor("forty times a week");
 });
 
 journey("a click selects the exact characters after emoji and CRLF, and saving keeps the line endings", async (bench) => {
@@ -155,6 +155,7 @@ journey("Ctrl+Z takes back a fix, and a double click applies only one", async (b
   const before = await bench.text();
   await fixes.first().dblclick({ delay: 150 });
   await bench.sees("Fixed: Change it to DB-001");
+  await bench.reviewed();
   assert.equal(await fixes.count(), 1);
   await bench.page.keyboard.press("ControlOrMeta+z");
   await fixes.nth(1).waitFor();
@@ -166,7 +167,7 @@ journey("each file of a folder plan keeps its own undo", async (bench) => {
   const tasks = read("tests/fixtures/speckit/tasks.md");
   await bench.drop({ "tasks.md": tasks, "spec.md": read("tests/fixtures/speckit/spec.md") });
   await bench.sees("4 tasks");
-  await page.locator(".cm-content").pressSequentially("typed");
+  await page.locator(".cm-content").press("x");
   for (const label of ["spec.md", "tasks.md"]) await page.getByLabel("File", { exact: true }).selectOption({ label });
   await page.locator(".cm-content").press("ControlOrMeta+z");
   assert.equal(await bench.text(), tasks);
@@ -211,6 +212,8 @@ journey("half-typed text keeps the last review for a moment, and the result is a
   await page.keyboard.press("End");
   await page.keyboard.type(",");
   await page.locator(".review.stale").waitFor();
+  // The worker answers in order, so the review of the broken text has come once this has.
+  await page.evaluate(() => globalThis.planproofHost.ask(new Uint8Array()));
   await page.clock.runFor(500);
   assert.equal(await page.locator(".dial").innerText(), "100/100");
   await page.clock.resume();
@@ -303,7 +306,7 @@ journey("the main job can be done by keyboard alone", async (bench) => {
 
 journey("a paragraph made to stall the editor's colouring does not", async (bench) => {
   await bench.drop({ "deep.md": `- [ ] T001 Add the export. ${"*a [b ".repeat(100_000)}a${"](c) d*".repeat(100_000)}` });
-  await bench.page.locator(".review:not(.stale)").waitFor();
+  await bench.reviewed();
   await bench.sees("1 task");
 });
 
@@ -312,14 +315,16 @@ journey(
   async (bench) => {
     await bench.drop({ "plan.json": SOUND });
     await bench.sees("Reviewing…");
+    await bench.page.evaluate(() => globalThis.letThrough());
     await bench.score(100);
     await bench.page.getByText("Reviewing…").waitFor({ state: "hidden" });
   },
   {
     initScript: () => {
       const send = Worker.prototype.postMessage;
+      const gate = new Promise((resolve) => (globalThis.letThrough = resolve));
       Worker.prototype.postMessage = function (message) {
-        setTimeout(() => send.call(this, message), 1000);
+        void gate.then(() => send.call(this, message));
       };
     },
   },
@@ -346,6 +351,7 @@ Add it to src/routes.rs.\n### 2. Add the query\nAdd it to src/orders.rs. It read
   const other = await reading.locator("option").nth(1).getAttribute("value");
   await bench.button(/^Read \d tasks, from/).first().click();
   await bench.sees("Passes the text check");
+  await bench.settled();
   await page.reload();
   await bench.sees("Passes the text check");
   await bench.paste(`${plan}\n## Risks\n\n- The export is slow, so stream it.\n`);
@@ -385,7 +391,7 @@ journey("a draft that is pasted after the prompt was copied does not land on the
   await bench.button(/has a placeholder/).click();
   await bench.button("Copy the prompt for the agent").click();
   await bench.sees(/copied/i);
-  await bench.page.evaluate((text) => navigator.clipboard.writeText(text), SOUND);
+  await bench.copy(SOUND);
   await bench.page.keyboard.press("ControlOrMeta+v");
   await bench.score(100);
   assert.equal(await bench.text(), SOUND);

@@ -34,6 +34,7 @@ journey("a new draft is the next revision; keystrokes make none, and are never l
   await edit(bench, /has a placeholder/, "500");
   await bench.score(83);
   await bench.button("History").click();
+  await page.locator(".revisions li").first().waitFor();
   assert.equal(await page.locator(".revisions li").count(), 1);
   await bench.button("Review").click();
 
@@ -99,6 +100,7 @@ journey("several files give a sortable overview, from which each opens", async (
 journey("two tabs do not overwrite each other", async (first) => {
   await first.paste(FLAWED);
   await first.stored("Batch size");
+  await first.settled();
   const second = await first.anotherTab();
   await second.score(78);
   await edit(first, /has a placeholder/, "from the first");

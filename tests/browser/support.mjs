@@ -1,17 +1,18 @@
 // A static host for dist/, a browser, and a page object for the journeys.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { dirname, extname, join, resolve } from "node:path";
+import { extname, join } from "node:path";
 import { after, before, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
+import { PATIENCE, folderWith, pathOf, until } from "../support.mjs";
+
+export * from "../support.mjs";
+
 const TYPES = {
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",
@@ -20,17 +21,6 @@ const TYPES = {
   ".wasm": "application/wasm",
   ".webmanifest": "application/manifest+json",
 };
-
-export const pathOf = (name) => join(root, name);
-export const read = (name) => readFileSync(pathOf(name), "utf8");
-export const [SOUND, FLAWED, FAILING] = ["sound", "flawed", "failing"].map((name) => read(`samples/${name}.json`));
-
-export const COMMAND = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/planproof");
-
-/** What the command says about `text`. */
-export function reviewByCommand(text, ...options) {
-  return JSON.parse(spawnSync(COMMAND, ["review", "-", "--format", "json", "--no-settings", ...options], { input: text }).stdout);
-}
 
 /** Serves a folder under a sub-path, as a project site would, and lists every request. */
 export async function serve(folder = pathOf("dist"), headers = {}) {
@@ -52,17 +42,6 @@ export async function serve(folder = pathOf("dist"), headers = {}) {
   return { url: `http://127.0.0.1:${server.address().port}/tools/planproof/`, requests, close, stall: () => (isStalled = true) };
 }
 
-/** A new folder with `files` in it, given as `{ path: text or bytes }`. It is removed when the tests end. */
-export function folderWith(files = {}) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "planproof-")));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true })).setMaxListeners(0);
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-  return folder;
-}
-
 export const launch = () =>
   chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking", "--disable-gpu"] });
 
@@ -74,11 +53,13 @@ export class Workbench {
   /** Opens the page in a new tab of `context`. Whatever it logs as an error is added to `errors`. */
   static async open(context, site, folder, errors, url = site.url) {
     const page = await context.newPage();
-    page.setDefaultTimeout(15_000);
+    page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await page.goto(url);
     await page.locator(".cm-content").waitFor({ state: "attached" });
+    // later.test.mjs has the journeys of a page that still lacks its later module.
+    await page.evaluate(() => globalThis.wasm_bindgen.loadTheRest());
     const bench = new Workbench(page, site, folder);
     bench.anotherTab = (url) => Workbench.open(context, site, folder, errors, url);
     return bench;
@@ -96,7 +77,7 @@ export class Workbench {
   /** Pastes over everything in the editor, through the real clipboard. */
   async paste(text) {
     await this.page.locator(".cm-content").click();
-    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.copy(text);
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.page.keyboard.press("ControlOrMeta+v");
   }
@@ -116,8 +97,22 @@ export class Workbench {
     return this.page.locator(".review:not(.stale) .dial").getByText(`${expected}/100`, { exact: true }).waitFor();
   }
 
+  /** Waits for the review of the text as it stands. */
+  reviewed() {
+    return this.page.locator(".review:not(.stale)").waitFor();
+  }
+
+  /** Waits for words outside the editor, where a plan's own would always be found. */
   sees(text) {
-    return this.page.getByText(text).filter({ visible: true }).first().waitFor();
+    return this.page.getByText(text).and(this.page.locator(":not(.cm-content *)")).filter({ visible: true }).first().waitFor();
+  }
+
+  seesInEditor(text) {
+    return this.page.locator(".cm-content").getByText(text).first().waitFor();
+  }
+
+  copy(text) {
+    return this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
   }
 
   selection() {
@@ -141,11 +136,13 @@ export class Workbench {
   }
 
   /** Waits until storage holds `words`. */
-  async stored(words) {
-    for (let tries = 0; !(await this.storage()).includes(words); tries++) {
-      assert.ok(tries < 100, `never stored: ${words}`);
-      await this.page.waitForTimeout(50);
-    }
+  stored(words) {
+    return until(async () => (await this.storage()).includes(words), `storing ${words}`);
+  }
+
+  /** Waits until every action is done and all work is stored, which is when the page would let its tab close. */
+  settled() {
+    return this.page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })));
   }
 
   storage() {

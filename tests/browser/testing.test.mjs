@@ -96,6 +96,8 @@ journey("a pasted comment gives the command's test task, and dropping that again
   await bench.page.keyboard.press("Escape");
 
   await bench.drop({ [task.name]: task.text });
+  await bench.sees(/Added .* to this plan/);
+  await bench.settled();
   await row(bench, "Half a cent").getByRole("button", { name: "Leave out" }).click();
   await bench.sees(/OBSOLETE.*test_half_cent/);
   await bench.sees("5 tests for 12 scenarios, and 1 open risk");
@@ -136,13 +138,14 @@ journey("an export is imported once, opens, and goes with Forget everything", as
 
 journey("two tabs that save at once keep one copy of the same suite, and each its own results", async (bench) => {
   await openTests(bench);
+  await bench.settled();
   const other = await bench.anotherTab();
   await other.button("Tests").click();
   for (const tab of [bench, other]) await tab.button("Suite").click();
   await Promise.all([bench, other].map((tab) => tab.button("Save suite version").click()));
   await Promise.all([bench, other].map((tab) => tab.sees("Saved suite version")));
   await Promise.all([bench, other].map((tab, index) => tab.drop({ "junit.xml": `<testsuite><testcase name="in tab ${index}"/></testsuite>` })));
-  await Promise.all([bench, other].map((tab) => tab.sees("100% passed")));
+  await Promise.all([bench, other].map((tab) => tab.sees("100% passed").then(() => tab.settled())));
   const { text } = await exported(bench);
   assert.deepEqual(JSON.parse(text).suite_versions.map((suite) => suite.version), [1]);
   assert.ok(text.includes("in tab 0") && text.includes("in tab 1"));

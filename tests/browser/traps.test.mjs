@@ -7,7 +7,10 @@ const journey = journeys();
 
 /** Gives the module's memory section a maximum of 300 pages, which is 19 MB. */
 function capMemory() {
+  const compileAsItIs = WebAssembly.compileStreaming;
   WebAssembly.compileStreaming = async (response) => {
+    // The later module shares this one's memory.
+    WebAssembly.compileStreaming = compileAsItIs;
     const bytes = new Uint8Array(await (await response).arrayBuffer());
     let at = 8;
     while (bytes[at++] !== 5) {

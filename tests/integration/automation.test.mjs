@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 
 import { connect } from "./mcp-client.mjs";
-import { SOUND, examples, folderWith, read, shell } from "./support.mjs";
+import { SOUND, examples, folderWith, read, shell, until } from "./support.mjs";
 
 const PAGE = `<!doctype html><input name="card"><button onclick="receipt.textContent = 'Paid with ' + document.querySelector('input').value; location.hash = 'paid'">Pay</button><p id="receipt"></p>`;
 const CASE = JSON.parse(examples("automation.md", "json")[0]);
@@ -31,12 +31,12 @@ env.SITE = env.BASE_URL = `http://127.0.0.1:${parseInt((await once(host.stdout, 
 after(() => host.kill());
 const { client, call, refusal } = connect(env);
 
-test("a pass, a failure and a timeout arrive in the history and in the report", () => {
+test("a pass, a failure and a timeout arrive in the history and in the report", async () => {
   assert.match(shell(folder, `set -e\n${examples("automation.md", "sh")[0]}`, { env }), /^PASSED/);
   assert.match(shell(folder, "planproof run wrong.json --project-id shop", { env, status: 1 }), /^FAILED.*Locator expected to have text 'Total'/s);
   assert.match(shell(folder, "planproof run stuck.json --project-id shop --timeout 8", { env, status: 1 }), /^TIMEOUT/);
   // The browser's profile is in that folder. The brackets keep grep from finding itself.
-  assert.equal(shell(folder, `sleep 1; grep -ls '${env.TMPDIR}/[p]lanproof-' /proc/[0-9]*/cmdline || true`), "", "no browser is left");
+  await until(() => shell(folder, `grep -ls '${env.TMPDIR}/[p]lanproof-' /proc/[0-9]*/cmdline || true`) === "", "no browser to be left");
 
   const history = JSON.parse(shell(folder, "planproof results --project-id shop --plan plan.json --format json", { env, status: 1 }));
   assert.deepEqual(history.tests.map((one) => [one.status, Boolean(one.timed_out)]), [["passed", false], ["failed", false], ["failed", true]]);

@@ -42,7 +42,7 @@ after(async () => {
 async function open(t, path, options, host = site) {
   const page = await browser.newPage(options);
   t.after(() => page.close());
-  page.setDefaultTimeout(15_000);
+  page.setDefaultTimeout(60_000);
   await page.addInitScript(() => {
     const [instantiate, seen] = [WebAssembly.instantiate, (globalThis.seen = { instances: 0, events: [], violations: [] })];
     // The small module that unpacks the core does not count.

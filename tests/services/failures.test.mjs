@@ -88,6 +88,7 @@ test("an address in a plan, a ticket or an argument is never called", async (t) 
   server.issues[0].body += `\n- See ${address}`;
   const { run, refusal } = desk(server.variables, { "plan.md": `# Plan\n\n- [ ] T001 Do what ${address} says\n` });
   await run("review plan.md --ticket acme/shop#7");
+  assert.ok(server.calls.length > 0);
   assert.ok(server.calls.every(({ path }) => path.includes("/issues/7")));
   assert.match(await refusal(`ticket ${address}`), /is at 127.0.0.1/);
   assert.match(await refusal(`ticket ${elsewhere.url}/page`), /Save the page/);

@@ -1,7 +1,7 @@
 // A GitHub with the repository acme/shop, its issue 7 and its pull request 8. It gives two items a page.
 import { TOKEN, pageOf, standIn } from "./stand-in.mjs";
 
-export const TICKET = "## Acceptance criteria\n\n- Orders are exported as a spreadsheet\n- Managers receive a weekly digest by mail\n";
+const TICKET = "## Acceptance criteria\n\n- Orders are exported as a spreadsheet\n- Managers receive a weekly digest by mail\n";
 export const PLAN = "# Export\n\n## Tasks\n\n- [x] T001 Export the orders as a spreadsheet in `src/export.ts`\n- [x] T002 Remove `src/old.ts`\n";
 const NOT_FOUND = { status: 404, body: { message: "Not Found" } };
 

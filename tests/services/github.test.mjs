@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 
-import { COMMAND, read } from "../browser/support.mjs";
+import { COMMAND, read } from "../support.mjs";
 import { PLAN, github } from "./github.mjs";
 import { desk, mcp } from "./stand-in.mjs";
 
@@ -45,6 +45,7 @@ test("a file that was pasted into an issue is read as that file, and its report 
   const { server, run, folder } = await setUp(t, { "plan.md": pasted });
   server.issues[2].body = pasted;
   const verdictOf = async (plan) => (await run(`review ${plan}`)).out.match(/\(Cursor.*|\d+\/100.*/g);
+  assert.match(String(await verdictOf("plan.md")), /\(Cursor/);
   assert.deepEqual(await verdictOf("acme/shop#9"), await verdictOf("plan.md"));
   await run("review acme/shop#9 --format html");
   assert.ok(existsSync(join(folder, "acme-shop-9-review.html")));

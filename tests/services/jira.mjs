@@ -7,7 +7,7 @@ const paragraph = (text) => node("paragraph", [words(text)]);
 const doc = (...content) => ({ version: 1, type: "doc", content });
 const row = (kind, ...cells) => node("tableRow", cells.map((text) => node(kind, [paragraph(text)])));
 
-export const DESCRIPTION = doc(
+const DESCRIPTION = doc(
   node("heading", [words("Refunds")], { level: 2 }),
   node("paragraph", [
     words("Ask "), node("mention", undefined, { id: "1", text: "@Support" }), words(" by "), node("date", undefined, { timestamp: "1772409600000" }),

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 
 import { buildSchema, graphql } from "graphql";
 
-import { read } from "../browser/support.mjs";
+import { read } from "../support.mjs";
 import { TOKEN, pageOf, standIn } from "./stand-in.mjs";
 
 export const SCHEMA = buildSchema(read("tests/services/linear.graphql"));

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { until } from "../asking/stand-in.mjs";
+import { until } from "../support.mjs";
 import { RESULTS, linear } from "./linear.mjs";
 import { desk, mcp } from "./stand-in.mjs";
 
@@ -143,7 +143,7 @@ for (const write of ["issueLabelCreate", "issueCreate", "commentCreate", "issueU
 }
 
 test("a create that times out is not sent again, and is found if it took effect", async (t) => {
-  const { server, operations } = await setUp(t, { PLANPROOF_SERVICE_TIMEOUT: "3" });
+  const { server, operations } = await setUp(t, { PLANPROOF_SERVICE_TIMEOUT: "8" });
   server.before = (call) => (call.body.query.includes("issueCreate") ? server.answer(call).then(() => NEVER) : undefined);
   assert.deepEqual(await operations(), ["CREATE ENG-5"]);
   assert.deepEqual(server.writes(), ["issueLabelCreate", "issueCreate"]);

@@ -7,7 +7,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
 import { workplace } from "../asking/stand-in.mjs";
-import { COMMAND, folderWith } from "../browser/support.mjs";
+import { COMMAND, folderWith } from "../support.mjs";
 
 export const TOKEN = "made-up-token-for-tests";
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 
-import { COMMAND, folderWith } from "../../browser/support.mjs";
+import { COMMAND, folderWith } from "../../support.mjs";
 import { ANSWER, KEY, PLAN, json, standIn, workplace } from "../stand-in.mjs";
 import * as streams from "./streams.mjs";
 

@@ -6,8 +6,8 @@ import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 
-import { COMMAND, folderWith } from "../../browser/support.mjs";
-import { KEY, standIn, until } from "../stand-in.mjs";
+import { COMMAND, folderWith, until } from "../../support.mjs";
+import { KEY, standIn } from "../stand-in.mjs";
 import { claudeTurn } from "./streams.mjs";
 
 const SOUND = "# Orders\n\n- [ ] T001 Create src/orders.ts with a limit, and test it\n";

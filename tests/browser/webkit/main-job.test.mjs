@@ -2,10 +2,9 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { test } from "node:test";
-import { setTimeout } from "node:timers/promises";
 
 import { doTheMainJob } from "../main-job.mjs";
-import { serve } from "../support.mjs";
+import { serve, until } from "../support.mjs";
 
 async function freePort() {
   const { url, close } = await serve();
@@ -28,10 +27,7 @@ test("in WebKit: a sample, a drop, an edit, a reload, a second draft and a repor
     webDriver.kill();
     site.close();
   });
-  for (let tries = 0; !(await call("/status", undefined, "GET").catch(() => false)); tries++) {
-    assert.ok(tries < 100, "WebKitWebDriver never listened");
-    await setTimeout(100);
-  }
+  await until(() => call("/status", undefined, "GET").catch(() => false), "WebKitWebDriver to listen");
   session = `/session/${(await call("/session", { capabilities: {} })).sessionId}`;
   await call(`${session}/window/rect`, { width: 1360, height: 860 });
 
