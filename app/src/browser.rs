@@ -48,7 +48,7 @@ impl Host for Browser {
     async fn ask(&self, request: Vec<u8>) -> Option<Vec<u8>> {
         Some(match script::ask(request).await.ok()?.dyn_into::<js_sys::Uint8Array>() {
             Ok(answer) => answer.to_vec(),
-            Err(_) => engine::failure(later::NOT_LOADED),
+            Err(_) => engine::failure(&format!("That was not done, and nothing has changed. {}", later::NOT_LOADED)),
         })
     }
 

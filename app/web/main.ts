@@ -22,7 +22,7 @@ async function start(): Promise<void> {
   wakeStorage().catch(() => undefined);
   const [bindingsSource, module] = await Promise.all([loadBindings(), compileCore()]);
   const later = new LaterModule();
-  Object.assign(globalThis, { planproofLater: () => later.compile() });
+  Object.assign(globalThis, { planproofLater: () => compileAndKeep(later) });
   const worker = new CoreWorker(bindingsSource, module);
   const ask = (request: Message): Promise<Answer> => worker.ask(request);
   const files = { askToPersist, copy, download, downloadPage, dropped, handedIn, listed, pastedText, pickFolder };
@@ -32,7 +32,7 @@ async function start(): Promise<void> {
   returnOnBack();
   rescueOnTrap(() => Editor.latest?.text() ?? "");
   await wasm_bindgen({ module_or_path: module });
-  setTimeout(() => void getReadyForTheRest(), HEAD_START_MS);
+  setTimeout(() => void wasm_bindgen.loadTheRest(), HEAD_START_MS);
 }
 
 /** A browser takes a while over the first use of IndexedDB, which can pass while the wasm is on its way. */
@@ -40,9 +40,11 @@ async function wakeStorage(): Promise<void> {
   await indexedDB.databases();
 }
 
-async function getReadyForTheRest(): Promise<void> {
-  await wasm_bindgen.loadTheRest();
-  if (document.querySelector("link[rel=manifest]")) keepForOffline().catch(() => undefined);
+/** Only a site that has come whole can be kept for use offline. */
+async function compileAndKeep(later: LaterModule): Promise<WebAssembly.Module | undefined> {
+  const module = await later.compile();
+  if (module && document.querySelector("link[rel=manifest]")) keepForOffline().catch(() => undefined);
+  return module;
 }
 
 /** Where it fails, as in a private window or without HTTPS, the page works as before and needs the network to open. */

@@ -1,5 +1,6 @@
 // Offers to comment on the words that are selected, in the editor or in the rendered plan.
 import { Editor } from "./editor";
+import { holdKeysDuring } from "./held-keys";
 
 /** Offsets count as the editor's do. `file` is undefined in the editor, and empty for the plan's own file. */
 interface Chosen {
@@ -8,7 +9,8 @@ interface Chosen {
   to: number;
 }
 
-type OnComment = (file: string | undefined, from: number, to: number) => void;
+/** It is settled once the form is open, or will not open. */
+type OnComment = (file: string | undefined, from: number, to: number) => Promise<unknown>;
 
 /** Each stretch of the rendered plan says where it stands in the text. */
 const TRACED = ".results .plan [data-from]";
@@ -92,7 +94,7 @@ export function offerComments(button: HTMLElement, onComment: OnComment): void {
   };
   const comment = (chosen: Chosen | undefined): void => {
     button.hidden = true;
-    if (chosen) onComment(chosen.file, chosen.from, chosen.to);
+    if (chosen) void holdKeysDuring(onComment(chosen.file, chosen.from, chosen.to));
   };
   const release = (): void => {
     const TIME_FOR_A_CLICK = 300;

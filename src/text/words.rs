@@ -8,6 +8,10 @@ use super::scan::IS_WORD_BYTE;
 /// The start of a text says what it is about, and this bound keeps an endless one cheap.
 const MOST_CHARACTERS: usize = 2000;
 
+const FILLERS: &[&str] = &[
+    "a", "an", "the", "is", "are", "be", "of", "to", "in", "on", "for", "and", "that", "it", "its", "their", "given",
+    "when", "then", "shall", "should", "must", "system", "verify", "test", "if",
+];
 const DENIALS: &[&str] =
     &["no", "without", "zero", "0", "not", "never", "nothing", "none", "didnt", "couldnt", "doesnt", "isnt"];
 
@@ -22,17 +26,6 @@ pub(crate) struct Words {
 /// One bit for each letter, whatever its case, and one for each digit. Other characters share them.
 fn initial_bit(first_byte: u8) -> u64 {
     1 << (first_byte.to_ascii_lowercase() % 64)
-}
-
-/// A `match`, since every word of a plan with comments is tried at each key.
-#[rustfmt::skip]
-fn is_a_filler(word: &str) -> bool {
-    matches!(
-        word.as_bytes(),
-        b"a" | b"an" | b"the" | b"is" | b"are" | b"be" | b"of" | b"to" | b"in" | b"on" | b"for" | b"and" | b"that"
-            | b"it" | b"its" | b"their" | b"given" | b"when" | b"then" | b"shall" | b"should" | b"must" | b"system"
-            | b"verify" | b"test" | b"if"
-    )
 }
 
 impl Words {
@@ -108,7 +101,7 @@ impl Words {
 
     /// The words that carry meaning.
     pub fn without_fillers(&self) -> impl Iterator<Item = &str> {
-        self.iter().filter(|word| !is_a_filler(word))
+        self.iter().filter(|word| !FILLERS.contains(word))
     }
 
     /// Those of them that can be part of an identifier.

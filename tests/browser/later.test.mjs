@@ -86,3 +86,30 @@ journey("a host that answers with its own page in place of the module counts as 
   await tab.button("Plans").click();
   await tab.page.locator("dialog").getByText(NOT_LOADED).waitFor();
 });
+
+journey("what is typed before a comment's form opens goes into the comment, and not into the plan", async (bench, context) => {
+  const { tab, arrive } = await waiting(bench, context);
+  const plan = read("samples/shop/plans/coupons.md");
+  await tab.paste(plan);
+  await tab.reviewed();
+  for (const key of ["ControlOrMeta+Home", "Shift+End", "Control+Alt+m"]) await tab.page.keyboard.press(key);
+  await tab.page.keyboard.type("Why thiz");
+  await tab.page.keyboard.press("Backspace");
+  arrive();
+  await tab.page.locator("dialog[open]").waitFor();
+  await tab.page.keyboard.type("s title?");
+  assert.equal(await tab.page.locator("dialog textarea").inputValue(), "Why this title?");
+  await tab.page.keyboard.press("Escape");
+  assert.equal(await tab.text(), plan);
+});
+
+journey("a link that comes late is not shown over the next plan", async (bench, context) => {
+  const { tab, arrive } = await waiting(bench, context);
+  await tab.paste(SOUND);
+  await tab.score(100);
+  await tab.menu("Make a share link");
+  await tab.menu("Sample: Text");
+  arrive();
+  await tab.sees("DROP TABLE");
+  assert.equal(await tab.page.locator("dialog[open]").count(), 0);
+});

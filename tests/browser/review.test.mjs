@@ -304,6 +304,13 @@ journey("the main job can be done by keyboard alone", async (bench) => {
   assert.match((await bench.download(() => page.keyboard.press("Enter"))).text, /<strong>85<\/strong>/);
 });
 
+journey("a dialog from the menu gives the focus back to the menu", async (bench) => {
+  await bench.menu("Settings");
+  await bench.page.locator("dialog[open]").waitFor();
+  await bench.page.keyboard.press("Escape");
+  await bench.page.locator(".menu > summary:focus").waitFor();
+});
+
 journey("a paragraph made to stall the editor's colouring does not", async (bench) => {
   await bench.drop({ "deep.md": `- [ ] T001 Add the export. ${"*a [b ".repeat(100_000)}a${"](c) d*".repeat(100_000)}` });
   await bench.reviewed();

@@ -5,7 +5,8 @@ use leptos::{ev, html};
 use planproof::feedback::{CommentKind, CommentState};
 use planproof::report;
 use planproof_workbench::CommentForm;
-use wasm_bindgen::prelude::Closure;
+use wasm_bindgen::prelude::{Closure, JsValue};
+use wasm_bindgen_futures::future_to_promise;
 
 use super::controls::name_field;
 use crate::page::Page;
@@ -31,9 +32,14 @@ pub fn selection_button(page: Page) -> impl IntoView {
             }
             (Some(_), None) => {}
         }
+        future_to_promise(async move {
+            page.bench().queue_is_done().await;
+            Ok(JsValue::UNDEFINED)
+        })
     };
     button.on_load(move |button| {
-        script::offer_comments(&button, &Closure::<dyn Fn(Option<String>, u32, u32)>::new(begin).into_js_value());
+        let on_comment = Closure::<dyn Fn(Option<String>, u32, u32) -> js_sys::Promise>::new(begin);
+        script::offer_comments(&button, &on_comment.into_js_value());
     });
     view! {
         <button type="button" class="primary comment-offer" title="Ctrl+Alt+M" hidden node_ref=button>

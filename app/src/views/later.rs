@@ -50,6 +50,12 @@ fn after_download(draw: Box<dyn Fn(&LaterViews) -> AnyView + Send>) -> AnyView {
         });
     };
     start();
+    let try_again = move || {
+        start();
+        // The button is about to vanish. While a dialog is open, the results cannot take the focus.
+        focus_soon(".results");
+        focus_soon("dialog[open] button");
+    };
     let shown = move || match download.get() {
         Download::UnderWay => view! {
             <p class="facts awaited" role="status">
@@ -65,7 +71,7 @@ fn after_download(draw: Box<dyn Fn(&LaterViews) -> AnyView + Send>) -> AnyView {
         Download::Failed => view! {
             <div class="refusal" role="alert">
                 <p>{later::NOT_LOADED}</p>
-                {button("", "Try again", start)}
+                {button("", "Try again", try_again)}
             </div>
         }
         .into_any(),

@@ -74,7 +74,8 @@ fn menu(page: Page, has_no_review: Memo<bool>) -> impl IntoView {
             close();
         }
     });
-    // The items vanish with the menu, so focus goes back to where it was opened.
+    // The items vanish with the menu, so focus goes back to where it was opened. That comes before the item acts,
+    // since a dialog returns the focus to where it found it.
     let leave = move || {
         if let Some(summary) = menu.get_untracked().and_then(|menu| menu.first_element_child()) {
             let _ = summary.unchecked_ref::<web_sys::HtmlElement>().focus();
@@ -92,7 +93,7 @@ fn menu(page: Page, has_no_review: Memo<bool>) -> impl IntoView {
     view! {
         <details class="menu" node_ref=menu on:keydown=leave_on_escape>
             <summary class="button quiet">"More"</summary>
-            <div on:click=move |_| leave()>
+            <div on:click:capture=move |_| leave()>
                 <fieldset disabled=has_no_review>{FOR_A_REVIEW.map(item)}</fieldset>
                 <fieldset>{FOR_OPENING.map(item)} {SAMPLES.map(sample)}</fieldset>
                 <fieldset>{FOR_THE_REST.map(item)}</fieldset>

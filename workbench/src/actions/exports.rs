@@ -120,21 +120,23 @@ impl Workbench {
     pub fn share(&self) {
         const EXPLANATION: &str = "The plan, its settings, comments, sign-offs and second opinions are inside the \
             link, with any secret masked. Nothing is uploaded, and anyone who has the link can read the plan.";
-        const WAY_OUT: &str = "Send the HTML report instead: dropped on this page, it opens the plan again.";
         self.queue_for_plan(async |bench| match bench.share_link().await {
             Ok(text) => bench.show_dialog(Dialog::Copy { title: "Share link", explanation: EXPLANATION, text }),
-            Err(reason) => bench.complain(format!("{reason} {WAY_OUT}")),
+            Err(reason) => bench.complain(reason),
         });
     }
 
     async fn share_link(&self) -> Result<String, String> {
-        let address = self.host.address();
-        let address =
-            address.ok_or("This page was opened from disk, so a link to it would not work for anyone else.")?;
+        const FROM_DISK: &str = "This page was opened from disk, so a link to it would not work for anyone else.";
+        let with_a_way_out = |reason: &str| {
+            format!("{reason} Send the HTML report instead: dropped on this page, it opens the plan again.")
+        };
+        let address = self.host.address().ok_or_else(|| with_a_way_out(FROM_DISK))?;
         let saved: String = self.ask(self.request(Job::Saved)).await?;
-        let packed = self.host.pack(&saved).await.ok_or("This browser cannot make the link.")?;
+        let packed =
+            self.host.pack(&saved).await.ok_or_else(|| with_a_way_out("This browser cannot make the link."))?;
         let link = format!("{address}{LINK_PREFIX}{packed}");
-        if link.len() > LONGEST_LINK { Err("This plan is too large for a link.".to_owned()) } else { Ok(link) }
+        if link.len() > LONGEST_LINK { Err(with_a_way_out("This plan is too large for a link.")) } else { Ok(link) }
     }
 }
 

@@ -213,9 +213,9 @@ impl Workbench {
     pub(super) fn replace_plan(&self, mut plan: OpenPlan) {
         plan.tab = first_tab(&plan, self.plan(|earlier| earlier.tab));
         self.host.remember_plan(&plan.record.id);
-        self.update_screen(|screen| {
-            _ = screen.dialog.take_if(|dialog| matches!(dialog, Dialog::Comment | Dialog::SignOff));
-        });
+        let is_about_one_plan =
+            |dialog: &mut Dialog| matches!(dialog, Dialog::Comment | Dialog::SignOff | Dialog::Copy { .. });
+        self.update_screen(|screen| _ = screen.dialog.take_if(is_about_one_plan));
         self.update_plan(|open| *open = plan);
         self.fill_editor();
         self.review_soon();
