@@ -33,19 +33,24 @@ journey("a paste, an edit and a reload need nothing of the later module", async 
   await tab.score(88);
 });
 
-journey("what is asked for early is done once the later module has come, and in its order", async (bench, context) => {
+journey("a view that is opened early is drawn once the later module has come", async (bench, context) => {
+  const { tab, arrive } = await waiting(bench, context);
+  await tab.paste(SOUND);
+  await tab.score(100);
+  await tab.button("Plan").click();
+  await tab.sees("Loading…");
+  await assertAccessible(tab.page, "while a view is awaited");
+  arrive();
+  await tab.page.locator(".plan [data-from]").first().waitFor();
+});
+
+journey("a reply that is dropped early is read once the later module has come", async (bench, context) => {
   const { tab, arrive } = await waiting(bench, context);
   await tab.paste(read("samples/shop/plans/coupons.md"));
   await tab.reviewed();
   await tab.drop({ "reply.txt": read("samples/shop/coupons-reply.txt") });
-  await tab.button("Plan").click();
-  await tab.sees("Loading…");
-  await assertAccessible(tab.page, "while a view is awaited");
-
+  await tab.sees("Reviewing…");
   arrive();
-  await tab.page.locator(".plan [data-from]").first().waitFor();
-  await tab.settled();
-  await tab.button("Review").click();
   await tab.sees("Blocked by 2 critical issues");
 });
 
